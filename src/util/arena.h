@@ -1,0 +1,27 @@
+// Arenas: memory that is handed out piece by piece and given back all at once.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+// A zeroed Arena is an empty one in the arena space, which any thread may allocate from. A scratch arena
+// (`Arena arena = {.scratch = true}`) is for one thread's passing work, and stays out of the snapshot.
+typedef struct Arena {
+    char *next;
+    char *end;
+    struct ArenaChunk *chunks;
+    int lock;
+    bool scratch;
+} Arena;
+
+// For what lives as long as the VM.
+extern Arena permanent_arena;
+
+// Zeroed and aligned to 8 bytes. Never fails: running out of memory is fatal.
+void *arena_allocate(Arena *arena, size_t size);
+void *arena_copy(Arena *arena, const void *bytes, size_t size);
+char *arena_format(Arena *arena, const char *format, ...) __attribute__((format(printf, 2, 3)));
+// Frees everything in the arena, and leaves it empty.
+void arena_release(Arena *arena);
+
+#define ARENA_NEW(arena, type, count) ((type *)arena_allocate((arena), sizeof(type) * (count)))

@@ -1,0 +1,20 @@
+// The few things that every module wants.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define UNUSED __attribute__((unused))
+
+// `alignment` is a power of two.
+static inline size_t align_up(size_t size, size_t alignment)
+{
+    return (size + alignment - 1) & ~(alignment - 1);
+}
+
+// For what the VM cannot survive: prints the message on stderr and aborts.
+_Noreturn void fatal(const char *format, ...) __attribute__((format(printf, 1, 2)));

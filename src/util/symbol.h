@@ -1,0 +1,15 @@
+// Symbols: interned names and descriptors in modified UTF-8. Equal text is the same pointer, for ever.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef const struct SymbolData {
+    uint32_t hash;
+    uint32_t length;
+    char text[]; // ends with a zero byte
+} *Symbol;
+
+// Any thread may call these. They never wait for a collection.
+Symbol symbol_intern(const char *text, size_t length);
+Symbol symbol_of(const char *text);
