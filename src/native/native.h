@@ -1,0 +1,50 @@
+// How C functions become the bodies of Java methods. Each file of this folder ends with a table for its
+// class:
+//
+//     NATIVES(object, "java/lang/Object",
+//             {"hashCode", "()I", .function = object_hash_code},
+//             {"clone", "()Ljava/lang/Object;", .function = object_clone, .intrinsic = try_clone});
+//
+// A class may have several tables, and entries that the JDK in use lacks are ignored.
+#pragma once
+
+#include "runtime/object.h"
+
+typedef struct {
+    const char *name;
+    const char *descriptor; // NULL for every overload
+    // The body of a native method. For a method with bytecode, an override: it runs in the method's frame
+    // first.
+    NativeFunction *function;
+    // Tried before either. -Xplain and watched methods leave it out.
+    Intrinsic *intrinsic;
+} NativeEntry;
+
+typedef struct {
+    const char *class_name;
+    const NativeEntry *entries;
+    size_t count;
+} NativeTable;
+
+// The linker gathers the tables, so there is no list of them to keep.
+#define NATIVES(id, class_name, ...)                                                                         \
+    static const NativeEntry id##_entries[] = {__VA_ARGS__};                                                 \
+    static const NativeTable id##_table = {class_name, id##_entries, COUNT_OF(id##_entries)};                \
+    __attribute__((section("native_tables"), used)) static const NativeTable *const id##_pointer = &id##_table
+
+// What a native returns when it is void, or has thrown.
+#define NO_RESULT ((Slot){.j = 0})
+
+// An override returns this to have the method's own bytecode run after all, on the same arguments.
+static inline Slot native_decline(Thread *thread)
+{
+    thread->declined = true;
+    return NO_RESULT;
+}
+
+// Bodies for the many natives that need do nothing, or give a constant answer.
+NativeFunction native_nothing; // void, 0, false or null
+NativeFunction native_true;
+
+// runtime_hooks.bind_native.
+bool native_bind(Thread *thread, Method *method);
