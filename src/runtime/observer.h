@@ -4,10 +4,12 @@
 #include "runtime/thread.h"
 
 // A watched method runs in the plain form and is never inlined: frame[0..max_locals) are its locals, and its
-// operand stack follows. Each callback may block or collect. Any may be NULL.
+// operand stack follows. Any callback may be NULL.
 typedef struct {
     // Asked once, before a method first runs. May not collect.
     bool (*watches)(const Method *method);
+
+    // These three may block or collect.
     // A watched method has its frame, and is about to run its first bytecode.
     void (*enter)(Thread *thread, Method *method, Slot *frame);
     // Before each bytecode of a watched method, the returns included.
@@ -15,6 +17,26 @@ typedef struct {
     // thread->exception has reached a watched frame at `bci`, and goes to `handler_bci`, or with -1 out of
     // the frame.
     void (*exception)(Thread *thread, Method *method, Slot *frame, int bci, int handler_bci);
+
+    // These never move objects, and may be called with the VM's locks held.
+    // `class` has just reached `state`.
+    void (*class_changed)(Thread *thread, Class *class, ClassState state);
+    // The verifier has rejected `class`.
+    void (*rejected)(Thread *thread, Class *class, const char *message);
+    // The program has read from standard input (0), or written to standard output (1) or error (2).
+    void (*io)(Thread *thread, int descriptor, const void *bytes, size_t length);
+    // `thread` has just called Thread.start, and the new thread does not run yet.
+    void (*thread_starting)(Thread *thread, Thread *started);
+
+    // These may block or collect. `thread` is about to run its first Java code, or has run its last.
+    void (*thread_began)(Thread *thread);
+    void (*thread_ended)(Thread *thread);
 } Observer;
 
 extern Observer observer;
+
+#define OBSERVE(callback, ...)                                                                               \
+    do {                                                                                                     \
+        if (UNLIKELY(observer.callback != NULL))                                                             \
+            observer.callback(__VA_ARGS__);                                                                  \
+    } while (0)
