@@ -4,10 +4,45 @@
 #include "heap/shape.h"
 #include "util/arena.h"
 
+typedef struct {
+    size_t limit;   // -Xmx; 0 for java's default, a quarter of the machine's memory
+    size_t initial; // -Xms: no full collection is needed below this size; may be 0
+    bool stress;    // -Xgcstress, which begins with heap_begin_stress
+    bool verbose;   // -verbose:gc: a line on stderr for each collection
+} HeapOptions;
+
+// Once in each process, before a snapshot is mapped or anything is allocated. Reads and writes no VM_STATE.
+void heap_start(const HeapOptions *options);
+// The boot is over: -Xgcstress, if it was asked for, starts now.
+void heap_begin_stress(void);
+
+typedef struct {
+    size_t used;
+    size_t committed;
+    size_t limit;
+    uint64_t minor_count, minor_nanoseconds;
+    uint64_t full_count, full_nanoseconds;
+} HeapUsage;
+
+HeapUsage heap_usage(void);
+
+// Whole pages.
+typedef struct {
+    void *start;
+    size_t size;
+} HeapRegion;
+
+enum { HEAP_REGION_COUNT = 2 };
+
+// Straight after a full collection, the heap is these regions, VM_STATE and the arenas. A later process calls
+// heap_start, with any options, and then maps the regions back (private, writable, fixed).
+void heap_regions(HeapRegion regions[HEAP_REGION_COUNT]);
+
 // A thread's own stretch of the nursery. It is already zeroed.
 typedef struct {
     char *top;
     char *end;
+    size_t refill_size; // grows while the thread keeps allocating
 } AllocationBuffer;
 
 // `size` is a multiple of 8. Returns NULL when the buffer is too full. Never collects.
@@ -36,12 +71,27 @@ static inline void heap_write_barrier(const void *field)
 void heap_write_barrier_range(const Ref *first, size_t count);
 
 // The references that one class loader's metadata holds: mirrors, resolved constants, operands in code.
-// A set that is not permanent is alive only while an object of one of its shapes, or a frame, keeps it so.
+// A set that is not permanent is alive only while an object of one of its shapes, a mirror of one, its
+// SHAPE_LOADER object or a frame keeps it so. To make it keep another set alive, add a cell that holds one of
+// those objects. Zeroed, with `arena` set, it is an empty set.
 typedef struct RootSet {
     Arena *arena;
     bool permanent;
+    // Called at the end of the full collection that found the set dead, with all threads stopped. It may free
+    // the arena, but not block or allocate objects. Sets that die together are told in no particular order.
+    void (*died)(struct RootSet *set);
+    // The collector's own.
+    bool marked;
+    struct RootChunk *chunks;
+    struct RootSet *next;
+    struct RootSet *next_to_trace;
 } RootSet;
 
-// Makes `*cell`, which lies in an arena and already holds its value, a root for as long as the set lives.
-// The collector rewrites it in place; nothing else may. Any running thread may call this. Never collects.
+// Makes `*cell`, which lies in an arena (or is VM_STATE) and already holds its value, a root for as long as
+// the set lives. The collector rewrites it in place; nothing else may. Any running thread may call this.
+// Never collects.
 void root_set_add(RootSet *set, Ref *cell);
+
+// Tells the collector of memory outside the heap that only a full collection can free, such as a class of a
+// loader that can be unloaded. Enough of it brings that collection forward. Never collects.
+void heap_note_external(size_t bytes);

@@ -24,6 +24,7 @@ typedef enum {
     SHAPE_PRIMITIVE_ARRAY,
     SHAPE_REFERENCE_ARRAY,
     SHAPE_MIRROR, // an instance followed by the statics of the shape that it stands for
+    SHAPE_LOADER, // an instance that keeps a RootSet alive
     SHAPE_SOFT,
     SHAPE_WEAK,
     SHAPE_FINAL,
@@ -46,6 +47,21 @@ typedef struct Shape {
     RefRun statics;        // the static references in that mirror
     struct RootSet *roots; // stays alive while an instance or the mirror does
 } Shape;
+
+// Where the collector finds the fields that it understands. The runtime fills in each offset before the first
+// object of that kind exists.
+typedef struct {
+    uint32_t mirror_shape; // in a SHAPE_MIRROR: a Narrow to the Shape that it stands for, set with the header
+    uint32_t loader_roots; // in a SHAPE_LOADER: a Narrow to its RootSet, or 0
+    uint32_t referent;     // these four: the fields of java.lang.ref.Reference
+    uint32_t queue;
+    uint32_t next;
+    uint32_t discovered;
+    uint32_t timestamp; // of a SoftReference
+    Narrow null_queue;  // the shape of ReferenceQueue.NULL, or 0: nobody waits for its references
+} HeapLayout;
+
+extern HeapLayout heap_layout;
 
 static inline void *ref_address(Ref ref)
 {

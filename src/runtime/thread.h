@@ -8,6 +8,13 @@
 // (blocked, or in foreign code) may not, and is not waited for.
 typedef enum { THREAD_RUNNING, THREAD_SAFE } ThreadState;
 
+// One acquisition of a monitor. See monitor.h.
+typedef struct {
+    Ref object;
+    uint32_t reentered; // 1 if an earlier entry holds the same object
+} HeldLock;
+
+// A Thread's memory is never freed, only used again for another thread.
 struct Thread {
     // Each call compares the new frame with this, and each loop tests it for 0. A safepoint request sets it
     // to 0; otherwise it equals `stack_end`.
@@ -24,13 +31,35 @@ struct Thread {
     uintptr_t stack_end;     // FRAME_STACK_SLACK bytes beyond it are mapped too
     uintptr_t c_stack_limit; // with the C stack below this, call_method throws StackOverflowError
     bool declined;           // see native_decline
-    ThreadState state;
+    bool alone;              // no other thread can be running, so locks need no atomic instruction
+    bool daemon;
+    uint32_t state;     // ThreadState
+    HeldLock *lock_top; // past the last of the monitors that it holds, which begin at `locks`
+    HeldLock *lock_end;
+    HeldLock *locks;
+    Ref *handle_start;
+    Ref *handle_end;         // room for millions; only code that makes handles without bound need check
     struct Watched *watched; // the observer's own
+    void *jni;               // JNI's own: NULL or malloc memory, which is freed when the thread ends
+    Ref scoped_value_cache;  // a root
+    Ref blocker;             // the object whose monitor it waits to enter or waits on, or null; a root
+    uint32_t hash_seed;
+    uint32_t wakeups; // what it sleeps on: see park.h
+    uint32_t permit;  // LockSupport's
+    uint32_t queued;  // the monitors': which of their queues holds it
+    Thread *next_queued, *previous_queued;
+    Thread *next, *previous; // see thread_list.h
+    uint64_t blocked_count, waited_count;
+    int os_id;         // the kernel's id; 0 while it has no OS thread
+    size_t stack_size; // as -Xss counts
+    char padding[64];  // keeps two threads out of one cache line
 };
 
+// NULL in an OS thread that is not attached.
 Thread *thread_current(void);
 
-// Brackets anything that may block. Between the two, objects move.
+// Brackets anything that may block. Between the two, objects move. They do not nest, and keep errno. A thread
+// that stays running pins every object, which is how a JNI critical region can work.
 void thread_enter_safe(Thread *thread);
 void thread_leave_safe(Thread *thread);
 
@@ -40,3 +69,11 @@ void safepoint_poll(Thread *thread);
 // Zeroed memory for an object, whose header the caller writes before its next safepoint. Collects if need be;
 // returns NULL with OutOfMemoryError pending. The memory may be old, so stores into it need the barrier.
 void *thread_allocate(Thread *thread, size_t size);
+
+// A full collection, as System.gc() asks for.
+void thread_collect(Thread *thread);
+
+// Between these two, every other thread is safe and stays so: its frames can be walked, and the list of
+// threads does not change. Objects may move in the first. In between, do not allocate objects or block.
+void world_stop(Thread *thread);
+void world_resume(Thread *thread);

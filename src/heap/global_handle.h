@@ -1,0 +1,16 @@
+// Global handles: roots that are made and freed one by one. They lie in an arena, so a Narrow can hold one
+// and the snapshot keeps them. A minor collection looks only at those that point to young objects. Any
+// running thread may call these. None of them collects.
+#pragma once
+
+#include "heap/shape.h"
+
+// `*handle` is always current. Write it only through global_handle_set.
+typedef Ref *GlobalHandle;
+
+GlobalHandle global_handle_new(Ref object);
+// Does not keep the object alive: it becomes null when a phantom reference would, and must still be freed.
+GlobalHandle global_handle_new_weak(Ref object);
+void global_handle_set(GlobalHandle handle, Ref object);
+bool global_handle_is_weak(const Ref *handle);
+void global_handle_free(GlobalHandle handle);

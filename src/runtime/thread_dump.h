@@ -1,0 +1,19 @@
+// Who waits for whom, and the thread dump that SIGQUIT prints.
+#pragma once
+
+#include "runtime/thread.h"
+#include "util/buffer.h"
+
+// These three need the world stopped.
+// The object that the thread is blocked, waiting or parked on, or null.
+Ref thread_awaited_object(const Thread *thread);
+// The thread that holds the monitor which `thread` waits to enter, or with `synchronizers` also the owner of
+// the java.util.concurrent lock that it is parked on. NULL if there is none.
+Thread *thread_awaited_owner(const Thread *thread, bool synchronizers);
+// Whether following thread_awaited_owner leads back to `thread`.
+bool thread_is_deadlocked(const Thread *thread, bool synchronizers);
+
+// Appends the name and the frames of a thread, which is the caller or is stopped.
+void thread_describe(Buffer *text, const Thread *thread);
+// Stops the world, and prints every thread and any deadlock on stdout, as java does.
+void threads_dump(Thread *thread);
