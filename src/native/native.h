@@ -42,9 +42,33 @@ static inline Slot native_decline(Thread *thread)
     return NO_RESULT;
 }
 
+static inline Slot int_result(int32_t value)
+{
+    return (Slot){.i = value};
+}
+
+static inline Slot long_result(int64_t value)
+{
+    return (Slot){.j = value};
+}
+
+static inline Slot ref_result(Ref value)
+{
+    return (Slot){.ref = value};
+}
+
 // Bodies for the many natives that need do nothing, or give a constant answer.
 NativeFunction native_nothing; // void, 0, false or null
 NativeFunction native_true;
 
-// runtime_hooks.bind_native.
+// Throws UnsupportedOperationException, naming the method.
+NativeFunction native_unsupported;
+
+// Once in each process, before any Java code runs. Keeps the path, and loads nothing.
+void native_start(const char *java_home);
+
+// The entry of the tables that gives `method` a body, or NULL.
+const NativeEntry *native_find_body(const Method *method);
+
+// runtime_hooks.bind_native. A native method that no table has is looked for in libraries when it is called.
 bool native_bind(Thread *thread, Method *method);
