@@ -4,6 +4,7 @@
 #include "classfile/class_file.h"
 #include "heap/heap.h"
 #include "runtime/slot.h"
+#include "util/lock.h"
 #include "util/symbol.h"
 #include "util/table.h"
 
@@ -25,7 +26,20 @@ typedef struct ClassLoader {
     Ref object;                 // its java.lang.ClassLoader; null for the bootstrap loader
     struct ClassLoader *parent; // which outlives it; NULL for the bootstrap loader
     Table classes;              // by name: those it has defined or initiated
+    // Itself. But a hidden class that can be unloaded alone has a ClassLoader for its memory only, and then
+    // this (like `parent`) is the real one.
+    struct ClassLoader *definer;
+    Table packages; // by name
+    struct Module *unnamed_module;
+    Class *last_defined; // the list of all its classes, arrays and hidden ones included
+    struct ClassLoader *next, *previous;
+    struct Constraint *constraints;
+    Lock lock;       // for writing its tables; held briefly
+    bool privileged; // the bootstrap or the platform loader
 } ClassLoader;
+
+// The first in the list of all loaders, which changes only under its lock or while the world is stopped.
+extern ClassLoader bootstrap_loader;
 
 typedef struct {
     Class *class;
@@ -103,10 +117,22 @@ struct Class {
     const ClassFile *file; // NULL for arrays and primitive types
     void **resolved;       // by pool index; see resolve.h
     Class *super;
-    Class *array_class; // NULL until needed
-    Class **interfaces;
-    Field *fields;
-    Method *methods;
+    Class *array_class;      // NULL until needed
+    struct Package *package; // an array's is that of its elements
+    Class *nest_host;        // NULL until known: see access.h
+    Class *defined_before;   // by the same loader
+    Table call_sites;        // call_site.h's own
+    Class **interfaces;      // the direct ones
+    Class **all_interfaces;  // all that it implements or extends, each once
+    Field *fields;           // in the order of the class file
+    Method *methods;         // likewise
+    uint32_t all_interface_count;
+    uint32_t fields_end;    // where a subclass's fields may begin
+    uint16_t modifiers;     // what Class.getModifiers gives
+    uint8_t injected_count; // fields that the VM has added, which follow the `field_count` declared ones
+    bool trusted;           // needs no verification
+    bool is_record;
+    bool has_default_methods; // an interface that declares an instance method with a body
     uint16_t interface_count;
     uint16_t field_count;
     uint16_t method_count;
@@ -121,6 +147,14 @@ bool class_is_assignable(const Class *from, const Class *to);
 // NULL if the class itself declares none.
 Field *class_declared_field(const Class *class, Symbol name, Symbol descriptor);
 Method *class_declared_method(const Class *class, Symbol name, Symbol descriptor);
+
+// Follows only superclasses. A class is its own subclass.
+bool class_is_subclass(const Class *class, const Class *super);
+
+static inline bool class_is_interface(const Class *class)
+{
+    return (class->flags & ACC_INTERFACE) != 0;
+}
 
 static inline bool class_is_initialized(const Class *class)
 {

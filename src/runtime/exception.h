@@ -15,3 +15,15 @@ bool throw_array_store(Thread *thread, const Class *value_class);
 // These two run no Java code.
 bool throw_stack_overflow(Thread *thread);
 bool throw_out_of_memory(Thread *thread, const char *message);
+
+// Throws as throw_new does, with the pending exception as the cause.
+bool throw_with_cause(Thread *thread, const char *class_name, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+// Whether an exception is pending that is an instance of that bootstrap class. Never loads or collects.
+bool exception_is(const Thread *thread, const char *class_name);
+// Clears the pending exception, and returns it.
+Ref exception_take(Thread *thread);
+
+// During the boot: initialises the errors that are thrown without running Java code.
+bool exceptions_prepare(Thread *thread);

@@ -1,0 +1,17 @@
+// Access control (JVMS 5.4.4).
+#pragma once
+
+#include "runtime/thread.h"
+
+// Never throws or collects.
+bool access_allows_class(const Class *user, const Class *class);
+// The same, but throws IllegalAccessError.
+bool access_check_class(Thread *thread, const Class *user, const Class *class);
+
+// The next three may load a nest host, and so collect. A host that fails to load or to list its member leaves
+// the class as its own host; only a VirtualMachineError is thrown, with a result of NULL or false.
+Class *class_nest_host(Thread *thread, Class *class);
+bool access_are_nestmates(Thread *thread, Class *first, Class *second);
+// A member with `flags`, declared in `owner` and named through `named`. With a NULL thread it never loads or
+// collects, and says false where it would have to.
+bool access_allows_member(Thread *thread, Class *user, const Class *named, Class *owner, uint16_t flags);

@@ -1,0 +1,46 @@
+// Creation and loading of classes (JVMS 5.3). Unless it says otherwise, a function here may run Java code and
+// collect, and returns NULL with an exception pending. Names have slashes. The caller keeps `loader` alive.
+#pragma once
+
+#include "runtime/module.h"
+#include "runtime/object.h"
+
+// The VM's side of a java.lang.ClassLoader, or of null. Never throws or collects.
+ClassLoader *loader_of_object(Ref object);
+
+// The class or array class that `name` stands for in `loader`. Throws NoClassDefFoundError.
+Class *loader_load(Thread *thread, ClassLoader *loader, Symbol name);
+// The same, as Class.forName wants it: throws ClassNotFoundException.
+Class *loader_load_for_name(Thread *thread, ClassLoader *loader, Symbol name);
+// A bootstrap class, or NULL with no exception if there is none.
+Class *loader_find_bootstrap(Thread *thread, Symbol name);
+// The type at `*descriptor`, primitive types and void included. Moves `*descriptor` past it.
+Class *loader_load_type(Thread *thread, ClassLoader *loader, const char **descriptor);
+
+// The first four are ClassLoader.defineClass0's.
+enum {
+    DEFINE_NESTMATE = 1, // joins the nest of `lookup`
+    DEFINE_HIDDEN = 2,
+    DEFINE_STRONG = 4,       // a hidden class that lives as long as its loader
+    DEFINE_ANNOTATIONS = 8,  // the VM heeds @Hidden and the like
+    DEFINE_TRUSTED = 16,     // made by the VM, and not verified
+    DEFINE_BORROW_BYTES = 32 // the bytes outlive the class, so they are not copied
+};
+
+typedef struct {
+    ClassLoader *loader; // may be NULL if `lookup` is set
+    Symbol name;         // what it must be called, or NULL. A hidden class takes this name, with a suffix.
+    const void *bytes;   // not in the Java heap
+    size_t length;
+    unsigned flags;
+    Class *lookup;            // or NULL; gives the loader and the protection domain where those are NULL
+    Handle protection_domain; // these three may be NULL
+    Handle class_data;
+    const char *source; // for -verbose:class
+} ClassDefinition;
+
+// JVMS 5.3.5. The class is not linked yet.
+Class *loader_define(Thread *thread, const ClassDefinition *definition);
+
+// Whether -ea and its kin enable assertions in the class. Never throws or collects.
+bool loader_assertion_status(const Class *class);
