@@ -23,7 +23,7 @@ typedef struct {
     void (*class_changed)(Thread *thread, Class *class, ClassState state);
     // The verifier has rejected `class`.
     void (*rejected)(Thread *thread, Class *class, const char *message);
-    // The program has read from standard input (0), or written to standard output (1) or error (2).
+    // A shim is about to write to standard output (1) or error (2), past the library's own natives.
     void (*io)(Thread *thread, int descriptor, const void *bytes, size_t length);
     // `thread` has just called Thread.start, and the new thread does not run yet.
     void (*thread_starting)(Thread *thread, Thread *started);

@@ -27,9 +27,12 @@ bool watch_is_replay(const WatchOptions *options);
 int watch_replay(const WatchOptions *options);
 
 // Before the VM boots: checks the options and opens the files. On false it has said why; exit with status 1.
-// With no option given, this and the two below do nothing. `program` names the main class or jar.
+// With no option given, this and those below do nothing. `program` names the main class or jar.
 bool watch_prepare(const WatchOptions *options, const char *program, const char *class_path);
-// After boot, and after any snapshot is saved; before the main class is loaded. Installs the observer.
+// True if --only may name methods of the JDK, which a snapshot holds already translated: neither load nor
+// save one.
+bool watch_needs_fresh_boot(void);
+// After boot, and after any snapshot is saved; before the main class is loaded.
 void watch_start(Thread *thread);
 // On every way out of the process, from any thread. Returns the status to exit with, which differs only when
 // a file could not be written.
