@@ -2,8 +2,8 @@
 // VM_STATE or lie in an arena. The holder may allocate and run Java code. A mutex is not recursive.
 #pragma once
 
+#include "heap/lock.h"
 #include "runtime/thread.h"
-#include "util/lock.h"
 
 typedef struct {
     Lock lock;
