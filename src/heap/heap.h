@@ -59,6 +59,9 @@ static inline void *heap_bump(AllocationBuffer *buffer, size_t size)
 // object is too large for the nursery. Never collects.
 void *heap_try_allocate(AllocationBuffer *buffer, size_t size);
 
+// Zeroed memory in the old space, for what will live long. Never collects or fails, even past the limit.
+void *heap_allocate_old(size_t size);
+
 enum { CARD_SHIFT = 9 };
 
 // Follows every store of a reference into an object, unless the object came from heap_bump or

@@ -1,0 +1,215 @@
+// When to collect, which collection to make, and how large the spaces should be afterwards.
+#include "heap/lock.h"
+#include "heap/space.h"
+#include "heap/tracing.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define EDEN_SMALLEST HUGE_PAGE
+#define EDEN_ALWAYS_ALLOWED (32 * MEGABYTE)
+
+enum {
+    // Eden doubles when a minor collection costs more than the first share of it, and halves after some in a
+    // row
+    // that cost less than the second.
+    GROW_SHARE = 32,
+    SHRINK_SHARE = 512,
+    SHRINK_PATIENCE = 16,
+    // With less than this share of the limit free, the program would do little but collect.
+    FREE_SHARE = 64,
+    // As in java, a soft reference may lie unused for a second for each free megabyte.
+    SOFT_MILLISECONDS_PER_MEGABYTE = 1000,
+    NANOSECONDS_PER_MILLISECOND = 1000000,
+};
+
+// -Xgcstress collects at every allocation for a step's worth of cost, and then ever more seldom. Eden creeps
+// through a window and is poisoned behind, so that a stale reference cannot work by luck.
+enum {
+    STRESS_STEP = 64 << 20,
+    STRESS_FIXED_COST = 512,
+    STRESS_MINORS_PER_FULL = 2000,
+    STRESS_WINDOW = 1 << 20,
+    STRESS_POISON = 0xab,
+};
+
+static size_t eden_wanted = 2 * HUGE_PAGE;
+static int cheap_collections;
+static int64_t first_collection_time;
+static int64_t soft_clock;
+static HeapUsage totals;
+static bool stressing;
+static size_t stress_cost;
+
+static size_t heap_used(void)
+{
+    return old_used() + space_used(&heap.survivor) + space_used(&heap.eden);
+}
+
+static size_t heap_committed(void)
+{
+    size_t old = size_max(old_used(), heap.old_allowance);
+    return size_max(heap_used(),
+                    size_min(old + (size_t)(heap.eden.end - heap.eden.start), heap.options.limit));
+}
+
+HeapUsage heap_usage(void)
+{
+    HeapUsage usage = totals;
+    usage.used = size_min(heap_used(), heap.options.limit);
+    usage.committed = size_min(heap_committed(), heap.options.limit);
+    usage.limit = heap.options.limit;
+    return usage;
+}
+
+int64_t heap_soft_clock(void)
+{
+    return soft_clock;
+}
+
+void heap_begin_stress(void)
+{
+    stressing = heap.options.stress;
+    if (stressing)
+        heap.eden.end = heap.eden.top;
+}
+
+static void adapt_eden(size_t cost)
+{
+    size_t largest = size_min(size_max(EDEN_ALWAYS_ALLOWED, old_used() / 4), EDEN_MAXIMUM);
+    cheap_collections = cost < eden_wanted / SHRINK_SHARE ? cheap_collections + 1 : 0;
+    if (cost > eden_wanted / GROW_SHARE && 2 * eden_wanted <= largest) {
+        eden_wanted *= 2;
+    } else if (cheap_collections >= SHRINK_PATIENCE && eden_wanted > EDEN_SMALLEST) {
+        eden_wanted /= 2;
+        cheap_collections = 0;
+    }
+}
+
+static void release_eden_from(char *start)
+{
+    start = (char *)align_up((uintptr_t)start, HUGE_PAGE);
+    if (start >= heap.eden_dirty)
+        return;
+    release_pages(start, heap.eden_dirty);
+    heap.eden_dirty = start;
+}
+
+// Leaves room under the limit for all of eden to survive.
+static void reset_eden(size_t request)
+{
+    if (heap.eden.top > heap.eden_dirty)
+        heap.eden_dirty = heap.eden.top;
+    char *start = EDEN_START;
+    size_t size = EDEN_PREFIX + eden_wanted;
+    if (stressing) {
+        size_t steps = size_min(stress_cost / STRESS_STEP, KILOBYTE);
+        memset(heap.eden.start, STRESS_POISON, size_min(space_used(&heap.eden), STRESS_WINDOW));
+        start = heap.eden.top < EDEN_START + STRESS_WINDOW ? heap.eden.top : EDEN_START;
+        size = size_min(request + 8 * steps * steps * steps, EDEN_ALWAYS_ALLOWED);
+    }
+    size_t kept = old_used() + space_used(&heap.survivor);
+    size_t room = heap.options.limit - size_min(kept, heap.options.limit);
+    heap.eden = (Space){start, start, start + size_min(size, room / 16 * 8)};
+    if (!stressing)
+        release_eden_from(heap.eden.end);
+}
+
+static void report(const char *kind, size_t used_before, int64_t start, uint64_t *count,
+                   uint64_t *nanoseconds)
+{
+    int64_t now = monotonic_nanoseconds();
+    if (first_collection_time == 0)
+        first_collection_time = start;
+    soft_clock = (now - first_collection_time) / NANOSECONDS_PER_MILLISECOND;
+    ++*count;
+    *nanoseconds += (uint64_t)(now - start);
+    if (heap.options.verbose)
+        (void)fprintf(stderr, "[gc] %s %zuK->%zuK, next eden %zuK, %.3f ms\n", kind, used_before / KILOBYTE,
+                      heap_used() / KILOBYTE, (size_t)(heap.eden.end - heap.eden.start) / KILOBYTE,
+                      (double)(now - start) / NANOSECONDS_PER_MILLISECOND);
+}
+
+static void minor_collection(RootFinder *find_roots, size_t request)
+{
+    int64_t start = monotonic_nanoseconds();
+    size_t used_before = heap_used();
+    Space emptied = heap.survivor;
+    prefer_huge_pages();
+    size_t cost = collect_minor(find_roots, size_min(eden_wanted / 4, heap.options.limit / 32));
+    if (stressing) {
+        memset(emptied.start, STRESS_POISON, space_used(&emptied));
+        stress_cost += cost + STRESS_FIXED_COST;
+    }
+    adapt_eden(cost);
+    reset_eden(request);
+    report("minor", used_before, start, &totals.minor_count, &totals.minor_nanoseconds);
+}
+
+static void release_old_from(size_t size)
+{
+    char *start = OLD_START + align_up(size, HUGE_PAGE);
+    if (start >= heap.old_dirty)
+        return;
+    release_pages(start, heap.old_dirty);
+    heap.old_dirty = start;
+}
+
+static void full_collection(RootFinder *find_roots, size_t request, bool clear_soft)
+{
+    static size_t live_before;
+    int64_t start = monotonic_nanoseconds();
+    size_t used_before = heap_used();
+    size_t free_megabytes = (heap.options.limit - size_min(live_before, heap.options.limit)) / MEGABYTE;
+    int64_t soft_cutoff = soft_clock - (int64_t)free_megabytes * SOFT_MILLISECONDS_PER_MEGABYTE;
+    if (old_top > heap.old_dirty)
+        heap.old_dirty = old_top;
+    collect_full(find_roots, clear_soft ? INT64_MAX : soft_cutoff);
+
+    live_before = old_used();
+    stress_cost += old_used();
+    heap.external = 0;
+    heap.old_allowance = old_allowance_after(old_used() + request);
+    release_old_from(size_max(heap.old_allowance, old_used()));
+    reset_eden(request);
+    report("full", used_before, start, &totals.full_count, &totals.full_nanoseconds);
+}
+
+static bool fits(size_t request)
+{
+    return old_used() + request <= heap.options.limit - heap.options.limit / FREE_SHARE;
+}
+
+static bool needs_full_collection(size_t request)
+{
+    if (stressing && (totals.minor_count + totals.full_count + 1) % STRESS_MINORS_PER_FULL == 0)
+        return true;
+    return old_used() + heap.external + request > heap.old_allowance || !fits(request);
+}
+
+static void *allocate_anywhere(size_t size)
+{
+    void *memory = eden_allocate(size);
+    return memory != NULL ? memory : heap_allocate_old(size);
+}
+
+void *heap_collect_and_allocate(RootFinder *find_roots, size_t size)
+{
+    if (!needs_full_collection(size)) {
+        minor_collection(find_roots, size);
+        if (fits(size + space_used(&heap.survivor)))
+            return allocate_anywhere(size);
+    }
+    full_collection(find_roots, size, false);
+    if (!fits(size))
+        full_collection(find_roots, 0, true);
+    return fits(size) ? allocate_anywhere(size) : NULL;
+}
+
+void heap_collect_all(RootFinder *find_roots)
+{
+    eden_wanted = size_min(eden_wanted, 2 * HUGE_PAGE);
+    full_collection(find_roots, 0, false);
+    release_old_from(old_used());
+    release_pages(YOUNG_START, YOUNG_START + 2 * SURVIVOR_MAXIMUM);
+}

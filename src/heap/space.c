@@ -1,0 +1,206 @@
+// Reserves the heap's memory, and hands it out between collections.
+#include "heap/space.h"
+
+#include "heap/collector.h"
+#include "heap/lock.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#define FIRST_REFILL (2 * KILOBYTE)
+#define LARGEST_REFILL (16 * KILOBYTE) // zeroed and then filled while it is still in the first-level cache
+#define ALWAYS_YOUNG (512 * KILOBYTE)
+#define NULL_PAGES MEGABYTE
+// A collection cannot stop half-way, so the old space has room past the limit for all that is young.
+#define OLD_OVERRUN (EDEN_MAXIMUM + 2 * SURVIVOR_MAXIMUM)
+#define LARGEST_LIMIT ((size_t)(CROSSING_START - OLD_START) - OLD_OVERRUN)
+
+Heap heap;
+VM_STATE char *old_top = OLD_START;
+VM_STATE HeapLayout heap_layout;
+
+static Lock old_lock;
+
+static size_t page_size(void)
+{
+    return (size_t)getpagesize();
+}
+
+static void reserve(void *start, size_t size, int protection)
+{
+    int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE;
+    if (mmap(start, size, protection, flags, -1, 0) != start)
+        fatal("cannot reserve %zu MB of address space for the heap (%s); a lower -Xmx needs less",
+              size / MEGABYTE, strerror(errno));
+}
+
+// The machine's memory, or the container's if that is less.
+static size_t available_memory(void)
+{
+    size_t memory = (size_t)sysconf(_SC_PHYS_PAGES) * page_size();
+    FILE *file = fopen("/sys/fs/cgroup/memory.max", "re");
+    if (file == NULL)
+        return memory;
+    char text[32];
+    size_t limit = fgets(text, sizeof text, file) != NULL ? strtoull(text, NULL, 10) : 0;
+    (void)fclose(file);
+    return limit != 0 ? size_min(memory, limit) : memory;
+}
+
+void heap_start(const HeapOptions *options)
+{
+    heap.options = *options;
+    size_t limit = options->limit != 0 ? options->limit : size_max(available_memory() / 4, options->initial);
+    heap.options.limit = align_up(size_min(limit, LARGEST_LIMIT - HUGE_PAGE), HUGE_PAGE);
+
+    int writable = PROT_READ | PROT_WRITE;
+    reserve((void *)REFERENCE_BASE, NULL_PAGES, PROT_READ);
+    reserve((void *)CARD_TABLE_START, (HEAP_SPACE_END - REFERENCE_BASE) >> CARD_SHIFT, writable);
+    reserve(OLD_START, heap.options.limit + OLD_OVERRUN, writable);
+    reserve(CROSSING_START, (size_t)((char *)HEAP_SPACE_END - CROSSING_START), writable);
+    (void)madvise(EDEN_START + EDEN_PREFIX, EDEN_MAXIMUM, MADV_HUGEPAGE);
+
+    size_t eden_size = EDEN_PREFIX + size_min(2 * HUGE_PAGE, heap.options.limit / 4);
+    heap.eden = (Space){EDEN_START, EDEN_START, EDEN_START + eden_size};
+    heap.survivor = (Space){YOUNG_START, YOUNG_START, YOUNG_START};
+    heap.eden_dirty = EDEN_START;
+    heap.old_dirty = OLD_START;
+    heap.old_allowance = old_allowance_after(0);
+}
+
+size_t old_allowance_after(size_t live)
+{
+    size_t room = heap.options.limit - size_min(live, heap.options.limit);
+    size_t wanted = size_max(live + size_max(24 * MEGABYTE, live / 4 * 3), heap.options.initial);
+    return size_min(wanted, live + room / 4 * 3);
+}
+
+void prefer_huge_pages(void)
+{
+    static bool asked;
+    if (asked)
+        return;
+    asked = true;
+    (void)madvise(OLD_START + HUGE_PAGE, heap.options.limit + OLD_OVERRUN - HUGE_PAGE, MADV_HUGEPAGE);
+    (void)madvise(CROSSING_START + HUGE_PAGE, (size_t)(YOUNG_START - CROSSING_START) - HUGE_PAGE,
+                  MADV_HUGEPAGE);
+    for (char *survivor = YOUNG_START; survivor <= YOUNG_START + SURVIVOR_MAXIMUM;
+         survivor += SURVIVOR_MAXIMUM)
+        (void)madvise(survivor + HUGE_PAGE, SURVIVOR_MAXIMUM - HUGE_PAGE, MADV_HUGEPAGE);
+}
+
+// A fresh mapping, as pages that came from a snapshot would otherwise read as they do in its file.
+void release_pages(char *start, const char *end)
+{
+    char *first = (char *)align_up((uintptr_t)start, page_size());
+    if (first >= end)
+        return;
+    size_t size = align_up((size_t)(end - first), page_size());
+    if (first >= YOUNG_START) {
+        (void)madvise(first, size, MADV_DONTNEED);
+        return;
+    }
+    int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED;
+    if (mmap(first, size, PROT_READ | PROT_WRITE, flags, -1, 0) != first)
+        fatal("cannot give memory back to the system: %s", strerror(errno));
+    (void)madvise(first, size, MADV_HUGEPAGE);
+}
+
+static void zero_below(char *start, size_t size, const char *dirty)
+{
+    if (start < dirty)
+        memset(start, 0, size_min(size, (size_t)(dirty - start)));
+}
+
+// Takes `*size` bytes of eden, or what is left if that is at least `least`.
+static char *eden_claim(size_t least, size_t *size)
+{
+    char *start = __atomic_load_n(&heap.eden.top, __ATOMIC_RELAXED);
+    do {
+        size_t left = (size_t)(heap.eden.end - start);
+        if (left < least)
+            return NULL;
+        *size = size_min(*size, left);
+    } while (!__atomic_compare_exchange_n(&heap.eden.top, &start, start + *size, true, __ATOMIC_RELAXED,
+                                          __ATOMIC_RELAXED));
+    zero_below(start, *size, heap.eden_dirty);
+    return start;
+}
+
+void *eden_allocate(size_t size)
+{
+    return eden_claim(size, &size);
+}
+
+static bool is_large(size_t size)
+{
+    return size > ALWAYS_YOUNG && size > (size_t)(heap.eden.end - heap.eden.start) / 4;
+}
+
+void *heap_try_allocate(AllocationBuffer *buffer, size_t size)
+{
+    if (size <= (size_t)(buffer->end - buffer->top))
+        return heap_bump(buffer, size);
+    if (is_large(size))
+        return NULL;
+    size_t refill = size_max(buffer->refill_size, FIRST_REFILL);
+    if (size > refill / 4)
+        return eden_allocate(size);
+    size_t claimed = refill;
+    char *start = eden_claim(size, &claimed);
+    if (start != NULL)
+        *buffer = (AllocationBuffer){start + size, start + claimed, size_min(2 * refill, LARGEST_REFILL)};
+    return start;
+}
+
+static void *old_allocate_within(size_t size, size_t allowance)
+{
+    lock_acquire(&old_lock);
+    char *start = old_used() + size <= allowance ? old_top : NULL;
+    if (start != NULL)
+        old_top += size;
+    if (size > ALWAYS_YOUNG)
+        prefer_huge_pages();
+    lock_release(&old_lock);
+    if (start != NULL) {
+        crossing_record(start, size);
+        zero_below(start, size, heap.old_dirty);
+    }
+    return start;
+}
+
+void *heap_allocate_old(size_t size)
+{
+    return old_allocate_within(size, SIZE_MAX);
+}
+
+void *heap_allocate(AllocationBuffer *buffer, size_t size)
+{
+    return is_large(size) ? old_allocate_within(size, heap.old_allowance) : heap_try_allocate(buffer, size);
+}
+
+void heap_write_barrier_range(const Ref *first, size_t count)
+{
+    if (count == 0 || (const char *)first >= YOUNG_START)
+        return;
+    size_t card = (size_t)((const char *)first - OLD_START) >> CARD_SHIFT;
+    memset(old_cards() + card, 1, cards_below((const char *)(first + count)) - card);
+}
+
+void heap_note_external(size_t bytes)
+{
+    __atomic_fetch_add(&heap.external, bytes, __ATOMIC_RELAXED);
+}
+
+void heap_regions(HeapRegion regions[HEAP_REGION_COUNT])
+{
+    size_t size = align_up(old_used(), page_size());
+    if (heap.old_dirty > old_top)
+        memset(old_top, 0, size - old_used());
+    regions[0] = (HeapRegion){OLD_START, size};
+    regions[1] = (HeapRegion){CROSSING_START, align_up(cards_below(old_top) * sizeof(Ref), page_size())};
+}
