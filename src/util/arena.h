@@ -1,11 +1,13 @@
 // Arenas: memory that is handed out piece by piece and given back all at once.
 #pragma once
 
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
 
 // A zeroed Arena is an empty one in the arena space, which any thread may allocate from. A scratch arena
-// (`Arena arena = {.scratch = true}`) is for one thread's passing work, and stays out of the snapshot.
+// (`Arena arena = {.scratch = true}`) is for one thread's passing work. It is malloc memory, so it
+// stays out of the snapshot and its addresses are not Narrow.
 typedef struct Arena {
     char *next;
     char *end;
@@ -20,6 +22,9 @@ extern Arena permanent_arena;
 // Zeroed and aligned to 8 bytes. Never fails: running out of memory is fatal.
 void *arena_allocate(Arena *arena, size_t size);
 void *arena_copy(Arena *arena, const void *bytes, size_t size);
+// Adds a zero byte.
+char *arena_copy_text(Arena *arena, const char *text, size_t length);
+char *arena_vformat(Arena *arena, const char *format, va_list arguments);
 char *arena_format(Arena *arena, const char *format, ...) __attribute__((format(printf, 2, 3)));
 // Frees everything in the arena, and leaves it empty.
 void arena_release(Arena *arena);

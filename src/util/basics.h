@@ -18,3 +18,6 @@ static inline size_t align_up(size_t size, size_t alignment)
 
 // For what the VM cannot survive: prints the message on stderr and aborts.
 _Noreturn void fatal(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+// As realloc, but running out of memory is fatal.
+void *checked_realloc(void *memory, size_t size);

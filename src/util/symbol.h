@@ -8,8 +8,10 @@ typedef const struct SymbolData {
     uint32_t hash;
     uint32_t length;
     char text[]; // ends with a zero byte
-} *Symbol;
+} * Symbol;
 
 // Any thread may call these. They never wait for a collection.
 Symbol symbol_intern(const char *text, size_t length);
 Symbol symbol_of(const char *text);
+// NULL if the text was never interned, so that no class or member has that name.
+Symbol symbol_find(const char *text, size_t length);
