@@ -1,0 +1,31 @@
+// A class path: folders and jars, opened as the search reaches them, with the jars that their manifests name
+// in Class-Path. It is malloc memory. Any thread may use it.
+#pragma once
+
+#include "archive/jar.h"
+
+typedef struct ClassPath ClassPath;
+
+typedef struct ClassPathEntry {
+    struct ClassPathEntry *next;
+    const char *path;  // as java makes its URL: canonical, unless a manifest named it. No slash at the end.
+    Jar *jar;          // NULL for a folder, and for what could not be opened
+    const char *error; // why a file that exists could not be opened. Like java, the search passes it over.
+    bool is_folder;
+    bool from_manifest;
+    bool opened;
+} ClassPathEntry;
+
+// `text` has colons between its elements, and an empty element is the current folder. `release` is the JDK's,
+// such as 17, for multi-release jars. Makes no system call.
+ClassPath *class_path_new(const char *text, int release);
+void class_path_free(ClassPath *class_path);
+
+// Reads the first class of this name ("p/Main", in modified UTF-8). `found_in` may be NULL.
+Contents class_path_read_class(ClassPath *class_path, Arena *arena, const char *name,
+                               const ClassPathEntry **found_in);
+// Iterates, opening each entry in turn: start with NULL.
+const ClassPathEntry *class_path_next(ClassPath *class_path, const ClassPathEntry *entry);
+
+// Replaces each element `folder/*` with the jars in that folder.
+const char *class_path_expand_wildcards(Arena *arena, const char *text);

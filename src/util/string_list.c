@@ -1,0 +1,54 @@
+#include "util/string_list.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void string_list_add(StringList *list, Arena *arena, const char *text)
+{
+    if (list->count == list->capacity) {
+        list->capacity = 2 * list->capacity + 8;
+        const char **items = ARENA_NEW(arena, const char *, list->capacity);
+        for (size_t i = 0; i < list->count; i++)
+            items[i] = list->items[i];
+        list->items = items;
+    }
+    list->items[list->count++] = text;
+}
+
+static int compare_items(const void *left, const void *right)
+{
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+void string_list_sort(StringList *list)
+{
+    if (list->count > 1)
+        qsort(list->items, list->count, sizeof *list->items, compare_items);
+}
+
+char *string_list_join(const StringList *list, Arena *arena, char separator)
+{
+    size_t size = 1;
+    for (size_t i = 0; i < list->count; i++)
+        size += strlen(list->items[i]) + 1;
+    char *text = arena_allocate(arena, size);
+    char *end = text;
+    for (size_t i = 0; i < list->count; i++) {
+        if (i > 0)
+            *end++ = separator;
+        end = stpcpy(end, list->items[i]);
+    }
+    return text;
+}
+
+StringList string_list_split(Arena *arena, const char *text, char separator)
+{
+    StringList list = {0};
+    for (;;) {
+        const char *end = strchrnul(text, separator);
+        string_list_add(&list, arena, arena_copy_text(arena, text, (size_t)(end - text)));
+        if (*end == '\0')
+            return list;
+        text = end + 1;
+    }
+}
