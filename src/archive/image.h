@@ -6,7 +6,7 @@
 
 typedef struct Image Image;
 
-// Three system calls and no page but the first. On NULL, `*error` is in `arena`.
+// Touches no page of the file. On NULL, `*error` is in `arena`.
 Image *image_open(Arena *arena, const char *java_home, const char **error);
 void image_close(Image *image);
 

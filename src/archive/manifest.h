@@ -4,7 +4,7 @@
 #include "util/arena.h"
 
 typedef struct ManifestAttribute {
-    struct ManifestAttribute *earlier;
+    const struct ManifestAttribute *earlier;
     const char *section; // the value of its section's "Name", or NULL in the main section
     const char *name;
     const char *value;
@@ -18,5 +18,5 @@ typedef struct {
 } Manifest;
 
 Manifest manifest_parse(Arena *arena, const char *text, size_t length);
-// NULL if absent. `section` is NULL for the main one, or such as "com/example/".
+// NULL if absent, or if the manifest is NULL. `section` is NULL for the main one, or such as "com/example/".
 const char *manifest_value(const Manifest *manifest, const char *section, const char *name);

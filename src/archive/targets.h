@@ -26,7 +26,7 @@ typedef bool TargetVisitor(const TargetClass *target, void *context);
 
 // Visits each class of each target, in order. What cannot be found or read is reported on stderr. True if
 // there was no such trouble, and the visitor always returned true.
-bool targets_visit(const Targets *targets, TargetVisitor *visit, void *context);
+bool targets_visit(const Targets *targets, TargetVisitor *visitor, void *context);
 
 // Reads a class ("p/Main") as the application's loader would: from the JDK, else from the class path.
 // `location` may be NULL.

@@ -1,0 +1,165 @@
+#include "archive/jar.h"
+
+#include "archive/zip.h"
+#include "util/basics.h"
+#include "util/buffer.h"
+#include "util/hash.h"
+#include "util/text.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <strings.h>
+#include <unistd.h>
+
+enum { FIRST_VERSIONED_RELEASE = 8, ABSENT = -1 };
+
+struct Jar {
+    Arena arena;
+    const char *path;
+    Zip zip;
+    uint32_t *slots; // a hash table of members, each plus one
+    size_t mask;
+    const Manifest *manifest;
+    bool is_signed;
+    bool is_multi_release;
+};
+
+static uint32_t *slot_for(const Jar *jar, ZipName name)
+{
+    for (size_t i = hash_bytes(name.bytes, name.length);; i++) {
+        uint32_t *slot = &jar->slots[i & jar->mask];
+        if (*slot == 0)
+            return slot;
+        ZipName other = zip_member_name(&jar->zip, *slot - 1);
+        if (other.length == name.length && memcmp(other.bytes, name.bytes, name.length) == 0)
+            return slot;
+    }
+}
+
+static ptrdiff_t find_member(const Jar *jar, const char *name)
+{
+    return (ptrdiff_t)*slot_for(jar, (ZipName){name, strlen(name)}) - 1;
+}
+
+// META-INF's own files are matched in any letter case.
+static bool is_meta_file(ZipName name, const char *suffix)
+{
+    size_t prefix_length = strlen("META-INF/");
+    size_t suffix_length = strlen(suffix);
+    return name.length >= prefix_length + suffix_length && (name.bytes[0] | 0x20) == 'm' &&
+           strncasecmp(name.bytes, "META-INF/", prefix_length) == 0 &&
+           strncasecmp(name.bytes + name.length - suffix_length, suffix, suffix_length) == 0;
+}
+
+// Of two members with one name the later wins, as under java. Returns the manifest's member.
+static ptrdiff_t index_members(Jar *jar)
+{
+    ptrdiff_t manifest = ABSENT;
+    while (jar->mask < 2 * jar->zip.member_count)
+        jar->mask = 2 * jar->mask + 1;
+    jar->slots = ARENA_NEW(&jar->arena, uint32_t, jar->mask + 1);
+    for (size_t member = 0; member < jar->zip.member_count; member++) {
+        ZipName name = zip_member_name(&jar->zip, member);
+        *slot_for(jar, name) = (uint32_t)member + 1;
+        if (name.length == strlen("META-INF/MANIFEST.MF") && is_meta_file(name, "MANIFEST.MF"))
+            manifest = (ptrdiff_t)member;
+        jar->is_signed |= is_meta_file(name, ".SF");
+    }
+    return manifest;
+}
+
+static const char *read_index(Jar *jar)
+{
+    int descriptor = open(jar->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    const char *fault =
+        descriptor < 0 ? strerror(errno) : zip_read_directory(&jar->zip, &jar->arena, descriptor);
+    if (fault != NULL)
+        return arena_format(&jar->arena, "%s: %s", jar->path, fault);
+    ptrdiff_t member = index_members(jar);
+    if (member == ABSENT)
+        return NULL;
+    Contents text = jar_read_member(jar, &jar->arena, (size_t)member);
+    if (text.error != NULL)
+        return text.error;
+    Manifest manifest = manifest_parse(&jar->arena, (const char *)text.bytes, text.length);
+    jar->manifest = arena_copy(&jar->arena, &manifest, sizeof manifest);
+    const char *multi_release = manifest_value(&manifest, NULL, "Multi-Release");
+    jar->is_multi_release = multi_release != NULL && strcasecmp(multi_release, "true") == 0;
+    return NULL;
+}
+
+Jar *jar_open(Arena *arena, const char *path, const char **error)
+{
+    Jar *jar = checked_realloc(NULL, sizeof *jar);
+    *jar = (Jar){.arena.scratch = true, .zip.descriptor = -1};
+    jar->path = arena_copy_text(&jar->arena, path, strlen(path));
+    const char *fault = read_index(jar);
+    if (fault == NULL)
+        return jar;
+    *error = arena_copy_text(arena, fault, strlen(fault));
+    jar_close(jar);
+    return NULL;
+}
+
+void jar_close(Jar *jar)
+{
+    if (jar->zip.descriptor >= 0)
+        close(jar->zip.descriptor);
+    arena_release(&jar->arena);
+    free(jar);
+}
+
+static ptrdiff_t find_versioned_member(const Jar *jar, const char *name, int release)
+{
+    ptrdiff_t member = ABSENT;
+    Buffer versioned = {0};
+    for (; member == ABSENT && release >= FIRST_VERSIONED_RELEASE; release--) {
+        buffer_truncate(&versioned, 0);
+        buffer_format(&versioned, "META-INF/versions/%d/%s", release, name);
+        member = find_member(jar, versioned.bytes);
+    }
+    buffer_free(&versioned);
+    return member;
+}
+
+Contents jar_read(const Jar *jar, Arena *arena, const char *name, int release)
+{
+    ptrdiff_t member = ABSENT;
+    if (jar->is_multi_release && !text_starts_with(name, "META-INF/"))
+        member = find_versioned_member(jar, name, release);
+    if (member == ABSENT)
+        member = find_member(jar, name);
+    return member == ABSENT ? (Contents){0} : jar_read_member(jar, arena, (size_t)member);
+}
+
+size_t jar_member_count(const Jar *jar)
+{
+    return jar->zip.member_count;
+}
+
+const char *jar_member_name(const Jar *jar, Arena *arena, size_t member)
+{
+    ZipName name = zip_member_name(&jar->zip, member);
+    return arena_copy_text(arena, name.bytes, name.length);
+}
+
+Contents jar_read_member(const Jar *jar, Arena *arena, size_t member)
+{
+    Contents contents = {0};
+    const char *fault = zip_read_member(&jar->zip, arena, member, &contents.bytes, &contents.length);
+    if (fault == NULL)
+        return contents;
+    return (Contents){
+        .error = arena_format(arena, "%s!/%s: %s", jar->path, jar_member_name(jar, arena, member), fault)};
+}
+
+const Manifest *jar_manifest(const Jar *jar)
+{
+    return jar->manifest;
+}
+
+bool jar_is_signed(const Jar *jar)
+{
+    return jar->is_signed;
+}
