@@ -2,6 +2,7 @@
 // (JVMS 5.4.3.3, 5.4.3.6).
 #pragma once
 
+#include "loader/member_name.h"
 #include "runtime/thread.h"
 
 // The instruction calls `target` directly, with its own arguments (the receiver first, if it has one) and
@@ -20,10 +21,6 @@ bool call_site_is_polymorphic(Symbol class_name, Symbol method_name);
 const CallSite *call_site_link(Thread *thread, Method *user, int bci);
 // NULL until it has been linked. Never blocks or collects.
 const CallSite *call_site_peek(const Method *user, int bci);
-
-// For the linkers: the method that a resolved MemberName names, and the one that a MethodHandle's form runs.
-Method *member_name_method(Ref member_name);
-Method *method_handle_entry(Ref method_handle);
 
 // What ldc pushes for a MethodType, MethodHandle or Dynamic entry; resolve_constant remembers it.
 bool call_site_make_constant(Thread *thread, Class *class, uint16_t index, Slot *result);
