@@ -19,7 +19,8 @@ typedef struct {
 
 enum { FRAME_HEADER_SLOTS = sizeof(FrameHeader) / sizeof(Slot) };
 
-// One Java method within a piece of code: the translated method itself, or one inlined into it.
+// One Java method within a piece of code: the translated method itself, or one inlined into it. In code that
+// is not optimised, further scopes are the copies of subroutines, and their "caller" holds the jsr.
 typedef struct {
     Narrow method;
     uint16_t caller;     // a scope's index; scope 0 has none
@@ -34,8 +35,19 @@ typedef struct {
     // The slots that hold references. With the low bit set, the other bits are those of slots 0 to 30.
     // Otherwise it points to a count of words, followed by that many words of bits.
     uint32_t references;
-    uint32_t handler; // the interpreter's: where an exception goes from here, or 0 for out of the frame
+    Narrow state; // the interpreter's: in optimised code, how to rebuild the unoptimised frames
 } Site;
+
+typedef enum {
+    TIER_STUB,      // a native method, or one that only throws or passes its call on
+    TIER_FROM_C,    // no method: where C code called Java
+    TIER_PLAIN,     // every bytecode on the true operand stack
+    TIER_QUICK,     // loads, stores and constants folded away; counts what runs
+    TIER_OPTIMIZED, // a hot method, with its callees inlined
+} Tier;
+
+// Every operation that calls is this long, and ends with its Site and the slot for the result.
+enum { CALL_WORDS = 5, CALL_SITE_FROM_END = 2 };
 
 // A translated method. Its words follow directly.
 typedef struct Code {
@@ -45,7 +57,7 @@ typedef struct Code {
     uint32_t site_count;
     uint32_t word_count;
     uint32_t frame_slots; // outgoing arguments included
-    uint32_t tier;        // the interpreter's
+    Tier tier;
     uint32_t words[];
 } Code;
 

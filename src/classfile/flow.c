@@ -1,0 +1,375 @@
+// Finds basic blocks, and carries slot kinds through them until nothing changes.
+#include "classfile/flow.h"
+
+#include "classfile/descriptor.h"
+#include "util/basics.h"
+
+#include <string.h>
+
+enum { MANY_LOCALS = 256 };
+
+static FlowBlock *add_block(Flow *flow, FlowBlock *block)
+{
+    if (flow->block_count == flow->block_capacity) {
+        flow->block_capacity = 2 * flow->block_capacity + 8;
+        FlowBlock **larger = ARENA_NEW(flow->arena, FlowBlock *, flow->block_capacity);
+        for (uint32_t i = 0; i < flow->block_count; i++)
+            larger[i] = flow->blocks[i];
+        flow->blocks = larger;
+    }
+    block->index = flow->block_count;
+    flow->blocks[flow->block_count++] = block;
+    return block;
+}
+
+static FlowBlock *start_block(Flow *flow, uint32_t pc)
+{
+    if (flow->block_at[pc] == NULL)
+        flow->block_at[pc] = ARENA_NEW(flow->arena, FlowBlock, 1);
+    return flow->block_at[pc];
+}
+
+static void note_branch(Flow *flow, uint32_t pc, uint32_t target)
+{
+    start_block(flow, target)->is_loop_target |= target <= pc;
+}
+
+// Marks the slots that an instruction names, for number_locals.
+static void note_local(Flow *flow, const Instruction *instruction)
+{
+    OperandFormat format = bytecode_info[instruction->opcode].operands;
+    if (format >= OPERANDS_LOCAL && format <= OPERANDS_INCREMENT) {
+        flow->local_numbers[instruction->index] = 1;
+        flow->local_numbers[instruction->index + 1] = 1;
+    }
+}
+
+static void find_blocks(Flow *flow)
+{
+    const CodeAttribute *code = flow->code;
+    start_block(flow, 0);
+    for (uint32_t pc = 0; pc < code->length;) {
+        Instruction instruction = bytecode_decode(code->bytes, pc);
+        bool branches = bytecode_branches(instruction.opcode);
+        if (branches) {
+            note_branch(flow, pc, instruction.target);
+            for (uint32_t i = 0; i < instruction.case_count; i++)
+                note_branch(flow, pc, switch_target(&instruction, i));
+        }
+        if (flow->local_numbers != NULL)
+            note_local(flow, &instruction);
+        pc += instruction.length;
+        if (branches || !bytecode_falls_through(instruction.opcode))
+            start_block(flow, pc);
+    }
+    for (size_t i = 0; i < code->handler_count; i++) {
+        ExceptionHandler handler = code_handler(code, i);
+        start_block(flow, handler.start_pc);
+        start_block(flow, handler.end_pc);
+        start_block(flow, handler.handler_pc);
+    }
+    Subroutine *body = ARENA_NEW(flow->arena, Subroutine, 1);
+    FlowBlock *block = NULL;
+    for (uint32_t pc = 0; pc < code->length; pc++) {
+        if (flow->block_at[pc] != NULL) {
+            block = add_block(flow, flow->block_at[pc]);
+            block->start = pc;
+            block->subroutine = body;
+        }
+        if (block != NULL)
+            block->end = pc + 1;
+    }
+}
+
+// Keeps the cost of a method with 65,535 locals near the size of its code.
+static void number_locals(Flow *flow)
+{
+    flow->local_slots = ARENA_NEW(flow->arena, uint16_t, flow->code->max_locals);
+    flow->local_count = 0;
+    for (uint32_t slot = 0; slot < flow->code->max_locals; slot++) {
+        if (slot < MANY_LOCALS || flow->local_numbers[slot] != 0) {
+            flow->local_numbers[slot] = flow->local_count;
+            flow->local_slots[flow->local_count++] = slot;
+        }
+    }
+}
+
+static FlowBlock *find_copy(const Flow *flow, uint32_t pc, const Subroutine *subroutine)
+{
+    FlowBlock *block = flow->block_at[pc];
+    while (block != NULL && block->subroutine != subroutine)
+        block = block->copy;
+    return block;
+}
+
+FlowBlock *flow_target(const Flow *flow, const FlowBlock *from, uint32_t pc)
+{
+    return find_copy(flow, pc, from->subroutine);
+}
+
+static FlowBlock *block_in(Flow *flow, uint32_t pc, const Subroutine *subroutine)
+{
+    FlowBlock *block = find_copy(flow, pc, subroutine);
+    if (block != NULL)
+        return block;
+    FlowBlock *original = flow->block_at[pc];
+    block = ARENA_NEW(flow->arena, FlowBlock, 1);
+    *block = (FlowBlock){.start = pc, .end = original->end, .subroutine = subroutine, .copy = original->copy};
+    block->is_loop_target = original->is_loop_target;
+    original->copy = add_block(flow, block);
+    flow->too_complex |= flow->block_count > MAX_SUBROUTINE_BLOCKS;
+    return block;
+}
+
+// Merges `kinds` into those of `block`. Arrays of kinds never change once a block has them, so that
+// neighbours can share one; `shared` is a copy of `kinds` that is fit for that, made when first needed.
+static void reach(Flow *flow, FlowBlock *block, const char *kinds, uint32_t depth, const char **shared)
+{
+    size_t count = flow->local_count + depth;
+    if (block->kinds == NULL) {
+        if (*shared == NULL)
+            *shared = arena_copy(flow->arena, kinds, count + 1);
+        block->kinds = *shared;
+        block->depth = depth;
+    } else {
+        if (memcmp(block->kinds, kinds, count) == 0)
+            return;
+        char *merged = NULL;
+        for (size_t i = 0; i < count; i++) {
+            if (block->kinds[i] == kinds[i] || block->kinds[i] == KIND_NONE)
+                continue;
+            if (merged == NULL)
+                merged = arena_copy(flow->arena, block->kinds, count);
+            merged[i] = KIND_NONE;
+        }
+        if (merged == NULL)
+            return;
+        block->kinds = merged;
+    }
+    if (!block->queued) {
+        block->queued = true;
+        block->next_to_visit = flow->to_visit;
+        flow->to_visit = block;
+    }
+}
+
+static void reach_handlers(Flow *flow, const FlowBlock *block, const FlowState *state)
+{
+    char bottom = state->kinds[flow->local_count];
+    const char *shared = NULL;
+    state->kinds[flow->local_count] = 'A';
+    for (size_t i = 0; i < flow->code->handler_count; i++) {
+        ExceptionHandler handler = code_handler(flow->code, i);
+        if (!flow_is_covered(block, handler))
+            continue;
+        // A handler that also covers the jsr belongs to the caller, and cannot return from the subroutine.
+        const Subroutine *owner = block->subroutine;
+        while (owner->caller != NULL && handler.start_pc <= owner->jsr_pc && owner->jsr_pc < handler.end_pc)
+            owner = owner->caller;
+        reach(flow, block_in(flow, handler.handler_pc, owner), state->kinds, 1, &shared);
+    }
+    state->kinds[flow->local_count] = bottom;
+}
+
+static void push_kind(char *stack, FlowState *state, char kind)
+{
+    if (kind != 'V')
+        stack[state->depth++] = kind;
+    if (kind_slots(kind) == 2)
+        stack[state->depth++] = KIND_NONE;
+}
+
+static void store_kind(const Flow *flow, FlowState *state, const Instruction *instruction)
+{
+    int size = kind_slots(bytecode_info[instruction->opcode].pops[0]);
+    uint32_t local = flow_local(flow, instruction->index);
+    state->depth -= size;
+    memcpy(state->kinds + local, state->kinds + flow->local_count + state->depth, size);
+    if (local > 0 && kind_slots(state->kinds[local - 1]) == 2)
+        state->kinds[local - 1] = KIND_NONE;
+}
+
+// What `*` stands for in the table of bytecodes: the slots popped, and the kind pushed.
+static uint32_t operand_effect(const Flow *flow, const Instruction *instruction, char *pushed)
+{
+    if (instruction->general == BC_ldc) {
+        *pushed = pool_loadable_kind(flow->file, instruction->index);
+        return 0;
+    }
+    if (instruction->opcode == BC_multianewarray)
+        return instruction->immediate;
+    Symbol descriptor = pool_descriptor(flow->file, instruction->index);
+    if (bytecode_is_invoke(instruction->opcode)) {
+        *pushed = descriptor_kind(descriptor_return_type(descriptor));
+        return descriptor_argument_slots(descriptor);
+    }
+    *pushed = descriptor_kind(descriptor->text);
+    return kind_slots(*pushed);
+}
+
+void flow_step(const Flow *flow, FlowState *state, const Instruction *instruction)
+{
+    const BytecodeInfo *info = &bytecode_info[instruction->opcode];
+    char *stack = state->kinds + flow->local_count;
+    if (bytecode_is_store(instruction->opcode)) {
+        store_kind(flow, state, instruction);
+    } else if (bytecode_is_shuffle(instruction->opcode)) {
+        char popped[4];
+        size_t count = strlen(info->pops);
+        state->depth -= count;
+        memcpy(popped, stack + state->depth, count);
+        for (const char *push = info->pushes; *push != '\0'; push++)
+            stack[state->depth++] = popped[*push - 'a'];
+    } else if (instruction->general != BC_jsr) {
+        char pushed = 'V';
+        for (const char *pop = info->pops; *pop != '\0'; pop++)
+            state->depth -=
+                *pop == '*' ? operand_effect(flow, instruction, &pushed) : (uint32_t)kind_slots(*pop);
+        if (info->pushes[0] == '*' && strchr(info->pops, '*') == NULL)
+            operand_effect(flow, instruction, &pushed);
+        if (info->pushes[0] != '\0')
+            push_kind(stack, state, (char)(info->pushes[0] == '*' ? pushed : info->pushes[0]));
+    }
+}
+
+static FlowBlock *enter_subroutine(Flow *flow, const FlowBlock *block, const Instruction *jsr)
+{
+    // Subroutines are not recursive, so one that is called again was left without a ret.
+    const Subroutine *caller = block->subroutine;
+    for (const Subroutine *active = caller; active->caller != NULL; active = active->caller) {
+        if (active->entry_pc == (uint32_t)jsr->target)
+            caller = active->caller;
+    }
+    for (const FlowBlock *copy = flow->block_at[jsr->target]; copy != NULL; copy = copy->copy) {
+        if (copy->subroutine->caller == caller && copy->subroutine->jsr_pc == jsr->pc)
+            return block_in(flow, jsr->target, copy->subroutine);
+    }
+    Subroutine *called = ARENA_NEW(flow->arena, Subroutine, 1);
+    *called = (Subroutine){caller,
+                           jsr->pc,
+                           jsr->target,
+                           jsr->pc + jsr->length,
+                           flow->subroutine_count++,
+                           (char)(caller->level + 1)};
+    flow->too_complex |= called->level > MAX_SUBROUTINE_NESTING;
+    return block_in(flow, jsr->target, called);
+}
+
+static FlowBlock *leave_subroutine(Flow *flow, const FlowBlock *block, char level)
+{
+    const Subroutine *left = block->subroutine;
+    while (left->caller != NULL && left->level != level)
+        left = left->caller;
+    if (left->caller == NULL || left->return_pc >= flow->code->length) {
+        flow->too_complex = true;
+        return NULL;
+    }
+    return block_in(flow, left->return_pc, left->caller);
+}
+
+static void visit(Flow *flow, FlowBlock *block, FlowState *state)
+{
+    state->depth = block->depth;
+    memcpy(state->kinds, block->kinds, flow->local_count + block->depth);
+    bool has_handlers = flow->code->handler_count > 0;
+    if (has_handlers)
+        reach_handlers(flow, block, state);
+    Instruction last;
+    uint32_t pc = block->start;
+    do {
+        last = bytecode_decode(flow->code->bytes, pc);
+        flow_step(flow, state, &last);
+        pc += last.length;
+        if (has_handlers && bytecode_is_store(last.opcode) && pc < block->end)
+            reach_handlers(flow, block, state);
+    } while (pc < block->end);
+
+    const char *shared = NULL;
+    if (last.general == BC_jsr) {
+        block->leads_to = enter_subroutine(flow, block, &last);
+        state->kinds[flow->local_count + state->depth++] = block->leads_to->subroutine->level;
+    } else if (last.opcode == BC_ret) {
+        block->leads_to = leave_subroutine(flow, block, state->kinds[flow_local(flow, last.index)]);
+    }
+    if (state->depth == block->depth &&
+        memcmp(state->kinds, block->kinds, flow->local_count + block->depth) == 0)
+        shared = block->kinds;
+    if (block->leads_to != NULL) {
+        reach(flow, block->leads_to, state->kinds, state->depth, &shared);
+    } else if (bytecode_branches(last.opcode)) {
+        for (uint32_t i = 0; i <= last.case_count; i++) {
+            uint32_t target = i == last.case_count ? last.target : switch_target(&last, i);
+            reach(flow, block_in(flow, target, block->subroutine), state->kinds, state->depth, &shared);
+        }
+    }
+    if (bytecode_falls_through(last.opcode))
+        reach(flow, block_in(flow, block->end, block->subroutine), state->kinds, state->depth, &shared);
+}
+
+static FlowState new_state(const Flow *flow, Arena *arena)
+{
+    return (FlowState){ARENA_NEW(arena, char, flow->local_count + flow->code->max_stack + 2), 0};
+}
+
+Flow *flow_analyze(Arena *arena, const ClassFile *file, const MethodInfo *method)
+{
+    const CodeAttribute *code = method->code;
+    Flow *flow = ARENA_NEW(arena, Flow, 1);
+    *flow = (Flow){.arena = arena, .file = file, .code = code, .local_count = code->max_locals};
+    flow->subroutine_count = 1;
+    flow->block_at = ARENA_NEW(arena, FlowBlock *, code->length + 1);
+    if (code->max_locals > MANY_LOCALS)
+        flow->local_numbers = ARENA_NEW(arena, uint16_t, code->max_locals + 1);
+    find_blocks(flow);
+    if (code->max_locals > MANY_LOCALS)
+        number_locals(flow);
+
+    FlowState state = new_state(flow, arena);
+    if (!(method->flags & ACC_STATIC))
+        push_kind(state.kinds, &state, 'A');
+    for (const char *type = method->descriptor->text + 1; *type != ')'; type = descriptor_skip(type))
+        push_kind(state.kinds, &state, descriptor_kind(type));
+    const char *shared = NULL;
+    reach(flow, flow->blocks[0], state.kinds, 0, &shared);
+    while (flow->to_visit != NULL && !flow->too_complex) {
+        FlowBlock *block = flow->to_visit;
+        flow->to_visit = block->next_to_visit;
+        block->queued = false;
+        visit(flow, block, &state);
+    }
+    return flow->too_complex ? NULL : flow;
+}
+
+uint32_t flow_kinds_at(const Flow *flow, uint32_t pc, char *kinds)
+{
+    const CodeAttribute *code = flow->code;
+    uint32_t start = pc;
+    while (flow->block_at[start] == NULL)
+        start--;
+    Arena scratch = {.scratch = true};
+    FlowState state = new_state(flow, &scratch);
+    memset(kinds, KIND_NONE, (size_t)code->max_locals + code->max_stack);
+    bool first = true;
+    for (const FlowBlock *block = flow->block_at[start]; block != NULL; block = block->copy) {
+        if (block->kinds == NULL)
+            continue;
+        state.depth = block->depth;
+        memcpy(state.kinds, block->kinds, flow->local_count + block->depth);
+        for (uint32_t at = start; at < pc;) {
+            Instruction instruction = bytecode_decode(code->bytes, at);
+            flow_step(flow, &state, &instruction);
+            at += instruction.length;
+        }
+        for (uint32_t i = 0; i < flow->local_count + state.depth; i++) {
+            char *kind = kinds + (i < flow->local_count ? flow_local_slot(flow, i)
+                                                        : code->max_locals + i - flow->local_count);
+            if (first)
+                *kind = state.kinds[i];
+            else if (*kind != state.kinds[i] && !kind_is_return_address(*kind))
+                *kind = KIND_NONE;
+        }
+        first = false;
+    }
+    arena_release(&scratch);
+    return state.depth;
+}
