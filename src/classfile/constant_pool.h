@@ -5,6 +5,7 @@
 #include "util/symbol.h"
 
 #include <stdbool.h>
+#include <string.h>
 
 typedef struct ClassFile ClassFile;
 
@@ -53,6 +54,11 @@ typedef struct {
     const char *bytes; // modified UTF-8, with no zero at the end
     size_t length;
 } Utf8;
+
+static inline bool utf8_equals(Utf8 text, const char *other)
+{
+    return text.bytes != NULL && text.length == strlen(other) && memcmp(text.bytes, other, text.length) == 0;
+}
 
 typedef struct {
     Symbol name;
