@@ -67,11 +67,12 @@ int64_t heap_soft_clock(void)
     return soft_clock;
 }
 
-void heap_begin_stress(void)
+bool heap_begin_stress(void)
 {
     stressing = heap.options.stress;
     if (stressing)
         heap.eden.end = heap.eden.top;
+    return stressing;
 }
 
 static void adapt_eden(size_t cost)

@@ -13,8 +13,8 @@ typedef struct {
 
 // Once in each process, before a snapshot is mapped or anything is allocated. Reads and writes no VM_STATE.
 void heap_start(const HeapOptions *options);
-// The boot is over: -Xgcstress, if it was asked for, starts now.
-void heap_begin_stress(void);
+// The boot is over: -Xgcstress, if it was asked for, starts now. If so, the caller must empty its buffer.
+bool heap_begin_stress(void);
 
 typedef struct {
     size_t used;

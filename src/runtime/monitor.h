@@ -62,6 +62,8 @@ void monitor_enter(Thread *thread, Ref object);
 bool monitor_exit(Thread *thread, Ref object);
 // Releases every monitor that the thread still holds.
 void monitor_exit_all(Thread *thread);
+// Gives a new thread its empty stack of locks.
+void monitor_reset_locks(Thread *thread);
 
 // `thread` is the caller, or is stopped.
 bool monitor_is_held(const Thread *thread, Ref object);

@@ -45,8 +45,9 @@ struct Thread {
     Ref blocker;             // the object whose monitor it waits to enter or waits on, or null; a root
     uint32_t hash_seed;
     uint32_t wakeups; // what it sleeps on: see park.h
-    uint32_t permit;  // LockSupport's
-    uint32_t queued;  // the monitors': which of their queues holds it
+    uint32_t spin_limit, block_count;
+    uint32_t permit; // LockSupport's
+    uint32_t queued; // the monitors': which of their queues holds it
     Thread *next_queued, *previous_queued;
     Thread *next, *previous; // see thread_list.h
     uint64_t blocked_count, waited_count;

@@ -27,11 +27,17 @@ void threads_shut_down(Thread *thread);
 // For JNI: makes the calling OS thread a running Java thread, or returns NULL. `name` may be NULL; `group` is
 // NULL for the main group, or the address of a root.
 Thread *thread_attach(const char *name, const Ref *group, bool daemon);
+// The same, for a daemon of the VM's own.
+Thread *thread_attach_system(const char *name);
 // Ends a running thread with no frames, and frees it.
 void thread_detach(Thread *thread);
 
 // Thread.start0. May throw OutOfMemoryError.
 bool thread_start(Thread *thread, Ref object);
+
+// With the world's lock: starts the helper threads that references of these kinds need (see
+// heap_pending_kinds).
+void threads_wake_helpers(unsigned pending_kinds);
 
 // Walks the threads while the world is stopped. One that is being attached has a null `object`.
 //

@@ -1,0 +1,17 @@
+// What the files on threads share about stopping the world. The rest is declared in thread.h.
+#pragma once
+
+#include "runtime/thread.h"
+
+// Held to change the list of threads, and for as long as the world is stopped. Objects may move in the first.
+void world_lock(Thread *thread);
+void world_unlock(void);
+// For an OS thread that is not yet a Java thread.
+void world_lock_from_outside(void);
+
+// The rest need the lock.
+// world_stop, after world_lock. Returns whether all the others were safe already.
+bool world_stop_others(Thread *thread);
+// Sets `alone` in one thread, or with NULL in none. The thread that has it now is the caller or is stopped,
+// and so are all the others unless `thread` is NULL. The next of them to run takes it away.
+void world_set_alone(Thread *thread);
