@@ -18,6 +18,8 @@ typedef struct {
     NativeFunction *function;
     // Tried before either. -Xplain and watched methods leave it out.
     Intrinsic *intrinsic;
+    // Never an override: for a method that some JDKs leave to the VM and others write in Java.
+    bool only_native;
 } NativeEntry;
 
 typedef struct {
@@ -34,6 +36,9 @@ typedef struct {
 
 // What a native returns when it is void, or has thrown.
 #define NO_RESULT ((Slot){.j = 0})
+
+// For `return THROWN(throw_new(...));`.
+#define THROWN(call) ((void)(call), NO_RESULT)
 
 // An override returns this to have the method's own bytecode run after all, on the same arguments.
 static inline Slot native_decline(Thread *thread)
@@ -60,6 +65,12 @@ static inline Slot ref_result(Ref value)
 // Bodies for the many natives that need do nothing, or give a constant answer.
 NativeFunction native_nothing; // void, 0, false or null
 NativeFunction native_true;
+Intrinsic intrinsic_nothing; // for a void method
+
+// The body of a native whose intrinsic does everything, and fails only for a null argument.
+NativeFunction native_from_intrinsic;
+#define ONLY_INTRINSIC(intrinsic_function)                                                                   \
+    .function = native_from_intrinsic, .intrinsic = (intrinsic_function), .only_native = true
 
 // Throws UnsupportedOperationException, naming the method.
 NativeFunction native_unsupported;

@@ -9,7 +9,8 @@ enum { STACK_TRACE_LIMIT = 1024 };
 
 typedef struct {
     Narrow method;
-    int32_t bci; // -1 in a native method
+    int32_t bci : 31;      // -1 in a native method
+    bool under_hidden : 1; // the frame above it was left out
 } TraceFrame;
 
 // Throwable.fillInStackTrace: records the current frames in `*throwable`, less its own constructors. Runs no
@@ -27,6 +28,9 @@ size_t stack_trace_collect(Thread *thread, const Thread *subject, TraceFrame *fr
 Ref stack_trace_to_elements(Thread *thread, const TraceFrame *frames, size_t count);
 // Sets the fields of one StackTraceElement. Collects, and may throw.
 bool stack_trace_describe(Thread *thread, Handle element, TraceFrame frame);
+
+// What Class.getName gives, which it keeps in the mirror. Collects; returns null with an exception pending.
+Ref stack_trace_class_name(Thread *thread, const Class *class);
 
 // Appends "java.lang.Thread.run(Thread.java:840)". These two touch no Java object.
 void stack_trace_format_frame(Buffer *text, const Method *method, int bci);

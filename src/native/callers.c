@@ -1,0 +1,154 @@
+// The natives that ask who is calling: for caller-sensitive methods, serialization and access control.
+#include "native/native.h"
+#include "native/reflection.h"
+#include "runtime/call.h"
+#include "runtime/exception.h"
+#include "runtime/frame.h"
+#include "runtime/jdk.h"
+
+#include <string.h>
+
+// Symbols that are looked at for each frame.
+#define NAME(id, text)                                                                                       \
+    static Symbol id(void)                                                                                   \
+    {                                                                                                        \
+        static VM_STATE Symbol symbol;                                                                       \
+        return LIKELY(symbol != NULL) ? symbol : (symbol = symbol_of(text));                                 \
+    }
+
+NAME(invoke_name, "invoke")
+NAME(privileged_name, "executePrivileged")
+NAME(method_accessor_name, "jdk/internal/reflect/MethodAccessorImpl")
+NAME(constructor_accessor_name, "jdk/internal/reflect/ConstructorAccessorImpl")
+
+// Reflection and method handles call on behalf of their own caller.
+static bool is_intermediary(const Method *method)
+{
+    return method->lambda_form || method->linker != LINKER_NONE ||
+           (method->class == jdk.method_class && method->name == invoke_name()) ||
+           reflection_extends(method->class, method_accessor_name());
+}
+
+static bool next_caller(FrameWalk *walk)
+{
+    while (frame_walk_next(walk)) {
+        if (!is_intermediary(walk->method))
+            return true;
+    }
+    return false;
+}
+
+static Slot get_caller_class(Thread *thread, Slot *args UNUSED)
+{
+    FrameWalk walk = frame_walk(thread);
+    frame_walk_next(&walk);
+    if (!frame_walk_next(&walk))
+        return NO_RESULT;
+    if (!walk.method->caller_sensitive)
+        return THROWN(
+            throw_new(thread, "java/lang/InternalError", "CallerSensitive annotation expected at frame 1"));
+    return ref_result(next_caller(&walk) ? walk.method->class->mirror : 0);
+}
+
+NATIVES(reflection, "jdk/internal/reflect/Reflection",
+        {"getCallerClass", NULL, .function = get_caller_class});
+
+static Slot latest_user_defined_loader(Thread *thread, Slot *args UNUSED)
+{
+    for (FrameWalk walk = frame_walk(thread); next_caller(&walk);) {
+        const Class *class = walk.method->class;
+        if (!class->loader->definer->privileged && !reflection_extends(class, constructor_accessor_name()))
+            return ref_result(class->loader->definer->object);
+    }
+    return NO_RESULT;
+}
+
+NATIVES(vm, "jdk/internal/misc/VM",
+        {"latestUserDefinedLoader0", NULL, .function = latest_user_defined_loader});
+
+static Slot get_class_context(Thread *thread, Slot *args UNUSED)
+{
+    const Ref *first = thread->handle_top;
+    for (FrameWalk walk = frame_walk(thread); next_caller(&walk);) {
+        if (!(walk.method->flags & ACC_NATIVE))
+            handle_new(thread, walk.method->class->mirror);
+    }
+    return ref_result(reflection_gather(thread, jdk.class_class, first));
+}
+
+NATIVES(security_manager, "java/lang/SecurityManager",
+        {"getClassContext", "()[Ljava/lang/Class;", .function = get_class_context, .only_native = true});
+
+// The stack walk must find the context that doPrivileged was given, and only a frame of C code is sure to
+// keep its arguments. So an action with a context runs from here.
+static Slot execute_privileged(Thread *thread, Slot *args)
+{
+    if (args[1].ref == 0 || args[0].ref == 0)
+        return native_decline(thread);
+    const char *descriptor = frame_top_method(thread)->descriptor->text;
+    bool may_throw = strstr(descriptor, "PrivilegedExceptionAction") != NULL;
+    Slot result = NO_RESULT;
+    call_instance(thread,
+                  may_throw ? "java/security/PrivilegedExceptionAction" : "java/security/PrivilegedAction",
+                  "run", "()Ljava/lang/Object;", &result, args[0].ref);
+    return result;
+}
+
+// Adds the class's protection domain to the handles from `first` on, unless it has none or is there already.
+static void keep_domain(Thread *thread, const Ref *first, const Class *class)
+{
+    Ref domain = object_get_ref(class->mirror, jdk.class_protection_domain);
+    for (const Ref *kept = first; kept < thread->handle_top && domain != 0; kept++) {
+        if (*kept == domain)
+            return;
+    }
+    if (domain != 0)
+        handle_new(thread, domain);
+}
+
+// The domains on the stack down to the caller of the nearest doPrivileged. Null stands for system code alone.
+static Slot get_stack_context(Thread *thread, Slot *args UNUSED)
+{
+    Class *controller = frame_top_method(thread)->class;
+    Handle given = handle_new(thread, 0);
+    const Ref *first = thread->handle_top;
+    bool privileged = false;
+    for (FrameWalk walk = frame_walk(thread); next_caller(&walk);) {
+        keep_domain(thread, first, walk.method->class);
+        if (privileged && walk.method->class != controller)
+            break;
+        if (walk.method->class == controller && walk.method->name == privileged_name()) {
+            privileged = true;
+            *given = walk.bci < 0 ? walk.frame[1].ref : 0;
+        }
+    }
+    Handle domains = handle_new(thread, 0);
+    if (domains == first && privileged && *given == 0)
+        return NO_RESULT;
+    if (domains != first) {
+        thread->handle_top = domains;
+        Class *kind = call_class(thread, "java/security/ProtectionDomain");
+        handle_new(thread, kind == NULL ? 0 : reflection_gather(thread, kind, first));
+    }
+    Class *class = thread->exception != 0 ? NULL : call_class(thread, "java/security/AccessControlContext");
+    Ref context = class == NULL ? 0 : object_new(thread, class);
+    if (context != 0) {
+        object_set_ref(context, jdk_field_offset(class, "context"), *domains);
+        object_set_ref(context, jdk_field_offset(class, "privilegedContext"), *given);
+        OBJECT_FIELD(bool, context, jdk_field_offset(class, "isPrivileged")) = privileged;
+        OBJECT_FIELD(bool, context, jdk_field_offset(class, "isAuthorized")) = true;
+    }
+    return ref_result(context);
+}
+
+static Slot get_inherited_context(Thread *thread, Slot *args UNUSED)
+{
+    return ref_result(
+        object_get_ref(thread->object, jdk_field_offset(jdk.thread_class, "inheritedAccessControlContext")));
+}
+
+NATIVES(access_controller, "java/security/AccessController",
+        {"executePrivileged", NULL, .function = execute_privileged},
+        {"getStackAccessControlContext", NULL, .function = get_stack_context},
+        {"getInheritedAccessControlContext", NULL, .function = get_inherited_context},
+        {"ensureMaterializedForStackWalk", NULL, ONLY_INTRINSIC(intrinsic_nothing)});

@@ -1,0 +1,147 @@
+// What the files that implement JNI share: the environment, references, and the way into the VM.
+#pragma once
+
+#include "runtime/object.h"
+
+#include <jni.h>
+
+typedef struct JNINativeInterface_ JniFunctions;
+
+// The table of JDK 25, whichever jni.h this is built with.
+enum { JNI_SLOT_IS_VIRTUAL_THREAD = 234, JNI_SLOT_UTF_LENGTH_AS_LONG, JNI_SLOT_COUNT };
+
+typedef union {
+    JniFunctions functions;
+    void *slots[JNI_SLOT_COUNT];
+} JniTable;
+
+// One stay in foreign code: a native method's call, a JNI_OnLoad, or the life of an attached thread.
+typedef struct JniFrame {
+    struct JniFrame *outer;
+    ClassLoader *loader; // for FindClass
+    // The exception that foreign code sees. The thread's own stays clear, so JNI functions can run Java code.
+    Handle pending;
+    Ref *first_local;         // of the innermost PushLocalFrame
+    struct LocalFrame *saved; // what PopLocalFrame goes back to
+    unsigned free_count;
+    Ref *free_locals[8]; // deleted ones, which new locals use first
+} JniFrame;
+
+typedef struct {
+    const JniFunctions *functions;
+    Thread *thread;
+    JniFrame *frame;
+    // Inside a critical region the thread counts as running, which keeps the collector from moving anything.
+    unsigned critical_depth;
+} JniEnv;
+
+extern _Thread_local JniEnv jni_env;
+extern JavaVM jni_vm;
+
+void jni_env_start(Thread *thread);
+// Forgets the innermost PushLocalFrame, but releases no locals.
+void jni_drop_local_frame(JniFrame *frame);
+
+// Called while the thread is running, as is jni_frame_close.
+static inline JNIEnv *jni_frame_open(Thread *thread, JniFrame *frame, ClassLoader *loader)
+{
+    if (UNLIKELY(jni_env.thread != thread))
+        jni_env_start(thread);
+    frame->outer = jni_env.frame;
+    frame->loader = loader;
+    frame->pending = handle_new(thread, 0);
+    frame->first_local = thread->handle_top;
+    frame->saved = NULL;
+    frame->free_count = 0;
+    jni_env.frame = frame;
+    return &jni_env.functions;
+}
+
+// Makes the frame's exception the thread's, and releases its locals.
+static inline void jni_frame_close(Thread *thread, JniFrame *frame)
+{
+    while (UNLIKELY(frame->saved != NULL))
+        jni_drop_local_frame(frame);
+    thread->exception = *frame->pending;
+    thread->handle_top = frame->pending;
+    jni_env.frame = frame->outer;
+}
+
+// Foreign code has returned. A critical region that it left open ends here.
+static inline void jni_return_to_vm(Thread *thread)
+{
+    if (LIKELY(jni_env.critical_depth == 0))
+        thread_leave_safe(thread);
+    jni_env.critical_depth = 0;
+}
+
+Thread *jni_enter(void);
+void jni_leave(Thread *const *thread);
+
+// Starts a JNI function that touches the heap: the thread is running until the function returns.
+#define JNI_ENTRY __attribute__((cleanup(jni_leave))) Thread *const thread = jni_enter()
+
+// A jobject is the address of a root, with its kind in the low bits.
+enum { JNI_TAG_GLOBAL = 1, JNI_TAG_WEAK = 2, JNI_TAG_MASK = 3 };
+
+static inline Handle jni_handle(jobject object)
+{
+    return (Handle)((uintptr_t)object & ~(uintptr_t)JNI_TAG_MASK);
+}
+
+static inline Ref jni_ref(jobject object)
+{
+    return object == NULL ? 0 : *jni_handle(object);
+}
+
+static inline Class *jni_class(jclass class)
+{
+    return class_of_mirror(jni_ref(class));
+}
+
+// A new local reference; NULL for null. Not to be called inside a HANDLE_SCOPE.
+jobject jni_local(Thread *thread, Ref object);
+
+// AllocObject.
+jobject jni_allocate_object(JNIEnv *env, jclass class);
+
+// C leaves the upper bits of a small argument or result undefined; Java's slots hold whole ints.
+static inline Slot jni_narrow(Slot value, char type)
+{
+    switch (type) {
+    case 'Z':
+        return (Slot){.i = (jboolean)value.i != 0};
+    case 'B':
+        return (Slot){.i = (jbyte)value.i};
+    case 'C':
+        return (Slot){.i = (jchar)value.i};
+    case 'S':
+        return (Slot){.i = (jshort)value.i};
+    default:
+        return value;
+    }
+}
+
+// The newest version that the JDK in use knows.
+jint jni_version(void);
+bool jni_version_is_supported(jint version);
+
+//       name     C type    letter  member of Slot
+#define JNI_PRIMITIVE_TYPES(X)                                                                               \
+    X(Boolean, jboolean, 'Z', i)                                                                             \
+    X(Byte, jbyte, 'B', i)                                                                                   \
+    X(Char, jchar, 'C', i)                                                                                   \
+    X(Short, jshort, 'S', i)                                                                                 \
+    X(Int, jint, 'I', i)                                                                                     \
+    X(Long, jlong, 'J', j)                                                                                   \
+    X(Float, jfloat, 'F', f)                                                                                 \
+    X(Double, jdouble, 'D', d)
+
+// Each file fills its part of the table.
+void jni_add_references(JniTable *table);
+void jni_add_classes(JniTable *table);
+void jni_add_objects(JniTable *table);
+void jni_add_calls(JniTable *table);
+void jni_add_fields(JniTable *table);
+void jni_add_arrays(JniTable *table);
+void jni_add_strings(JniTable *table);

@@ -1,0 +1,17 @@
+// Native libraries, and the search in them for a native method's function.
+//
+// A library's addresses mean nothing to a process that starts from a snapshot. So each is remembered with the
+// generation of the process that found it, and a later process opens the library again when it needs it.
+#pragma once
+
+#include "runtime/thread.h"
+
+// 0 until this process first needs a library.
+extern uint32_t library_generation;
+
+// Makes library_generation this process's own, and sets up again what libraries were set up before the
+// snapshot. May run Java code, and throw.
+bool libraries_wake(Thread *thread);
+
+// The function that JNI's naming rules give `method`. May run Java code; throws UnsatisfiedLinkError.
+void *libraries_find_function(Thread *thread, Method *method);
