@@ -58,8 +58,24 @@ HeapUsage heap_usage(void)
     HeapUsage usage = totals;
     usage.used = size_min(heap_used(), heap.options.limit);
     usage.committed = size_min(heap_committed(), heap.options.limit);
+    usage.peak = size_max(size_min(usage.peak, heap.options.limit), usage.used);
     usage.limit = heap.options.limit;
     return usage;
+}
+
+void heap_reset_peak(void)
+{
+    totals.peak = 0;
+}
+
+bool heap_is_verbose(void)
+{
+    return heap.options.verbose;
+}
+
+void heap_set_verbose(bool verbose)
+{
+    heap.options.verbose = verbose;
 }
 
 int64_t heap_soft_clock(void)
@@ -123,6 +139,8 @@ static void report(const char *kind, size_t used_before, int64_t start, uint64_t
     if (first_collection_time == 0)
         first_collection_time = start;
     soft_clock = (now - first_collection_time) / NANOSECONDS_PER_MILLISECOND;
+    totals.peak = size_max(totals.peak, used_before);
+    totals.used_after_collection = heap_used();
     ++*count;
     *nanoseconds += (uint64_t)(now - start);
     if (heap.options.verbose)

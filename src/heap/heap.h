@@ -18,6 +18,8 @@ bool heap_begin_stress(void);
 
 typedef struct {
     size_t used;
+    size_t peak; // of `used`
+    size_t used_after_collection;
     size_t committed;
     size_t limit;
     uint64_t minor_count, minor_nanoseconds;
@@ -25,6 +27,9 @@ typedef struct {
 } HeapUsage;
 
 HeapUsage heap_usage(void);
+void heap_reset_peak(void);
+bool heap_is_verbose(void);
+void heap_set_verbose(bool verbose);
 
 // Whole pages.
 typedef struct {
@@ -43,7 +48,19 @@ typedef struct {
     char *top;
     char *end;
     size_t refill_size; // grows while the thread keeps allocating
+    uint64_t taken;     // all that the thread has allocated, and what is left in the buffer
 } AllocationBuffer;
+
+static inline uint64_t heap_allocated_by(const AllocationBuffer *buffer)
+{
+    return buffer->taken - (uint64_t)(buffer->end - buffer->top);
+}
+
+static inline void heap_empty_buffer(AllocationBuffer *buffer)
+{
+    buffer->taken = heap_allocated_by(buffer);
+    buffer->top = buffer->end = NULL;
+}
 
 // `size` is a multiple of 8. Returns NULL when the buffer is too full. Never collects.
 static inline void *heap_bump(AllocationBuffer *buffer, size_t size)

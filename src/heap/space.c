@@ -141,6 +141,12 @@ static bool is_large(size_t size)
     return size > ALWAYS_YOUNG && size > (size_t)(heap.eden.end - heap.eden.start) / 4;
 }
 
+static void *count_taken(AllocationBuffer *buffer, void *memory, size_t size)
+{
+    buffer->taken += memory != NULL ? size : 0;
+    return memory;
+}
+
 void *heap_try_allocate(AllocationBuffer *buffer, size_t size)
 {
     if (size <= (size_t)(buffer->end - buffer->top))
@@ -149,11 +155,12 @@ void *heap_try_allocate(AllocationBuffer *buffer, size_t size)
         return NULL;
     size_t refill = size_max(buffer->refill_size, FIRST_REFILL);
     if (size > refill / 4)
-        return eden_allocate(size);
+        return count_taken(buffer, eden_allocate(size), size);
     size_t claimed = refill;
     char *start = eden_claim(size, &claimed);
     if (start != NULL)
-        *buffer = (AllocationBuffer){start + size, start + claimed, size_min(2 * refill, LARGEST_REFILL)};
+        *buffer = (AllocationBuffer){start + size, start + claimed, size_min(2 * refill, LARGEST_REFILL),
+                                     heap_allocated_by(buffer) + claimed};
     return start;
 }
 
@@ -180,7 +187,9 @@ void *heap_allocate_old(size_t size)
 
 void *heap_allocate(AllocationBuffer *buffer, size_t size)
 {
-    return is_large(size) ? old_allocate_within(size, heap.old_allowance) : heap_try_allocate(buffer, size);
+    if (is_large(size))
+        return count_taken(buffer, old_allocate_within(size, heap.old_allowance), size);
+    return heap_try_allocate(buffer, size);
 }
 
 void heap_write_barrier_range(const Ref *first, size_t count)

@@ -32,7 +32,7 @@ static void visit_thread(Thread *thread, const RootVisitor *visitor)
     if (thread->frame != NULL)
         frame_visit_roots(thread, visitor->visit_cell,
                           visitor->visit_set != NULL ? visit_running_class : NULL, (void *)visitor);
-    thread->buffer.top = thread->buffer.end = NULL;
+    heap_empty_buffer(&thread->buffer);
 }
 
 static void find_roots(const RootVisitor *visitor)
@@ -103,6 +103,8 @@ void *thread_allocate(Thread *thread, size_t size)
     finish_collection(thread, others_were_idle);
     if (memory == NULL)
         throw_out_of_memory(thread, "Java heap space");
+    else
+        thread->buffer.taken += size;
     return memory;
 }
 

@@ -263,7 +263,7 @@ void threads_finish_boot(Thread *thread)
     booted = true;
     signals_start();
     if (heap_begin_stress())
-        thread->buffer = (AllocationBuffer){0};
+        heap_empty_buffer(&thread->buffer);
 }
 
 static bool has_shutdown_hooks(void)
