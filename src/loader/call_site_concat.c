@@ -2,14 +2,12 @@
 // makes the string in one allocation.
 #include "loader/call_site_linkers.h"
 
-#include "runtime/box.h"
 #include "runtime/call.h"
 #include "runtime/describe.h"
 #include "runtime/exception.h"
 #include "runtime/frame.h"
 #include "runtime/java_string.h"
-#include "runtime/number_text.h"
-#include "runtime/text.h"
+#include "runtime/value_text.h"
 
 #include <alloca.h>
 
@@ -28,49 +26,12 @@ typedef struct {
     } arguments[];
 } Recipe;
 
-typedef struct {
-    Text text;
-    uint8_t digits[NUMBER_TEXT_SIZE];
-} Piece;
-
 static const Recipe *recipe_of(Ref appendix)
 {
     return widen(*ARRAY_ELEMENTS(Narrow, appendix));
 }
 
-// False where only Java code can tell.
-static inline bool make_piece(Piece *piece, char type, Slot value)
-{
-    if (type == 'L') {
-        if (LIKELY(is_string(value.ref)) || value.ref == 0) {
-            piece->text = value.ref != 0 ? text_of(value.ref) : TEXT_LITERAL("null");
-            return true;
-        }
-        type = unbox_value(value.ref, &value);
-    }
-    int length = 0;
-    if (type == 'I' || type == 'J' || type == 'B' || type == 'S') {
-        length = number_text_long(piece->digits, type == 'J' ? value.j : value.i);
-    } else if (type == 'C') {
-        uint16_t unit = (uint16_t)value.i;
-        memcpy(piece->digits, &unit, sizeof unit);
-        if (unit <= 0xff)
-            piece->digits[0] = (uint8_t)unit;
-        piece->text = (Text){piece->digits, 1, unit > 0xff ? STRING_UTF16 : STRING_LATIN1};
-        return true;
-    } else if (type == 'Z') {
-        piece->text = value.i ? TEXT_LITERAL("true") : TEXT_LITERAL("false");
-        return true;
-    } else if (type == 'D') {
-        length = number_text_double(piece->digits, value.d);
-    } else if (type == 'F') {
-        length = number_text_float(piece->digits, value.f);
-    }
-    piece->text = text_latin1(piece->digits, length);
-    return length != 0;
-}
-
-static inline void fill(Text to, const Recipe *recipe, const Piece *pieces)
+static inline void fill(Text to, const Recipe *recipe, const ValueText *pieces)
 {
     int32_t index = text_put(to, 0, recipe->prefix);
     for (int i = 0; i < recipe->count; i++)
@@ -80,11 +41,11 @@ static inline void fill(Text to, const Recipe *recipe, const Piece *pieces)
 static bool try_concat(Thread *thread, Slot *args, Ref appendix)
 {
     const Recipe *recipe = recipe_of(appendix);
-    Piece pieces[MAX_QUICK_SLOTS];
+    ValueText pieces[MAX_QUICK_SLOTS];
     int64_t length = recipe->length;
     int coder = recipe->coder;
     for (int i = 0; i < recipe->count; i++) {
-        if (!make_piece(&pieces[i], recipe->arguments[i].type, args[recipe->arguments[i].slot]))
+        if (!value_text(&pieces[i], recipe->arguments[i].type, args[recipe->arguments[i].slot]))
             return false;
         length += pieces[i].text.length;
         coder |= pieces[i].text.coder;
@@ -101,7 +62,8 @@ static bool try_concat(Thread *thread, Slot *args, Ref appendix)
 // An intrinsic is not told its method, so there is one for each place that the appendix can have.
 #define SLOT_COUNTS(X)                                                                                       \
     X(0)                                                                                                     \
-    X(1) X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9) X(10) X(11) X(12) X(13) X(14) X(15) X(16) X(17) X(18) X(19) \
+    X(1)                                                                                                     \
+    X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9) X(10) X(11) X(12) X(13) X(14) X(15) X(16) X(17) X(18) X(19)      \
         X(20) X(21) X(22) X(23)
 #define DEFINE_INTRINSIC(slots)                                                                              \
     static bool try_concat_##slots(Thread *thread, Slot *args)                                               \
@@ -128,7 +90,7 @@ static bool stringify(Thread *thread, char type, Slot value, Handle string)
 static Slot concat(Thread *thread, Slot *args)
 {
     const Recipe *recipe = frame_top_method(thread)->native_data;
-    Piece *pieces = alloca(sizeof(Piece) * recipe->count + 1);
+    ValueText *pieces = alloca(sizeof(ValueText) * recipe->count + 1);
     Handle strings = thread->handle_top; // for each argument: what Java code made of it, or null
     int64_t length = recipe->length;
     int coder = recipe->coder;
@@ -136,7 +98,7 @@ static Slot concat(Thread *thread, Slot *args)
         Slot value = args[recipe->arguments[i].slot];
         char type = recipe->arguments[i].type;
         handle_new(thread, 0);
-        if (!make_piece(&pieces[i], type, value)) {
+        if (!value_text(&pieces[i], type, value)) {
             if (!stringify(thread, type, value, &strings[i]))
                 return (Slot){0};
             pieces[i].text = text_of(strings[i]);

@@ -29,13 +29,21 @@ int number_text_long(uint8_t digits[NUMBER_TEXT_SIZE], int64_t value)
     return 1 + write_unsigned(digits + 1, -(uint64_t)value);
 }
 
+int number_text_bits(uint8_t digits[NUMBER_BITS_SIZE], uint64_t value, int bits_per_digit)
+{
+    int length = (63 - __builtin_clzll(value | 1)) / bits_per_digit + 1;
+    for (int i = length - 1; i >= 0; i--, value >>= bits_per_digit)
+        digits[i] = "0123456789abcdef"[value & ((1U << bits_per_digit) - 1)];
+    return length;
+}
+
 // Steele and White's free format: digits are made until what is left lies within half a unit in the last
 // place. The fraction is exact in fixed point, with room above it for one digit.
-static int write_shortest(uint8_t *digits, double value, int precision)
+static int write_shortest(uint8_t *digits, double value, int precision, double limit)
 {
     enum { POINT = 64 };
     double magnitude = fabs(value);
-    if (magnitude != 0 && !(magnitude >= 1e-3 && magnitude < 1e7))
+    if (magnitude != 0 && !(magnitude >= 1e-3 && magnitude < limit))
         return 0;
     int length = 0;
     if (signbit(value))
@@ -67,10 +75,15 @@ static int write_shortest(uint8_t *digits, double value, int precision)
 
 int number_text_double(uint8_t digits[NUMBER_TEXT_SIZE], double value)
 {
-    return write_shortest(digits, value, 53);
+    return write_shortest(digits, value, 53, 1e7);
 }
 
 int number_text_float(uint8_t digits[NUMBER_TEXT_SIZE], float value)
 {
-    return write_shortest(digits, value, 24);
+    return write_shortest(digits, value, 24, 1e7);
+}
+
+int number_text_plain(uint8_t digits[NUMBER_TEXT_SIZE], double value)
+{
+    return write_shortest(digits, value, 53, 1e15);
 }
