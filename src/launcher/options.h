@@ -13,6 +13,7 @@ typedef enum { LAUNCH_NOTHING, LAUNCH_CLASS, LAUNCH_JAR, LAUNCH_MODULE, LAUNCH_S
 typedef enum { ACTION_RUN, ACTION_LIST, ACTION_HEX, ACTION_CHECK, ACTION_HELP, ACTION_VERSION } Action;
 
 typedef struct {
+    Arena arena;
     Action action;
     const char *java_home; // as given by --java-home, or NULL
     JdkHome jdk;           // filled in before the VM boots
@@ -41,6 +42,7 @@ typedef struct {
     bool no_snapshot;            // -Xshare:off
     bool plain_null_messages;    // -XX:-ShowCodeDetailsInExceptionMessages
     bool dry_run;                // --dry-run: load the main class, but do not run it
+    bool no_argument_files;      // --disable-@files
     HeapOptions heap;
     InterpreterOptions interpreter;
     WatchOptions watch;
@@ -59,3 +61,5 @@ typedef struct {
 // Also reads @argfiles, JDK_JAVA_OPTIONS, JAVA_TOOL_OPTIONS, _JAVA_OPTIONS and CLASSPATH. On false it has
 // said why on stderr; exit with status 1.
 bool options_parse(Options *options, int argc, char **argv);
+// Sets those two members, and `command`.
+void options_set_program(Options *options, const char *program, StringList arguments);

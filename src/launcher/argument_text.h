@@ -1,0 +1,9 @@
+// Arguments that come as text: @argfiles and environment variables. Each function adds them to `arguments`.
+#pragma once
+
+#include "util/string_list.h"
+
+// The syntax is java's: white space, quotes, # comments, and in quotes backslash escapes and continued lines.
+void arguments_from_file_text(Arena *arena, const char *text, size_t length, StringList *arguments);
+// White space and quotes only. False if a quote is not closed.
+bool arguments_from_variable(Arena *arena, const char *text, StringList *arguments);

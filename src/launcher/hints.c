@@ -1,0 +1,324 @@
+#include "launcher/hints.h"
+
+#include "archive/class_path.h"
+#include "archive/folder.h"
+#include "classfile/class_file.h"
+#include "classfile/descriptor.h"
+#include "classfile/names.h"
+#include "launcher/messages.h"
+#include "launcher/spelling.h"
+#include "util/text.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { SEARCH_LIMIT = 20000, PREVIEW_MINOR_VERSION = 0xffff };
+enum { RELEASE_OF_SIMPLE_MAIN = 25 }; // from then on, main need not be public or static, nor have parameters
+
+typedef struct {
+    const Options *options;
+    Arena *arena;
+    ClassPath *class_path;
+} Hints;
+
+static char *copy(const Hints *hints, const char *text)
+{
+    return arena_copy_text(hints->arena, text, strlen(text));
+}
+
+static char *without_suffix(const Hints *hints, const char *text, const char *suffix)
+{
+    return arena_copy_text(hints->arena, text,
+                           strlen(text) - (text_ends_with(text, suffix) ? strlen(suffix) : 0));
+}
+
+static const char *last_segment(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash != NULL ? slash + 1 : path;
+}
+
+// The hint is a command to paste, so its words must stay words.
+static const char *shell_word(const Hints *hints, const char *word)
+{
+    static const char plain[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_./:=+,@%-";
+    if (*word != '\0' && word[strspn(word, plain)] == '\0')
+        return word;
+    StringList pieces = string_list_split(hints->arena, word, '\'');
+    const char *quoted = arena_format(hints->arena, "'%s'", pieces.items[0]);
+    for (size_t i = 1; i < pieces.count; i++)
+        quoted = arena_format(hints->arena, "%s\\''%s'", quoted, pieces.items[i]);
+    return quoted;
+}
+
+static void suggest_command(const Hints *hints, const char *reason, const char *start)
+{
+    StringList words = {0};
+    string_list_add(&words, hints->arena, start);
+    for (size_t i = 0; i < hints->options->arguments.count; i++)
+        string_list_add(&words, hints->arena, shell_word(hints, hints->options->arguments.items[i]));
+    remark("Hint: %s Try:", reason);
+    remark("    minijvm %s", string_list_join(&words, hints->arena, ' '));
+}
+
+static void suggest_class(const Hints *hints, const char *reason, const char *class_path, const char *name)
+{
+    const char *start = shell_word(hints, text_replace(copy(hints, name), '/', '.'));
+    if (*class_path != '\0' && !text_equals(class_path, "."))
+        start = arena_format(hints->arena, "-cp %s %s", shell_word(hints, class_path), start);
+    suggest_command(hints, reason, start);
+}
+
+// NULL unless it is a whole class file.
+static const ClassFile *parse(const Hints *hints, Contents contents)
+{
+    ClassFileError error = {0};
+    if (contents.bytes == NULL)
+        return NULL;
+    const ClassFile *file = class_file_parse(hints->arena, contents.bytes, contents.length, &error);
+    return error.class_name == NULL && file->name != NULL ? file : NULL;
+}
+
+// The folder that the class path needs for this file to be found as `name`, or NULL.
+static const char *package_root(const Hints *hints, const char *path, const char *name)
+{
+    const char *tail = arena_format(hints->arena, "/%s.class", name);
+    const char *given = *path == '/' ? path : path_join(hints->arena, ".", path);
+    if (text_ends_with(given, tail)) {
+        const char *root = without_suffix(hints, given, tail);
+        return text_starts_with(root, "./") ? root + 2 : root;
+    }
+    char canonical[PATH_MAX];
+    if (realpath(path, canonical) == NULL || !text_ends_with(canonical, tail))
+        return NULL;
+    const char *root = without_suffix(hints, canonical, tail);
+    const char *upward = "..";
+    for (const char *slash = name; (slash = strchr(slash + 1, '/')) != NULL;) {
+        if (realpath(upward, canonical) != NULL && text_equals(canonical, root))
+            return upward;
+        upward = path_join(hints->arena, upward, "..");
+    }
+    return root;
+}
+
+static const char *class_path_with(const Hints *hints, const char *root)
+{
+    StringList elements = string_list_split(hints->arena, hints->options->class_path, ':');
+    StringList kept = {0};
+    string_list_add(&kept, hints->arena, root);
+    for (size_t i = 0; i < elements.count; i++) {
+        const char *element = elements.items[i];
+        if (text_equals(element, root))
+            return hints->options->class_path;
+        if (elements.count > 1 || (!is_folder(element) && access(element, F_OK) == 0))
+            string_list_add(&kept, hints->arena, element);
+    }
+    return string_list_join(&kept, hints->arena, ':');
+}
+
+static bool suggest_file(const Hints *hints, const char *path, const char *reason)
+{
+    const ClassFile *file = parse(hints, contents_of_file(hints->arena, path));
+    if (file == NULL)
+        return false;
+    const char *name = file->name->text;
+    const char *dotted = text_replace(copy(hints, name), '/', '.');
+    const char *root = package_root(hints, path, name);
+    if (root == NULL)
+        remark("Hint: %s holds the class %s, so it must lie at %s.class in a folder of the class path. "
+               "`javac -d FOLDER` puts it there.",
+               path, dotted, name);
+    else
+        suggest_class(hints,
+                      reason != NULL ? reason
+                                     : arena_format(hints->arena, "%s holds the class %s.", path, dotted),
+                      class_path_with(hints, root), name);
+    return true;
+}
+
+// The class files that the user may have meant: those on the class path, then those near the current folder.
+typedef struct {
+    StringList simple_names;
+    StringList paths; // or, in a jar, the member's name
+    StringList jars;  // NULL where it is not in one
+} Candidates;
+
+static void add_candidate(const Hints *hints, Candidates *candidates, const char *path, const char *jar)
+{
+    string_list_add(&candidates->simple_names, hints->arena,
+                    without_suffix(hints, last_segment(path), ".class"));
+    string_list_add(&candidates->paths, hints->arena, path);
+    string_list_add(&candidates->jars, hints->arena, jar);
+}
+
+static void add_folder(const Hints *hints, Candidates *candidates, const char *folder)
+{
+    StringList files = {0};
+    folder_find_files(hints->arena, *folder != '\0' ? folder : ".", ".class", SEARCH_LIMIT, &files);
+    for (size_t i = 0; i < files.count; i++)
+        add_candidate(hints, candidates, path_join(hints->arena, folder, files.items[i]), NULL);
+}
+
+static Candidates gather_candidates(const Hints *hints)
+{
+    Candidates candidates = {0};
+    StringList elements = string_list_split(hints->arena, hints->options->class_path, ':');
+    for (size_t i = 0; i < elements.count; i++) {
+        if (is_folder(elements.items[i]) && !text_equals(elements.items[i], "."))
+            add_folder(hints, &candidates, elements.items[i]);
+    }
+    for (const ClassPathEntry *entry = NULL; (entry = class_path_next(hints->class_path, entry)) != NULL;) {
+        for (size_t i = 0; entry->jar != NULL && i < jar_member_count(entry->jar); i++) {
+            const char *member = jar_member_name(entry->jar, hints->arena, i);
+            if (text_ends_with(member, ".class") && !text_starts_with(member, "META-INF/"))
+                add_candidate(hints, &candidates, member, entry->path);
+        }
+    }
+    add_folder(hints, &candidates, "");
+    return candidates;
+}
+
+static bool suggest_candidate(const Hints *hints, const Candidates *candidates, const char *simple_name)
+{
+    for (size_t i = 0; simple_name != NULL && i < candidates->paths.count; i++) {
+        const char *path = candidates->paths.items[i];
+        const char *jar = candidates->jars.items[i];
+        if (!text_equals(candidates->simple_names.items[i], simple_name))
+            continue;
+        if (jar != NULL)
+            suggest_class(hints, arena_format(hints->arena, "%s holds %s.", last_segment(jar), path),
+                          hints->options->class_path, without_suffix(hints, path, ".class"));
+        if (jar != NULL || suggest_file(hints, path, NULL))
+            return true;
+    }
+    return false;
+}
+
+static void explain_missing_class(const Hints *hints, const char *name)
+{
+    static const char by_name[] = "name the class, not its file, and give its folder with -cp.";
+    const char *program = hints->options->program;
+    const char *stem = without_suffix(hints, program, ".class");
+    if (text_ends_with(program, ".jar") && access(program, F_OK) == 0) {
+        suggest_command(hints, "a jar is run with -jar.",
+                        arena_format(hints->arena, "-jar %s", shell_word(hints, program)));
+        return;
+    }
+    if (suggest_file(hints, arena_format(hints->arena, "%s.class", stem),
+                     strpbrk(program, "./") ? by_name : NULL))
+        return;
+    Candidates candidates = gather_candidates(hints);
+    const char *simple_name = last_segment(name);
+    const char *source = arena_format(hints->arena, "%s.java", stem);
+    if (suggest_candidate(hints, &candidates, simple_name))
+        return;
+    if (access(source, F_OK) == 0)
+        suggest_command(
+            hints,
+            arena_format(hints->arena, "%s has not been compiled. Run javac, or run the source.", source),
+            shell_word(hints, source));
+    else
+        suggest_candidate(hints, &candidates, spelling_nearest(simple_name, &candidates.simple_names));
+}
+
+static void suggest_jdk(const Hints *hints, int release)
+{
+    JdkHome home;
+    if (jdk_home_find_release(hints->arena, release, &home))
+        remark("      JDK %d is installed: add --java-home=%s", home.release, shell_word(hints, home.path));
+}
+
+static void explain_main(const Hints *hints, const ClassFile *file)
+{
+    const MethodInfo *found = NULL;
+    for (const MethodInfo *method = file->methods; method < file->methods + file->method_count; method++) {
+        if (method->name == NULL || method->descriptor == NULL ||
+            strcasecmp(method->name->text, "main") != 0 ||
+            !is_method_descriptor((Utf8){method->descriptor->text, method->descriptor->length},
+                                  file->major_version))
+            continue;
+        bool is_simple = method->name == symbol_of("main") && !(method->flags & ACC_PRIVATE) &&
+                         (method->descriptor == symbol_of("([Ljava/lang/String;)V") ||
+                          method->descriptor == symbol_of("()V"));
+        bool is_classic = is_simple && method->descriptor != symbol_of("()V") &&
+                          (method->flags & (ACC_PUBLIC | ACC_STATIC)) == (ACC_PUBLIC | ACC_STATIC);
+        if (is_classic || (is_simple && hints->options->jdk.release >= RELEASE_OF_SIMPLE_MAIN))
+            return;
+        found = method;
+    }
+    if (found == NULL)
+        return;
+    Buffer text = {0};
+    buffer_format(&text, "%s%s%s", found->flags & ACC_PUBLIC ? "public " : "",
+                  found->flags & ACC_PRIVATE ? "private " : "", found->flags & ACC_STATIC ? "static " : "");
+    descriptor_format_type(&text, descriptor_return_type(found->descriptor), NAMES_SIMPLE);
+    buffer_format(&text, " %s", found->name->text);
+    descriptor_format_arguments(&text, found->descriptor, NAMES_SIMPLE);
+    remark("Hint: the class has `%s`. Make it `public static void main(String[] args)`.", text.bytes);
+    buffer_free(&text);
+}
+
+static void explain_class(const Hints *hints, const ClassFile *file)
+{
+    const Options *options = hints->options;
+    int release = file->major_version - JAVA_VERSION(0);
+    if (release > options->jdk.release) {
+        remark("Hint: the class was compiled for Java %d, and the JDK in use is %d. Compile it with `javac "
+               "--release %d`, "
+               "or use a newer JDK.",
+               release, options->jdk.release, options->jdk.release);
+        suggest_jdk(hints, release);
+    } else if (file->minor_version != PREVIEW_MINOR_VERSION || options->preview) {
+        explain_main(hints, file);
+    }
+}
+
+static void report_class_path(const Hints *hints)
+{
+    for (const ClassPathEntry *entry = NULL; (entry = class_path_next(hints->class_path, entry)) != NULL;) {
+        if (entry->error != NULL)
+            remark("Hint: this part of the class path was passed over: %s", entry->error);
+        else if (!entry->from_manifest && access(entry->path, F_OK) != 0)
+            remark("Hint: the class path names %s, which does not exist.%s", entry->path,
+                   strchr(entry->path, ';') != NULL ? " On Linux its parts are separated by : and not by ;."
+                                                    : "");
+    }
+}
+
+static void explain(const Hints *hints, const char *main_class)
+{
+    const char *stem = without_suffix(hints, without_suffix(hints, main_class, ".class"), ".java");
+    const char *name = text_replace(copy(hints, stem), '.', '/');
+    const ClassPathEntry *entry;
+    Contents contents = class_path_read_class(hints->class_path, hints->arena, name, &entry);
+    const ClassFile *file = parse(hints, contents);
+    if (contents.error != NULL) {
+        remark("Hint: %s", contents.error);
+    } else if (contents.bytes != NULL && file == NULL) {
+        remark("Hint: the class file is damaged. `minijvm --hex` shows where.");
+    } else if (file != NULL && text_equals(file->name->text, name) && text_equals(stem, main_class)) {
+        explain_class(hints, file);
+    } else {
+        report_class_path(hints);
+        if (hints->options->mode == LAUNCH_CLASS)
+            explain_missing_class(hints, name);
+    }
+}
+
+void hint_after_failed_launch(const Options *options)
+{
+    Arena arena = {.scratch = true};
+    Hints hints = {options, &arena, class_path_new(options->class_path, options->jdk.release)};
+    const char *main_class = options->mode == LAUNCH_CLASS ? options->program : NULL;
+    const Jar *jar = options->mode == LAUNCH_JAR ? class_path_next(hints.class_path, NULL)->jar : NULL;
+    if (jar != NULL)
+        main_class = manifest_value(jar_manifest(jar), NULL, "Main-Class");
+    if (main_class != NULL)
+        explain(&hints, main_class);
+    else if (jar != NULL)
+        remark("Hint: the jar does not say which class to run. Name one: minijvm -cp %s CLASS",
+               shell_word(&hints, options->program));
+    class_path_free(hints.class_path);
+    arena_release(&arena);
+}

@@ -1,0 +1,398 @@
+#include "launcher/option_table.h"
+
+#include "archive/class_path.h"
+#include "launcher/messages.h"
+#include "launcher/spelling.h"
+#include "util/basics.h"
+#include "util/text.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <stdlib.h>
+
+typedef enum {
+    BARE,     // -server
+    JOINED,   // -Xmx64m: the value is the rest of the argument
+    SEPARATE, // -cp PATH; with two dashes, also --class-path=PATH
+} OptionForm;
+
+typedef struct {
+    Options *options;
+    const OptionRule *rule;
+    const char *argument;
+    const char *value;
+} Given;
+
+struct OptionRule {
+    const char *name;
+    OptionForm form;
+    bool (*apply)(const Given *given); // NULL if it is accepted and does nothing
+    size_t number;                     // what `apply` makes of it: often the offset of a member of Options
+    const char *text;
+    bool for_launcher; // and so not among the VM's input arguments
+};
+
+#define MEMBER(name) offsetof(Options, name)
+
+static void *member_of(const Given *given)
+{
+    return (char *)given->options + given->rule->number;
+}
+
+static bool set_flag(const Given *given)
+{
+    *(bool *)member_of(given) = true;
+    return true;
+}
+
+static bool clear_flag(const Given *given)
+{
+    *(bool *)member_of(given) = false;
+    return true;
+}
+
+static bool set_text(const Given *given)
+{
+    *(const char **)member_of(given) = given->value;
+    return *given->value != '\0' || complain("Error: %s needs a value", given->rule->name);
+}
+
+static bool parse_size(const char *text, size_t *size)
+{
+    static const char units[] = "kmgt";
+    char *end;
+    errno = 0;
+    unsigned long long number = strtoull(text, &end, text_starts_with(text, "0x") ? 16 : 10);
+    const char *unit = *end != '\0' ? strchr(units, tolower((uint8_t)*end)) : NULL;
+    int shift = unit != NULL ? 10 * (int)(unit - units + 1) : 0;
+    *size = (size_t)number << shift;
+    return isdigit((uint8_t)*text) && errno == 0 && end[unit != NULL] == '\0' && *size >> shift == number;
+}
+
+static bool set_size(const Given *given)
+{
+    size_t *size = member_of(given);
+    if (parse_size(given->value, size) && (*size > 0 || given->rule->number != MEMBER(heap.limit)))
+        return true;
+    return complain("Invalid %s size: %s", given->rule->text, given->argument);
+}
+
+static bool set_hot_threshold(const Given *given)
+{
+    size_t count;
+    if (!parse_size(given->value, &count) || count == 0 || count > INT32_MAX)
+        return complain("Error: %s needs a number of runs, 1 or more", given->argument);
+    given->options->interpreter.hot_threshold = (uint32_t)count;
+    return true;
+}
+
+static bool set_class_path(const Given *given)
+{
+    given->options->class_path = class_path_expand_wildcards(&given->options->arena, given->value);
+    return true;
+}
+
+static bool set_class_path_property(const Given *given)
+{
+    given->options->class_path = given->value;
+    return true;
+}
+
+static bool append_boot_class_path(const Given *given)
+{
+    Options *options = given->options;
+    const char *before = options->boot_class_path;
+    options->boot_class_path =
+        before != NULL ? arena_format(&options->arena, "%s:%s", before, given->value) : given->value;
+    return true;
+}
+
+// The rule's text comes before the value.
+static bool add_property(const Given *given)
+{
+    Options *options = given->options;
+    const char *property = arena_format(&options->arena, "%s%s", given->rule->text, given->value);
+    if (strchr(property, '=') == NULL)
+        property = arena_format(&options->arena, "%s=", property);
+    string_list_add(&options->properties, &options->arena, property);
+    return true;
+}
+
+static bool limit_direct_memory(const Given *given)
+{
+    Options *options = given->options;
+    size_t size;
+    if (!parse_size(given->value, &size))
+        return complain("Invalid direct memory size: %s", given->argument);
+    string_list_add(&options->properties, &options->arena,
+                    arena_format(&options->arena, "sun.nio.MaxDirectMemorySize=%zu", size));
+    return true;
+}
+
+static bool set_module_property(const Given *given)
+{
+    Options *options = given->options;
+    const char *value = given->rule->form == BARE ? "true" : given->value;
+    string_list_add(&options->module_properties, &options->arena,
+                    arena_format(&options->arena, "jdk.module.%s=%s", given->rule->text, value));
+    return true;
+}
+
+// An option that may be repeated is numbered from 0.
+static bool add_module_property(const Given *given)
+{
+    Options *options = given->options;
+    const char *prefix = arena_format(&options->arena, "jdk.module.%s.", given->rule->text);
+    size_t number = 0;
+    for (size_t i = 0; i < options->module_properties.count; i++)
+        number += text_starts_with(options->module_properties.items[i], prefix);
+    string_list_add(&options->module_properties, &options->arena,
+                    arena_format(&options->arena, "%s%zu=%s", prefix, number, given->value));
+    return true;
+}
+
+static bool validate_modules(const Given *given)
+{
+    return set_flag(given) && set_module_property(given);
+}
+
+static bool show_settings(const Given *given)
+{
+    given->options->show_settings = given->argument;
+    return true;
+}
+
+static bool add_assertion(const Given *given)
+{
+    Options *options = given->options;
+    if (*given->value != '\0' && *given->value != ':')
+        return option_refuse_unknown(options, given->argument);
+    string_list_add(
+        &options->assertions, &options->arena,
+        arena_format(&options->arena, "%s%s", given->rule->text, given->value + (*given->value == ':')));
+    return true;
+}
+
+static bool set_mode(const Given *given)
+{
+    Options *options = given->options;
+    if (options->mode == LAUNCH_SOURCE && given->rule->number != LAUNCH_SOURCE)
+        return complain("Error: Option %s is not allowed with --source", given->rule->name);
+    options->mode = (LaunchMode)given->rule->number;
+    if (options->mode == LAUNCH_MODULE)
+        options->program = given->value;
+    return options->mode != LAUNCH_SOURCE || add_property(given);
+}
+
+static bool set_action(const Given *given)
+{
+    Options *options = given->options;
+    Action action = (Action)given->rule->number;
+    if (options->action != ACTION_RUN && options->action != action && action < ACTION_HELP)
+        return complain("Error: choose one of --list, --hex and --check");
+    options->action = action;
+    options->to_stdout = text_starts_with(given->argument, "--");
+    return true;
+}
+
+static bool set_hex_file(const Given *given)
+{
+    given->options->hex_file = given->value;
+    return *given->value != '\0' ? set_action(given) : complain("Error: --hex= needs the name of a file");
+}
+
+static bool show_version(const Given *given)
+{
+    given->options->to_stdout = text_starts_with(given->argument, "--");
+    given->options->show_version = true;
+    return true;
+}
+
+static bool warn(const Given *given)
+{
+    remark("Warning: %s is ignored: %s", given->argument, given->rule->text);
+    return true;
+}
+
+static bool refuse(const Given *given)
+{
+    return complain("Error: %s: minijvm does not support %s", given->argument, given->rule->text);
+}
+
+#define DEBUGGERS "debuggers (JDWP); --step steps through a program"
+#define ALWAYS_VERIFIED "minijvm verifies every class that is not the JDK's own"
+// clang-format off
+// The first rule that matches is taken.
+static const OptionRule rules[] = {
+    {"-cp",                      SEPARATE, set_class_path, 0, "class path specification", true},
+    {"-classpath",               SEPARATE, set_class_path, 0, "class path specification", true},
+    {"--class-path",             SEPARATE, set_class_path, 0, "class path specification", true},
+    {"-Djava.class.path=",       JOINED,   set_class_path_property, 0, NULL, true},
+    {"-D",                       JOINED,   add_property, 0, "", false},
+    {"-jar",                     BARE,     set_mode, LAUNCH_JAR, NULL, true},
+    {"-m",                       SEPARATE, set_mode, LAUNCH_MODULE, NULL, true},
+    {"--module",                 SEPARATE, set_mode, LAUNCH_MODULE, NULL, true},
+    {"--source",                 SEPARATE, set_mode, LAUNCH_SOURCE, "jdk.internal.javac.source=", true},
+    {"--java-home",              SEPARATE, set_text, MEMBER(java_home), NULL, true},
+    {"--enable-preview",         BARE,     set_flag, MEMBER(preview), NULL, false},
+    {"--dry-run",                BARE,     set_flag, MEMBER(dry_run), NULL, true},
+    {"--disable-@files",         BARE,     set_flag, MEMBER(no_argument_files), NULL, true},
+
+    {"--list",                   BARE,     set_action, ACTION_LIST, NULL, true},
+    {"--hex",                    BARE,     set_action, ACTION_HEX, NULL, true},
+    {"--hex=",                   JOINED,   set_hex_file, ACTION_HEX, NULL, true},
+    {"--check",                  BARE,     set_action, ACTION_CHECK, NULL, true},
+    {"--help",                   BARE,     set_action, ACTION_HELP, NULL, true},
+    {"--help-extra",             BARE,     set_action, ACTION_HELP, NULL, true},
+    {"-help",                    BARE,     set_action, ACTION_HELP, NULL, true},
+    {"-h",                       BARE,     set_action, ACTION_HELP, NULL, true},
+    {"-?",                       BARE,     set_action, ACTION_HELP, NULL, true},
+    {"-X",                       BARE,     set_action, ACTION_HELP, NULL, true},
+    {"--version",                BARE,     set_action, ACTION_VERSION, NULL, true},
+    {"--full-version",           BARE,     set_action, ACTION_VERSION, NULL, true},
+    {"-version",                 BARE,     set_action, ACTION_VERSION, NULL, true},
+    {"-fullversion",             BARE,     set_action, ACTION_VERSION, NULL, true},
+    {"-Xinternalversion",        BARE,     set_action, ACTION_VERSION, NULL, true},
+    {"--show-version",           BARE,     show_version, 0, NULL, true},
+    {"-showversion",             BARE,     show_version, 0, NULL, true},
+    {"-XshowSettings",           JOINED,   show_settings, 0, NULL, true},
+
+    {"--module-path",            SEPARATE, set_module_property, 0, "path", false},
+    {"--upgrade-module-path",    SEPARATE, set_module_property, 0, "upgrade.path", false},
+    {"--limit-modules",          SEPARATE, set_module_property, 0, "limitmods", false},
+    {"--illegal-native-access=", JOINED,   set_module_property, 0, "illegal.native.access", false},
+    {"--show-module-resolution", BARE,     set_module_property, 0, "showModuleResolution", true},
+    {"--add-modules",            SEPARATE, add_module_property, 0, "addmods", false},
+    {"--add-reads",              SEPARATE, add_module_property, 0, "addreads", false},
+    {"--add-exports",            SEPARATE, add_module_property, 0, "addexports", false},
+    {"--add-opens",              SEPARATE, add_module_property, 0, "addopens", false},
+    {"--patch-module",           SEPARATE, add_module_property, 0, "patch", false},
+    {"--enable-native-access",   SEPARATE, add_module_property, 0, "enable.native.access", false},
+    {"--validate-modules",       BARE,     validate_modules, MEMBER(validate_modules), "validation", true},
+    {"--list-modules",           BARE,     set_flag, MEMBER(list_modules), NULL, true},
+    {"--describe-module",        SEPARATE, set_text, MEMBER(describe_module), NULL, true},
+    {"--sun-misc-unsafe-memory-access=", JOINED, add_property, 0, "sun.misc.unsafe.memory.access=", false},
+
+    {"-esa",                     BARE,     set_flag, MEMBER(system_assertions), NULL, false},
+    {"-enablesystemassertions",  BARE,     set_flag, MEMBER(system_assertions), NULL, false},
+    {"-dsa",                     BARE,     clear_flag, MEMBER(system_assertions), NULL, false},
+    {"-disablesystemassertions", BARE,     clear_flag, MEMBER(system_assertions), NULL, false},
+    {"-ea",                      JOINED,   add_assertion, 0, "+", false},
+    {"-enableassertions",        JOINED,   add_assertion, 0, "+", false},
+    {"-da",                      JOINED,   add_assertion, 0, "-", false},
+    {"-disableassertions",       JOINED,   add_assertion, 0, "-", false},
+
+    {"-Xmx",                     JOINED,   set_size, MEMBER(heap.limit), "maximum heap", false},
+    {"-XX:MaxHeapSize=",         JOINED,   set_size, MEMBER(heap.limit), "maximum heap", false},
+    {"-Xms",                     JOINED,   set_size, MEMBER(heap.initial), "initial heap", false},
+    {"-Xss",                     JOINED,   set_size, MEMBER(stack_size), "thread stack", false},
+    {"-XX:MaxDirectMemorySize=", JOINED,   limit_direct_memory, 0, NULL, false},
+    {"-Xbootclasspath/a:",       JOINED,   append_boot_class_path, 0, NULL, false},
+    {"-verbose",                 BARE,     set_flag, MEMBER(verbose_class), NULL, false},
+    {"-verbose:class",           BARE,     set_flag, MEMBER(verbose_class), NULL, false},
+    {"-verbose:gc",              BARE,     set_flag, MEMBER(heap.verbose), NULL, false},
+    {"-Xdiag",                   BARE,     add_property, 0, "sun.java.launcher.diag=true", true},
+    {"-XX:-ShowCodeDetailsInExceptionMessages", BARE, set_flag, MEMBER(plain_null_messages), NULL, false},
+    {"-XX:+ShowCodeDetailsInExceptionMessages", BARE, clear_flag, MEMBER(plain_null_messages), NULL, false},
+
+    {"-Xplain",                  BARE,     set_flag, MEMBER(interpreter.plain), NULL, false},
+    {"-Xhot=",                   JOINED,   set_hot_threshold, 0, NULL, false},
+    {"-Xcount=",                 JOINED,   set_text, MEMBER(interpreter.count_file), NULL, false},
+    {"-Xgcstress",               BARE,     set_flag, MEMBER(heap.stress), NULL, false},
+    {"-Xshare:off",              BARE,     set_flag, MEMBER(no_snapshot), NULL, false},
+    {"-Xshare:auto",             BARE,     clear_flag, MEMBER(no_snapshot), NULL, false},
+    {"-Xshare:on",               BARE,     clear_flag, MEMBER(no_snapshot), NULL, false},
+
+    {"-agentlib:jdwp",           JOINED,   refuse, 0, DEBUGGERS, false},
+    {"-Xrunjdwp",                JOINED,   refuse, 0, DEBUGGERS, false},
+    {"-agentlib:",               JOINED,   refuse, 0, "native agents (JVMTI)", false},
+    {"-agentpath:",              JOINED,   refuse, 0, "native agents (JVMTI)", false},
+    {"-javaagent:",              JOINED,   refuse, 0, "Java agents (java.lang.instrument)", false},
+    {"-XX:StartFlightRecording", JOINED,   refuse, 0, "Flight Recorder; --profile counts what runs", false},
+    {"-XX:FlightRecorderOptions", JOINED,  refuse, 0, "Flight Recorder; --profile counts what runs", false},
+    {"-noverify",                BARE,     warn, 0, ALWAYS_VERIFIED, false},
+    {"-Xverify:none",            BARE,     warn, 0, ALWAYS_VERIFIED, false},
+    {"--illegal-access=",        JOINED,   warn, 0, "the JDK dropped it in 17; use --add-opens", false},
+    {"--finalization=disabled",  BARE,     warn, 0, "minijvm always runs finalizers", false},
+};
+
+// HotSpot's tuning and logging, which scripts carry. One that ends in * takes a value.
+static const char *const idle_options[] = {
+    "-XX:*", "-Xmn*", "-Xlog:*", "-Xloggc:*", "-Xverify*", "-splash:*", "-server", "-client", "-Xint", "-Xmixed",
+    "-Xcomp", "-Xbatch", "-Xrs", "-Xnoclassgc", "-Xdebug", "-Xnoagent", "-Xfuture", "-Xlog", "-Xcheck:jni",
+    "-verbose:jni", "-verbose:module", "--finalization=enabled",
+};
+// clang-format on
+static const OptionRule idle_rule = {.name = "", .form = JOINED};
+
+static const OptionRule *find_idle(const char *argument)
+{
+    for (size_t i = 0; i < COUNT_OF(idle_options); i++) {
+        const char *name = idle_options[i];
+        if (text_ends_with(name, "*") ? strncmp(argument, name, strlen(name) - 1) == 0
+                                      : text_equals(argument, name))
+            return &idle_rule;
+    }
+    return NULL;
+}
+
+const OptionRule *option_find(const char *argument)
+{
+    if (text_equals(argument, "-p"))
+        argument = "--module-path";
+    else if (text_equals(argument, "-d"))
+        argument = "--describe-module";
+    for (const OptionRule *rule = rules; rule < rules + COUNT_OF(rules); rule++) {
+        const char *rest = text_after(argument, rule->name);
+        if (rest != NULL && (*rest == '\0' || rule->form == JOINED ||
+                             (rule->form == SEPARATE && *rest == '=' && argument[1] == '-')))
+            return rule;
+    }
+    return find_idle(argument);
+}
+
+bool option_needs_value(const OptionRule *rule, const char *argument)
+{
+    return rule->form == SEPARATE && strchr(argument, '=') == NULL;
+}
+
+bool option_apply(Options *options, const OptionRule *rule, const char *argument, const char *next)
+{
+    Given given = {options, rule, argument, next};
+    bool is_class_path = rule->apply == set_class_path;
+    if (!option_needs_value(rule, argument))
+        given.value = argument + strlen(rule->name) + (rule->form == SEPARATE);
+    if (given.value == NULL || (rule->form == SEPARATE && *given.value == '\0' && !is_class_path) ||
+        (next != NULL && *next == '-'))
+        return complain("Error: %s requires %s", argument, is_class_path ? rule->text : "a value");
+    if (!rule->for_launcher)
+        string_list_add(&options->vm_arguments, &options->arena,
+                        next != NULL ? arena_format(&options->arena, "%s=%s", rule->name, next) : argument);
+    return rule->apply == NULL || rule->apply(&given);
+}
+
+static void add_spelling(StringList *names, Arena *arena, const char *name)
+{
+    string_list_add(names, arena, arena_copy_text(arena, name, strcspn(name, "=[ ,\n")));
+}
+
+bool option_refuse_unknown(Options *options, const char *argument)
+{
+    Arena *arena = &options->arena;
+    StringList names = {0};
+    for (size_t i = 0; i < COUNT_OF(rules); i++)
+        add_spelling(&names, arena, rules[i].name);
+    for (const char *help = watch_help; (help = strstr(help, " --")) != NULL; help++)
+        add_spelling(&names, arena, help + 1);
+    const char *word = arena_copy_text(arena, argument, strcspn(argument, "="));
+    const char *meant = spelling_nearest(word, &names);
+    remark("Unrecognized option: %s", argument);
+    if (meant == NULL)
+        return complain("Try `minijvm --help`.");
+    const char *value = argument + strlen(word);
+    if (!text_equals(meant, word))
+        return complain("Did you mean %s%s?", meant, value);
+    if (*value == '\0')
+        return complain("Did you mean %s=VALUE?", meant);
+    return complain("Did you mean %s, without the = sign?", meant);
+}

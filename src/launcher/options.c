@@ -1,0 +1,174 @@
+// Gathers the arguments from where they come, and tells options from the program and its own arguments.
+#include "launcher/options.h"
+
+#include "archive/class_path.h"
+#include "launcher/argument_text.h"
+#include "launcher/messages.h"
+#include "launcher/option_table.h"
+#include "util/text.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+// Arguments in order, each @argfile being read when it is reached: after the main class it is only text.
+typedef struct {
+    Options *options;
+    StringList given;
+    size_t next_given;
+    StringList from_file;
+    size_t next_from_file;
+    bool failed;
+} ArgumentReader;
+
+static void read_argument_file(ArgumentReader *reader, const char *path)
+{
+    Arena *arena = &reader->options->arena;
+    Contents file = contents_of_file(arena, path);
+    if (file.bytes != NULL)
+        arguments_from_file_text(arena, (const char *)file.bytes, file.length, &reader->from_file);
+    else if (file.error != NULL)
+        remark("Error: could not read %s", file.error);
+    else
+        remark("Error: could not open `%s'", path);
+    reader->failed = file.bytes == NULL;
+}
+
+// NULL at the end.
+static const char *next_argument(ArgumentReader *reader)
+{
+    while (!reader->failed) {
+        if (reader->next_from_file < reader->from_file.count)
+            return reader->from_file.items[reader->next_from_file++];
+        if (reader->next_given == reader->given.count)
+            break;
+        const char *argument = reader->given.items[reader->next_given++];
+        if (argument[0] != '@' || argument[1] == '\0' || reader->options->no_argument_files)
+            return argument;
+        if (argument[1] == '@')
+            return argument + 1;
+        read_argument_file(reader, argument + 1);
+    }
+    return NULL;
+}
+
+static bool take_option(ArgumentReader *reader, const char *argument)
+{
+    Options *options = reader->options;
+    const OptionRule *rule = option_find(argument);
+    if (rule == NULL)
+        return watch_take_option(&options->watch, argument) || option_refuse_unknown(options, argument);
+    const char *value = option_needs_value(rule, argument) ? next_argument(reader) : NULL;
+    return !reader->failed && option_apply(options, rule, argument, value);
+}
+
+static bool take_variable(Options *options, const char *name, const char *notice)
+{
+    const char *text = getenv(name);
+    if (text == NULL)
+        return true;
+    remark("%sPicked up %s: %s", notice, name, text);
+    ArgumentReader reader = {.options = options};
+    if (!arguments_from_variable(&options->arena, text, &reader.given))
+        return complain("Error: Unmatched quote in environment variable %s", name);
+    for (const char *argument; (argument = next_argument(&reader)) != NULL;) {
+        Options before = *options;
+        if (*argument != '-')
+            return complain("Error: Cannot specify main class in environment variable %s", name);
+        if (!take_option(&reader, argument))
+            return false;
+        if (options->action != before.action ||
+            (options->mode != before.mode && options->mode != LAUNCH_SOURCE))
+            return complain("Error: Option %s is not allowed in environment variable %s", argument, name);
+    }
+    return !reader.failed;
+}
+
+static bool is_inspection(const Options *options)
+{
+    return options->action == ACTION_LIST || options->action == ACTION_HEX || options->action == ACTION_CHECK;
+}
+
+// Options end at the program, but may follow the targets of an inspection.
+static bool take_command_line(Options *options, int argc, char **argv)
+{
+    ArgumentReader reader = {
+        .options = options, .given = {(const char **)argv, (size_t)argc, 0}, .next_given = 1};
+    const char *argument;
+    while (options->program == NULL && options->action < ACTION_HELP &&
+           (argument = next_argument(&reader)) != NULL) {
+        if (*argument == '-' && !take_option(&reader, argument))
+            return false;
+        if (*argument != '-' && is_inspection(options))
+            string_list_add(&options->arguments, &options->arena, argument);
+        else if (*argument != '-')
+            options->program = argument;
+    }
+    options->no_argument_files = true;
+    while ((argument = next_argument(&reader)) != NULL)
+        string_list_add(&options->arguments, &options->arena, argument);
+    options->no_argument_files = false;
+    return !reader.failed;
+}
+
+static void add_module_option(Options *options, const char *argument)
+{
+    option_apply(options, option_find(argument), argument, NULL);
+}
+
+static bool settle_mode(Options *options)
+{
+    Arena *arena = &options->arena;
+    const char *program = options->program;
+    if (program == NULL) {
+        bool lacks_jar = options->mode == LAUNCH_JAR && options->action == ACTION_RUN;
+        options->mode = LAUNCH_NOTHING;
+        return !lacks_jar || complain("Error: -jar requires jar file specification");
+    }
+    if (options->mode == LAUNCH_NOTHING)
+        options->mode =
+            text_ends_with(program, ".java") && access(program, F_OK) == 0 ? LAUNCH_SOURCE : LAUNCH_CLASS;
+    if (options->mode == LAUNCH_JAR)
+        options->class_path = program;
+    if (options->mode == LAUNCH_MODULE)
+        string_list_add(&options->module_properties, arena,
+                        arena_format(arena, "jdk.module.main=%.*s", (int)strcspn(program, "/"), program));
+    if (options->mode == LAUNCH_SOURCE)
+        add_module_option(options, "--add-modules=ALL-DEFAULT");
+    return true;
+}
+
+static bool check_heap_sizes(const HeapOptions *heap)
+{
+    enum { SMALLEST_HEAP = 2 << 20 };
+    if (heap->limit != 0 && heap->limit < SMALLEST_HEAP)
+        return complain("Error: Too small maximum heap: -Xmx counts bytes, unless it ends in k, m or g");
+    if (heap->limit != 0 && heap->initial > heap->limit)
+        return complain("Error: Initial heap size set to a larger value than the maximum heap size");
+    return true;
+}
+
+void options_set_program(Options *options, const char *program, StringList arguments)
+{
+    Arena *arena = &options->arena;
+    options->program = program;
+    options->arguments = arguments;
+    options->command = arguments.count == 0
+                           ? program
+                           : arena_format(arena, "%s %s", program, string_list_join(&arguments, arena, ' '));
+}
+
+bool options_parse(Options *options, int argc, char **argv)
+{
+    *options = (Options){.arena.scratch = true};
+    if (!take_variable(options, "JAVA_TOOL_OPTIONS", "") ||
+        !take_variable(options, "JDK_JAVA_OPTIONS", "NOTE: ") || !take_command_line(options, argc, argv) ||
+        !take_variable(options, "_JAVA_OPTIONS", "") || !settle_mode(options) ||
+        !check_heap_sizes(&options->heap))
+        return false;
+    if (options->class_path == NULL) {
+        const char *variable = getenv("CLASSPATH");
+        options->class_path = variable != NULL ? class_path_expand_wildcards(&options->arena, variable) : "";
+    }
+    options_set_program(options, options->program != NULL ? options->program : "", options->arguments);
+    return true;
+}

@@ -1,0 +1,40 @@
+#include "launcher/queries.h"
+
+#include "launcher/messages.h"
+#include "runtime/call.h"
+#include "runtime/exception.h"
+#include "runtime/java_string.h"
+
+#define HELPER "sun/launcher/LauncherHelper"
+
+static bool show_settings(Thread *thread, const Options *options)
+{
+    Ref option = string_from_text(thread, options->show_settings);
+    return option != 0 && call_static(thread, HELPER, "showSettings", "(ZLjava/lang/String;JJJ)V", NULL, true,
+                                      option, (int64_t)options->heap.initial, (int64_t)options->heap.limit,
+                                      (int64_t)options->stack_size);
+}
+
+static bool describe_module(Thread *thread, const char *module)
+{
+    Ref name = string_from_text(thread, module);
+    return name != 0 && call_static(thread, HELPER, "describeModule", "(Ljava/lang/String;)V", NULL, name);
+}
+
+bool queries_answer(Thread *thread, const Options *options, int *status)
+{
+    bool answered = options->show_settings == NULL || show_settings(thread, options);
+    if (answered && options->list_modules)
+        answered = call_static(thread, HELPER, "listModules", "()V", NULL);
+    else if (answered && options->describe_module != NULL)
+        answered = describe_module(thread, options->describe_module);
+    if (!answered) {
+        Ref failure = exception_take(thread);
+        call_instance(thread, "java/lang/Throwable", "printStackTrace", "()V", NULL, failure);
+    }
+    if (options->action == ACTION_VERSION)
+        print_version(options);
+    *status = answered ? 0 : 1;
+    return !answered || options->mode == LAUNCH_NOTHING || options->list_modules ||
+           options->describe_module != NULL || options->validate_modules;
+}

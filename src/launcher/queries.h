@@ -1,0 +1,8 @@
+// Options that ask the booted JDK a question: -XshowSettings, --list-modules, --describe-module and
+// --validate-modules.
+#pragma once
+
+#include "launcher/options.h"
+
+// Prints the answers. True if there is nothing more to run: exit with `*status`.
+bool queries_answer(Thread *thread, const Options *options, int *status);
