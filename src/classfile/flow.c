@@ -329,8 +329,7 @@ Flow *flow_analyze(Arena *arena, const ClassFile *file, const MethodInfo *method
         push_kind(state.kinds, &state, 'A');
     for (const char *type = method->descriptor->text + 1; *type != ')'; type = descriptor_skip(type))
         push_kind(state.kinds, &state, descriptor_kind(type));
-    const char *shared = NULL;
-    reach(flow, flow->blocks[0], state.kinds, 0, &shared);
+    reach(flow, flow->blocks[0], state.kinds, 0, &flow->entry_kinds);
     while (flow->to_visit != NULL && !flow->too_complex) {
         FlowBlock *block = flow->to_visit;
         flow->to_visit = block->next_to_visit;

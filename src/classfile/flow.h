@@ -60,6 +60,8 @@ typedef struct {
     uint32_t local_count;
     uint16_t *local_numbers;
     uint16_t *local_slots;
+    const char
+        *entry_kinds; // of the locals when the method is called; a loop may make the first block's differ
     FlowBlock *to_visit;
     bool too_complex;
 } Flow;

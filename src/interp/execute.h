@@ -1,0 +1,20 @@
+// The interpreter's loop, as the rest of this folder sees it.
+#pragma once
+
+#include "interp/interpreter.h"
+#include "interp/operation.h"
+#include "runtime/frame.h"
+
+// Runs from `pc` until it comes to return_to_c. With no thread, only sets handler_addresses.
+void execute(Thread *thread, Slot *frame, uint32_t *pc);
+
+// By Variant.
+extern const void *const *handler_addresses;
+extern InterpreterOptions interpreter_options;
+
+// The handler of the form that reads slots, apart from a constant first input, and writes a slot.
+static inline Narrow plain_handler(Operation operation, Source first_input)
+{
+    const uint8_t sources[MAX_INPUTS] = {first_input};
+    return narrow(handler_addresses[operation_variants[operation][operation_form(sources, false)]]);
+}

@@ -1,0 +1,430 @@
+// A method's first translation, in one pass. Locals and stack keep the slots that the bytecode gives them:
+//
+//     locals, operand stack, a spare slot, the locked object, a callee's header, outgoing arguments
+//
+// A load or a constant only leaves a note on the translator's stack, so the operation that pops it reads the
+// local or the constant itself. The plain form settles every such note after each bytecode.
+#include "interp/quick.h"
+
+#include "classfile/descriptor.h"
+#include "interp/code_detail.h"
+#include "interp/emit.h"
+#include "interp/hot.h"
+#include "interp/parser.h"
+#include "runtime/observer.h"
+
+#include <string.h>
+
+enum { SCRATCH_SLOTS = 4, MOST_SLOTS_TOUCHED = 6 };
+
+typedef struct {
+    const Node *call;
+    bool profiled;
+} Call;
+
+typedef struct {
+    Parser parser;
+    Block *block;
+    Block **blocks; // by FlowBlock.index
+    char *local_kinds;
+    uint32_t stack_slot;
+    uint32_t lock_slot;
+    bool holds_lock;
+    bool watched;
+    uint32_t
+        argument_slots; // how many outgoing arguments the node in hand has; they were the top of the stack
+    uint32_t *reference_bits;
+    Call *calls;
+    uint32_t call_count;
+} Quick;
+
+static bool is_in_slot(const Node *value, uint32_t slot)
+{
+    return !node_is_constant(value) && value->slot == slot;
+}
+
+static uint32_t references_now(Quick *quick)
+{
+    const Parser *parser = &quick->parser;
+    uint32_t *bits = quick->reference_bits;
+    uint32_t highest = 0;
+#define MARK(slot) (highest = (slot), bits[highest / 32] |= 1U << highest % 32)
+    for (uint32_t local = 0; local < parser->flow->local_count; local++) {
+        if (quick->local_kinds[local] == 'A')
+            MARK(flow_local_slot(parser->flow, local));
+    }
+    uint32_t depth = parser->depth_before - quick->argument_slots;
+    for (uint32_t i = 0; i < depth; i++) {
+        const Node *value = parser->stack[i];
+        if (value != NULL && value->kind == 'A' && is_in_slot(value, quick->stack_slot + i))
+            MARK(quick->stack_slot + i);
+    }
+    if (quick->holds_lock)
+        MARK(quick->lock_slot);
+    for (uint32_t i = 0; i < quick->argument_slots; i++) {
+        if (parser->stack[depth + i] != NULL && parser->stack[depth + i]->kind == 'A')
+            MARK(parser->graph->outgoing_slot + i);
+    }
+#undef MARK
+    uint32_t references = graph_encode_references(parser->graph, bits, highest + 1);
+    memset(bits, 0, (highest / 32 + 1) * sizeof *bits);
+    return references;
+}
+
+static Node *add_move(Quick *quick, Node *value, uint32_t slot)
+{
+    Node *move = node_move(quick->parser.graph, value, slot);
+    block_append(quick->block, move);
+    return move;
+}
+
+// These may be filled in with an operation that takes no constant. A static field's mirror is one regardless.
+static bool takes_only_slots(const Parser *parser, const Node *node, unsigned input)
+{
+    Opcode opcode = parser->instruction.general;
+    return node->unresolved && opcode != BC_ldc &&
+           (input > 0 || (opcode != BC_getstatic && opcode != BC_putstatic));
+}
+
+// A constant that was on the stack goes to its own slot there, where the collector knows of it.
+static Node *constant_to_slot(Quick *quick, Node *constant, unsigned input)
+{
+    Parser *parser = &quick->parser;
+    for (uint32_t i = parser->depth; i < parser->depth_before; i++) {
+        if (parser->stack[i] == constant)
+            return parser->stack[i] = add_move(quick, constant, quick->stack_slot + i);
+    }
+    return add_move(quick, constant, parser->graph->outgoing_slot + input);
+}
+
+static Node *append(Parser *parser, Node *node)
+{
+    Quick *quick = (Quick *)parser;
+    if (!node->unresolved && (parser->graph->tier != TIER_PLAIN || operation_is(node->operation, BRANCHES)))
+        node_canonicalize(parser->graph, node);
+    for (unsigned i = 0; i < node->input_count; i++) {
+        if (node_input_needs_slot(node, i) ||
+            (node_is_constant(node->inputs[i]) && takes_only_slots(parser, node, i)))
+            node->inputs[i] = constant_to_slot(quick, node->inputs[i], i);
+    }
+    node->slot = quick->stack_slot + parser->depth;
+    if (node->unresolved || operation_is(node->operation, FAULTS | CALLS_OUT | BRANCHES | SWITCHES))
+        node->references = references_now(quick);
+    block_append(quick->block, node);
+    return node;
+}
+
+// Gives the entries from `first` up their own stack slots.
+static void settle(Quick *quick, uint32_t first)
+{
+    Parser *parser = &quick->parser;
+    for (uint32_t i = first; i < parser->depth; i++) {
+        if (parser->stack[i] != NULL && !is_in_slot(parser->stack[i], quick->stack_slot + i))
+            parser->stack[i] = add_move(quick, parser->stack[i], quick->stack_slot + i);
+    }
+}
+
+// Puts a value, which was the stack's entry at `depth`, in `slot`: if it has only just been computed,
+// directly.
+static void deliver(Quick *quick, Node *value, uint32_t depth, uint32_t slot)
+{
+    const Parser *parser = &quick->parser;
+    bool may_fold = parser->graph->tier != TIER_PLAIN || parser->instruction.opcode == BC_iinc;
+    if (may_fold && value == quick->block->last && value->slot == quick->stack_slot + depth)
+        value->slot = slot;
+    else
+        add_move(quick, value, slot);
+}
+
+static Node *load(Parser *parser, uint32_t slot, char kind)
+{
+    return node_in_slot(parser->graph, kind, slot);
+}
+
+static void store(Parser *parser, uint32_t slot, Node *value)
+{
+    Quick *quick = (Quick *)parser;
+    for (uint32_t i = 0; i < parser->depth; i++) {
+        if (parser->stack[i] != NULL && is_in_slot(parser->stack[i], slot))
+            parser->stack[i] = add_move(quick, parser->stack[i], quick->stack_slot + i);
+    }
+    deliver(quick, value, parser->depth, slot);
+    char *kinds = quick->local_kinds + flow_local(parser->flow, slot);
+    kinds[0] = value->kind;
+    if (kind_slots(value->kind) == 2)
+        kinds[1] = KIND_NONE;
+}
+
+static void before_shuffle(Parser *parser, uint32_t count)
+{
+    Quick *quick = (Quick *)parser;
+    Node **values = parser->stack + parser->depth - count;
+    for (uint32_t i = 0; i < count; i++) {
+        if (values[i] != NULL && !node_is_constant(values[i]))
+            values[i] = add_move(quick, values[i], parser->graph->outgoing_slot + i);
+    }
+}
+
+static void after_shuffle(Parser *parser, uint32_t count)
+{
+    settle((Quick *)parser, parser->depth - count);
+}
+
+static Node *access_field(Parser *parser, const Field *field, Node *object, Node *value)
+{
+    char kind = (char)(value == NULL ? descriptor_kind(field->descriptor->text) : KIND_NONE);
+    return parser_add_bound(parser, bind_field(field, value != NULL), kind, object, value);
+}
+
+static void move_arguments(Quick *quick, uint32_t slot_count)
+{
+    Parser *parser = &quick->parser;
+    Graph *graph = parser->graph;
+    parser->depth -= slot_count;
+    for (uint32_t i = slot_count; i-- > 0;) {
+        if (parser->stack[parser->depth + i] != NULL)
+            deliver(quick, parser->stack[parser->depth + i], parser->depth + i, graph->outgoing_slot + i);
+    }
+    // One more for an appendix.
+    if (graph->frame_slots < graph->outgoing_slot + slot_count + 1)
+        graph->frame_slots = graph->outgoing_slot + slot_count + 1;
+}
+
+static Node *append_with_arguments(Quick *quick, Node *node, uint32_t slot_count)
+{
+    node->immediates[1] = quick->parser.graph->outgoing_slot * sizeof(Slot);
+    quick->argument_slots = slot_count;
+    append(&quick->parser, node);
+    quick->argument_slots = 0;
+    return node;
+}
+
+static Node *pass_arguments(Parser *parser, Node *node, uint32_t slot_count)
+{
+    move_arguments((Quick *)parser, slot_count);
+    return append_with_arguments((Quick *)parser, node, slot_count);
+}
+
+static void invoke(Parser *parser)
+{
+    Quick *quick = (Quick *)parser;
+    Opcode opcode = parser->instruction.opcode;
+    Symbol descriptor = pool_descriptor(parser->flow->file, parser->instruction.index);
+    char kind = descriptor_kind(descriptor_return_type(descriptor));
+    uint32_t slot_count =
+        descriptor_argument_slots(descriptor) + (opcode != BC_invokestatic && opcode != BC_invokedynamic);
+
+    Binding binding = {OP_call_direct, 0, 0};
+    const Method *method = opcode == BC_invokedynamic ? NULL : parser_method(parser);
+    // Only a native method can be signature polymorphic.
+    if (method != NULL && (opcode != BC_invokestatic || parser_may_use(parser, method->class)) &&
+        !((method->flags & ACC_NATIVE) &&
+          invoke_has_call_site(parser->method, opcode, parser->instruction.index)))
+        binding = bind_call(method, opcode);
+
+    move_arguments(quick, slot_count);
+    bool profiled = parser->graph->tier == TIER_QUICK && binding.operation != OP_call_checked &&
+                    (opcode == BC_invokevirtual || opcode == BC_invokeinterface);
+    if (profiled)
+        parser_add(parser, OP_profile, KIND_NONE,
+                   node_in_slot(parser->graph, 'A', parser->graph->outgoing_slot), NULL, NULL);
+    Node *call =
+        parser_node(parser, binding.operation, (char)(kind == 'V' ? KIND_NONE : kind), NULL, NULL, NULL);
+    call->immediates[0] = binding.x;
+    call->unresolved = binding.x == 0;
+    append_with_arguments(quick, call, slot_count);
+    ARRAY_ADD(parser->graph->arena, quick->calls, quick->call_count) = (Call){call, profiled};
+    if (kind != 'V')
+        parser_push(parser, call);
+}
+
+static void end_block(Quick *quick, Node *last)
+{
+    Parser *parser = &quick->parser;
+    settle(quick, 0);
+    parser->depth_before = parser->depth;
+    append(parser, last);
+    parser->ended = true;
+}
+
+static void add_successor(Quick *quick, const FlowBlock *target)
+{
+    block_add_successor(quick->parser.graph, quick->block, quick->blocks[target->index]);
+}
+
+static void branch(Parser *parser, Node *test, FlowBlock *target)
+{
+    Quick *quick = (Quick *)parser;
+    end_block(quick, test != NULL ? test : parser_node(parser, OP_jump, KIND_NONE, NULL, NULL, NULL));
+    add_successor(quick, target);
+    if (test != NULL)
+        add_successor(quick, flow_target(parser->flow, parser->block, parser->block->end));
+}
+
+static void select_case(Parser *parser, Node *choice)
+{
+    Quick *quick = (Quick *)parser;
+    const Instruction *instruction = &parser->instruction;
+    end_block(quick, choice);
+    for (uint32_t i = 0; i < instruction->case_count; i++)
+        add_successor(quick, flow_target(parser->flow, parser->block, switch_target(instruction, i)));
+    add_successor(quick, flow_target(parser->flow, parser->block, instruction->target));
+}
+
+static void leave(Parser *parser, Node *result)
+{
+    Quick *quick = (Quick *)parser;
+    if (quick->holds_lock)
+        parser_add(parser, OP_monitor_exit, KIND_NONE, node_in_slot(parser->graph, 'A', quick->lock_slot),
+                   NULL, NULL);
+    parser_add(parser, result == NULL ? OP_return : operation_for_kind(OP_return_i, result->kind), KIND_NONE,
+               result, NULL, NULL);
+    parser->ended = true;
+}
+
+static void before_plain_instruction(Parser *parser)
+{
+    if (((Quick *)parser)->watched && observer.step != NULL)
+        parser_add_bound(parser, (Binding){OP_observe_step, narrow(parser->method), parser->instruction.pc},
+                         KIND_NONE, NULL, NULL);
+}
+
+static void after_plain_instruction(Parser *parser)
+{
+    settle((Quick *)parser, parser->depth < MOST_SLOTS_TOUCHED ? 0 : parser->depth - MOST_SLOTS_TOUCHED);
+}
+
+#define SLOTTED_FORM                                                                                         \
+    append, load, store, before_shuffle, after_shuffle, access_field, pass_arguments, invoke, branch,        \
+        select_case, leave
+static const Form quick_form = {SLOTTED_FORM, NULL, NULL};
+static const Form plain_form = {SLOTTED_FORM, before_plain_instruction, after_plain_instruction};
+
+static void begin_block(Quick *quick, FlowBlock *block, const char *kinds)
+{
+    Parser *parser = &quick->parser;
+    parser->block = block;
+    parser->scope = block->subroutine->number;
+    parser->instruction = (Instruction){.pc = block->start};
+    parser->depth = parser->depth_before = block->depth;
+    memcpy(quick->local_kinds, kinds, parser->flow->local_count);
+    for (uint32_t i = 0; i < block->depth; i++) {
+        char kind = kinds[parser->flow->local_count + i];
+        bool second_half =
+            i > 0 && parser->stack[i - 1] != NULL && kind_slots(parser->stack[i - 1]->kind) == 2;
+        parser->stack[i] = second_half ? NULL : node_in_slot(parser->graph, kind, quick->stack_slot + i);
+    }
+}
+
+static Node *add_counter(Parser *parser, uint32_t threshold)
+{
+    if (parser->graph->tier == TIER_PLAIN)
+        return NULL;
+    return parser_add_bound(parser, (Binding){threshold == 0 ? OP_count : OP_count_hot, 0, threshold},
+                            KIND_NONE, NULL, NULL);
+}
+
+// Returns the counter of calls, if the first block cannot serve as that.
+static Node *translate_prologue(Quick *quick)
+{
+    Parser *parser = &quick->parser;
+    Graph *graph = parser->graph;
+    Method *method = parser->method;
+    FlowBlock *first = parser->flow->blocks[0];
+    begin_block(quick, first, parser->flow->entry_kinds);
+    if (method->intrinsic != NULL && graph->tier != TIER_PLAIN)
+        parser_add_bound(parser, (Binding){OP_try_intrinsic, narrow(method), 0}, KIND_NONE, NULL, NULL);
+    if (method->native != NULL && !quick->watched)
+        parser_add_bound(parser, (Binding){OP_native, narrow(method), 0}, KIND_NONE, NULL, NULL);
+    if (method->flags & ACC_SYNCHRONIZED) {
+        Node *lock =
+            method->flags & ACC_STATIC ? node_reference(graph, method->class->mirror) : load(parser, 0, 'A');
+        lock = add_move(quick, lock, quick->lock_slot);
+        quick->holds_lock = true;
+        parser_add(parser, OP_monitor_enter, KIND_NONE, lock, NULL, NULL);
+    }
+    if (quick->watched && observer.enter != NULL)
+        parser_add_bound(parser, (Binding){OP_observe_enter, narrow(method), 0}, KIND_NONE, NULL, NULL);
+    Node *counter = first->is_loop_target ? add_counter(parser, hot_call_threshold()) : NULL;
+    branch(parser, NULL, first);
+    return counter;
+}
+
+static CodeDetail *describe_code(const Quick *quick, const Node *entry_counter)
+{
+    const Flow *flow = quick->parser.flow;
+    Arena *arena = &quick->parser.method->class->loader->arena;
+    BlockStart *blocks = ARENA_NEW(arena, BlockStart, flow->block_count);
+    for (uint32_t i = 0; i < flow->block_count; i++)
+        blocks[i] = (BlockStart){quick->blocks[i] == NULL ? 0 : quick->blocks[i]->offset,
+                                 flow->blocks[i]->start, flow->blocks[i]->subroutine->number};
+    CallStart *calls = ARENA_NEW(arena, CallStart, quick->call_count);
+    for (uint32_t i = 0; i < quick->call_count; i++)
+        calls[i] =
+            (CallStart){quick->calls[i].call->offset, quick->calls[i].call->bci, quick->calls[i].profiled};
+    CodeDetail *detail = ARENA_NEW(arena, CodeDetail, 1);
+    *detail = (CodeDetail){.blocks = blocks,
+                           .calls = calls,
+                           .block_count = flow->block_count,
+                           .call_count = quick->call_count,
+                           .lock_slot = quick->lock_slot,
+                           .outgoing_slot = quick->parser.graph->outgoing_slot,
+                           .entry_counter = entry_counter != NULL ? entry_counter->offset : blocks[0].offset,
+                           .watched = quick->watched,
+                           .optimizable = quick->parser.graph->tier == TIER_QUICK &&
+                                          flow->subroutine_count == 1 && flow->local_slots == NULL};
+    return detail;
+}
+
+static Code *translate_flow(Graph *graph, const Flow *flow, bool watched, bool peeks)
+{
+    Arena *arena = graph->arena;
+    Quick quick = {.parser = {graph->tier == TIER_PLAIN ? &plain_form : &quick_form, graph, graph->method,
+                              flow, .peeks = peeks},
+                   .watched = watched,
+                   .stack_slot = flow->code->max_locals,
+                   .lock_slot = flow->code->max_locals + flow->code->max_stack + 1};
+    graph->outgoing_slot = quick.lock_slot + 1 + FRAME_HEADER_SLOTS;
+    graph->frame_slots = graph->outgoing_slot + SCRATCH_SLOTS;
+    graph->scope_count = flow->subroutine_count;
+    graph->scopes = ARENA_NEW(arena, Scope, flow->subroutine_count);
+    quick.parser.stack = ARENA_NEW(arena, Node *, flow->code->max_stack + 2);
+    quick.local_kinds = ARENA_NEW(arena, char, flow->local_count + 1);
+    quick.reference_bits = ARENA_NEW(arena, uint32_t, (graph->outgoing_slot + UINT8_MAX) / 32 + 2);
+    quick.blocks = ARENA_NEW(arena, Block *, flow->block_count);
+    quick.block = block_new(graph);
+    for (uint32_t i = 0; i < flow->block_count; i++) {
+        const Subroutine *subroutine = flow->blocks[i]->subroutine;
+        graph->scopes[subroutine->number] =
+            (Scope){narrow(graph->method), subroutine->caller == NULL ? 0 : subroutine->caller->number,
+                    subroutine->jsr_pc};
+        if (flow->blocks[i]->kinds != NULL)
+            quick.blocks[i] = block_new(graph);
+    }
+
+    const Node *entry_counter = translate_prologue(&quick);
+    for (uint32_t i = 0; i < flow->block_count; i++) {
+        FlowBlock *block = flow->blocks[i];
+        if (block->kinds == NULL)
+            continue;
+        quick.block = quick.blocks[i];
+        begin_block(&quick, block, block->kinds);
+        add_counter(&quick.parser, block->is_loop_target ? hot_loop_threshold()
+                                   : i == 0              ? hot_call_threshold()
+                                                         : 0);
+        parse_block(&quick.parser, block->start);
+    }
+    Code *code = emit_code(graph);
+    code->detail = describe_code(&quick, entry_counter);
+    return code;
+}
+
+Code *quick_translate(Method *method, Tier tier, bool watched, bool peeks)
+{
+    Arena scratch = {.scratch = true};
+    Graph graph = {.arena = &scratch, .method = method, .tier = tier};
+    const Flow *flow = flow_analyze(&scratch, method->class->file, method->info);
+    Code *code = flow == NULL ? NULL : translate_flow(&graph, flow, watched, peeks);
+    arena_release(&scratch);
+    return code;
+}
