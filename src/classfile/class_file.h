@@ -100,6 +100,7 @@ typedef struct {
 
 typedef struct {
     const char *name;        // the class that was asked for, which the file must define; NULL for any
+    const char *label;       // what messages call the file if `name` is NULL; may be NULL too
     uint16_t newest_version; // the newest major version to accept
     bool preview;            // whether --enable-preview was given
     bool trusted;            // the JDK's own classes skip the format checks

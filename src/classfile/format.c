@@ -316,7 +316,9 @@ ClassFile *class_file_load(Arena *arena, const uint8_t *bytes, size_t length, co
         .file = file,
         .options = options,
         .error = error,
-        .name = options->name != NULL ? options->name : "<Unknown>",
+        .name = options->name != NULL    ? options->name
+                : options->label != NULL ? options->label
+                                         : "<Unknown>",
         .version = file->major_version,
         .scratch = {.scratch = true},
     };
