@@ -7,6 +7,10 @@
 bool access_allows_class(const Class *user, const Class *class);
 // The same, but throws IllegalAccessError.
 bool access_check_class(Thread *thread, const Class *user, const Class *class);
+// Why the modules of the two keep `user` from a public class.
+const char *access_describe_module_fault(Arena *arena, const Class *user, const Class *class);
+// For NestMembers and PermittedSubclasses.
+bool class_list_contains(const ClassFile *file, Attribute list, Symbol name);
 
 // The next three may load a nest host, and so collect. A host that fails to load or to list its member leaves
 // the class as its own host; only a VirtualMachineError is thrown, with a result of NULL or false.

@@ -6,3 +6,5 @@
 bool class_link(Thread *thread, Class *class);
 // True also while this very thread is still initialising the class.
 bool class_initialize(Thread *thread, Class *class);
+// runtime_hooks.initialized_class.
+Class *class_initialize_named(Thread *thread, const char *name);

@@ -2,8 +2,48 @@
 // collect, and returns NULL with an exception pending. Names have slashes. The caller keeps `loader` alive.
 #pragma once
 
+#include "archive/class_path.h"
+#include "archive/image.h"
 #include "runtime/module.h"
 #include "runtime/object.h"
+#include "util/string_list.h"
+
+// --patch-module.
+typedef struct ModulePatch {
+    const char *module;
+    ClassPath *path;
+    const struct ModulePatch *next;
+} ModulePatch;
+
+// The launcher fills these in, once in each process.
+typedef struct {
+    const Image *image;
+    ClassPath *class_path;      // NULL leaves the search of the class path to the JDK
+    ClassPath *boot_class_path; // may be NULL
+    const ModulePatch *patches;
+    StringList assertions; // see assertion_rule_parse
+    bool system_assertions;
+    void (*report_class)(const char *name, const char *source); // -verbose:class, or NULL
+} LoaderOptions;
+
+extern LoaderOptions loader_options;
+
+// NULL until the JDK has made them.
+extern ClassLoader *platform_loader;
+extern ClassLoader *application_loader;
+
+// The first step of a boot: makes the bootstrap loader and fills in `jdk`. Runs no Java code.
+void loader_load_well_known(Thread *thread);
+// Part of that: mirrors for the classes that were defined before java.lang.Class could be used.
+void loader_add_early_mirrors(void);
+
+// NULL unless that named module is patched.
+ClassPath *loader_patch_of(const Module *module);
+
+static inline ClassLoader *loader_of_roots(RootSet *roots)
+{
+    return (ClassLoader *)((char *)roots - offsetof(ClassLoader, roots));
+}
 
 // The VM's side of a java.lang.ClassLoader, or of null. Never throws or collects.
 ClassLoader *loader_of_object(Ref object);
@@ -24,7 +64,8 @@ enum {
     DEFINE_STRONG = 4,       // a hidden class that lives as long as its loader
     DEFINE_ANNOTATIONS = 8,  // the VM heeds @Hidden and the like
     DEFINE_TRUSTED = 16,     // made by the VM, and not verified
-    DEFINE_BORROW_BYTES = 32 // the bytes outlive the class, so they are not copied
+    DEFINE_BORROW_BYTES = 32, // the bytes outlive the class, so they are not copied
+    DEFINE_OR_FIND = 64, // if another thread defines it first, that class will do
 };
 
 typedef struct {
@@ -42,5 +83,18 @@ typedef struct {
 // JVMS 5.3.5. The class is not linked yet.
 Class *loader_define(Thread *thread, const ClassDefinition *definition);
 
+// How many classes have ever been defined, and how many of them are gone.
+uint64_t loader_loaded_count(void);
+uint64_t loader_unloaded_count(void);
+
+typedef struct {
+    enum { ASSERTIONS_EVERYWHERE, ASSERTIONS_IN_PACKAGE, ASSERTIONS_IN_CLASS } scope;
+    bool enables;
+    const char *name; // with dots
+    size_t length;
+} AssertionRule;
+
+// From "+" or "-", followed by nothing, "p.Main", "p..." or "...".
+AssertionRule assertion_rule_parse(const char *text);
 // Whether -ea and its kin enable assertions in the class. Never throws or collects.
 bool loader_assertion_status(const Class *class);

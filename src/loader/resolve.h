@@ -14,6 +14,8 @@ Field *resolve_field(Thread *thread, Class *class, uint16_t index);
 Method *resolve_method(Thread *thread, Class *class, uint16_t index);
 // What ldc pushes for a String, MethodType, MethodHandle or Dynamic entry. A reference in it is a root.
 const Slot *resolve_constant(Thread *thread, Class *class, uint16_t index);
+// The interned text of a String entry, not remembered.
+Ref resolve_string(Thread *thread, const ClassFile *file, uint16_t index);
 
 // These apply the linking checks of the instruction `opcode` in `user` (static or not, writes to a final
 // field) after resolving. For invokespecial, the result is the selected method. They do not initialise.

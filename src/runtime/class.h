@@ -4,7 +4,7 @@
 #include "classfile/class_file.h"
 #include "heap/heap.h"
 #include "runtime/slot.h"
-#include "util/lock.h"
+#include "heap/lock.h"
 #include "util/symbol.h"
 #include "util/table.h"
 
@@ -33,9 +33,10 @@ typedef struct ClassLoader {
     struct Module *unnamed_module;
     Class *last_defined; // the list of all its classes, arrays and hidden ones included
     struct ClassLoader *next, *previous;
-    struct Constraint *constraints;
+    Table constraints; // by name; see constraint.h
     Lock lock;       // for writing its tables; held briefly
     bool privileged; // the bootstrap or the platform loader
+    bool makes_accessors; // reflection's own in JDK 17 and 21, whose classes are exempt from all checks
 } ClassLoader;
 
 // The first in the list of all loaders, which changes only under its lock or while the world is stopped.
@@ -130,7 +131,7 @@ struct Class {
     uint32_t fields_end;    // where a subclass's fields may begin
     uint16_t modifiers;     // what Class.getModifiers gives
     uint8_t injected_count; // fields that the VM has added, which follow the `field_count` declared ones
-    bool trusted;           // needs no verification
+    bool trusted;           // the JDK's own or the VM's, and so not verified
     bool is_record;
     bool has_default_methods; // an interface that declares an instance method with a body
     uint16_t interface_count;
@@ -150,6 +151,35 @@ Method *class_declared_method(const Class *class, Symbol name, Symbol descriptor
 
 // Follows only superclasses. A class is its own subclass.
 bool class_is_subclass(const Class *class, const Class *super);
+
+// Keeps `class` loaded for as long as `loader` lives. Never collects.
+void loader_keep_alive(ClassLoader *loader, const Class *class);
+
+// What an array holds in its last dimension; any other class itself.
+static inline const Class *class_element(const Class *class)
+{
+    while (class->component != NULL)
+        class = class->component;
+    return class;
+}
+
+// Log2 of the size of a field or an element, by its descriptor's first letter.
+static inline int type_size_shift(char type)
+{
+    switch (type) {
+    case 'Z':
+    case 'B':
+        return 0;
+    case 'C':
+    case 'S':
+        return 1;
+    case 'J':
+    case 'D':
+        return 3;
+    default:
+        return 2;
+    }
+}
 
 static inline bool class_is_interface(const Class *class)
 {

@@ -19,6 +19,10 @@ const char *describe_type(Arena *arena, const char *descriptor);
 // void Main.main(java.lang.String[]). With a NULL class the name stands alone.
 const char *describe_signature(Arena *arena, const Class *class, Symbol name, Symbol descriptor);
 const char *describe_method(Arena *arena, const Method *method);
+// As modified UTF-8.
+const char *describe_string(Arena *arena, Ref string);
+// class, abstract class or interface
+const char *describe_kind(const Class *class);
 // 'app', or Plugin$Loader @1b6d3586.
 const char *describe_loader(Arena *arena, const ClassLoader *loader);
 // A is in unnamed module of loader 'app'

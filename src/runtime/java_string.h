@@ -9,6 +9,9 @@
 Ref string_from_utf8(Thread *thread, const char *text, size_t length);
 Ref string_from_text(Thread *thread, const char *text);
 Ref string_from_utf16(Thread *thread, const uint16_t *units, size_t length);
+typedef Ref StringMaker(Thread *thread, const char *text);
+Ref string_array_from_texts(Thread *thread, const char *const *texts, size_t count, StringMaker *make);
+// Never collects.
 Ref string_intern(Thread *thread, Ref string);
 Ref string_intern_symbol(Thread *thread, Symbol symbol);
 
@@ -17,3 +20,5 @@ uint16_t string_char_at(Ref string, int32_t index);
 // As modified UTF-8.
 void string_append_utf8(Buffer *buffer, Ref string);
 Symbol string_to_symbol(Ref string);
+// With slashes for its dots.
+Symbol string_to_internal_name(Ref string);

@@ -1,0 +1,199 @@
+// Finding the class that a name stands for (JVMS 5.3.1 to 5.3.3).
+#include "loader/loader.h"
+
+#include "classfile/descriptor.h"
+#include "classfile/names.h"
+#include "loader/class_loader.h"
+#include "loader/constraint.h"
+#include "loader/resolve.h"
+#include "runtime/call.h"
+#include "runtime/describe.h"
+#include "runtime/exception.h"
+#include "runtime/java_string.h"
+#include "runtime/jdk.h"
+#include "runtime/mirror.h"
+#include "runtime/monitor.h"
+
+#include <string.h>
+
+LoaderOptions loader_options;
+
+static Class *define_bootstrap(Thread *thread, Symbol name, Contents contents, unsigned flags, const char *source)
+{
+    if (contents.error != NULL)
+        throw_new(thread, "java/lang/ClassFormatError", "%s", contents.error);
+    if (contents.bytes == NULL)
+        return NULL;
+    return loader_define(thread, &(ClassDefinition){.loader = &bootstrap_loader,
+                                                    .name = name,
+                                                    .bytes = contents.bytes,
+                                                    .length = contents.length,
+                                                    .flags = flags | DEFINE_BORROW_BYTES | DEFINE_OR_FIND,
+                                                    .source = source});
+}
+
+static Class *find_on_path(Thread *thread, ClassPath *path, Symbol name)
+{
+    const ClassPathEntry *entry = NULL;
+    Contents contents = class_path_read_class(path, &bootstrap_loader.arena, name->text, &entry);
+    return define_bootstrap(thread, name, contents, 0, entry != NULL ? entry->path : NULL);
+}
+
+ClassPath *loader_patch_of(const Module *module)
+{
+    for (const ModulePatch *patch = loader_options.patches; patch != NULL; patch = patch->next) {
+        if (strcmp(patch->module, module->name->text) == 0)
+            return patch->path;
+    }
+    return NULL;
+}
+
+Class *loader_find_bootstrap(Thread *thread, Symbol name)
+{
+    Class *class = table_get(&bootstrap_loader.classes, name);
+    if (class != NULL)
+        return class;
+    const Package *package = table_get(&bootstrap_loader.packages, package_name_of(name));
+    const Module *module = package != NULL ? package->module : NULL;
+    if (base_module.object == 0)
+        module = &base_module; // the only one so far, and its packages are not known yet
+    if (module == NULL || module->name == NULL)
+        return loader_options.boot_class_path != NULL ? find_on_path(thread, loader_options.boot_class_path, name) : NULL;
+
+    ClassPath *patch = loader_patch_of(module);
+    if (patch != NULL && ((class = find_on_path(thread, patch, name)) != NULL || thread->exception != 0))
+        return class;
+    Contents contents = image_read_class(loader_options.image, &bootstrap_loader.arena, module->name->text, name->text);
+    return define_bootstrap(thread, name, contents, DEFINE_TRUSTED, NULL);
+}
+
+// The built-in loaders hand the packages of the bootstrap loader's modules straight to it.
+static bool leaves_to_bootstrap(const ClassLoader *loader, Symbol name)
+{
+    if (loader != application_loader && loader != platform_loader)
+        return false;
+    const Package *package = table_get(&bootstrap_loader.packages, package_name_of(name));
+    return package != NULL && package->module->name != NULL;
+}
+
+// Returns NULL with no exception if the loader gives null, or a class of another name.
+static Class *ask_loader(Thread *thread, ClassLoader *loader, Symbol name)
+{
+    HANDLE_SCOPE(thread);
+    SCRATCH_ARENA(scratch);
+    Handle dotted = handle_new(thread, string_from_text(thread, describe_name(&scratch, name)));
+    if (*dotted == 0)
+        return NULL;
+    // A loader that has not registered as parallel capable counts on the VM to lock it.
+    bool needs_lock = object_get_ref(loader->object, jdk.loader_parallel_locks) == 0;
+    if (needs_lock)
+        monitor_enter(thread, loader->object);
+    Class *class = table_get(&loader->classes, name);
+    Slot result;
+    if (class == NULL &&
+        call_instance(thread, "java/lang/ClassLoader", "loadClass", "(Ljava/lang/String;)Ljava/lang/Class;", &result,
+                      loader->object, *dotted) &&
+        result.ref != 0 && class_of_mirror(result.ref)->name == name && !class_of_mirror(result.ref)->primitive)
+        class = class_of_mirror(result.ref);
+    if (needs_lock && !monitor_exit(thread, loader->object))
+        return NULL;
+    return class;
+}
+
+static Class *find_named_class(Thread *thread, ClassLoader *loader, Symbol name)
+{
+    if (loader == &bootstrap_loader)
+        return loader_find_bootstrap(thread, name);
+    Class *class = table_get(&loader->classes, name);
+    if (class != NULL)
+        return class;
+    if (leaves_to_bootstrap(loader, name))
+        class = loader_find_bootstrap(thread, name);
+    if (class == NULL && thread->exception == 0)
+        class = ask_loader(thread, loader, name);
+    if (class == NULL)
+        return NULL;
+    Class *recorded = constraints_record_class(loader, class);
+    if (recorded == NULL)
+        constraints_throw_refusal(thread, loader, class);
+    return recorded;
+}
+
+static Class *peek_named_class(ClassLoader *loader, Symbol name)
+{
+    Class *class = table_get(&loader->classes, name);
+    if (class == NULL && (loader == application_loader || loader == platform_loader)) {
+        class = table_get(&bootstrap_loader.classes, name);
+        if (class != NULL && class_module(class)->name == NULL)
+            return NULL;
+    }
+    return class;
+}
+
+// With a NULL thread, it loads nothing. Returns NULL with no exception for a name that nobody can find.
+static Class *find_class(Thread *thread, ClassLoader *loader, Symbol name)
+{
+    loader = loader->definer;
+    size_t dimensions = strspn(name->text, "[");
+    const char *element = name->text + dimensions;
+    if (dimensions > 0 && !is_field_descriptor((Utf8){name->text, name->length}, jdk.class_version))
+        return NULL;
+    Class *class;
+    if (dimensions > 0 && *element != 'L') {
+        class = class_primitive(*element);
+    } else {
+        Symbol element_name = dimensions > 0 ? descriptor_class_name(element) : name;
+        class = thread != NULL ? find_named_class(thread, loader, element_name) : peek_named_class(loader, element_name);
+    }
+    for (; class != NULL && dimensions > 0; dimensions--)
+        class = class_array_of(class);
+    return class;
+}
+
+Class *peek_loaded_class(ClassLoader *loader, Symbol name)
+{
+    return find_class(NULL, loader, name);
+}
+
+Class *loader_load(Thread *thread, ClassLoader *loader, Symbol name)
+{
+    Class *class = find_class(thread, loader, name);
+    if (class == NULL && (thread->exception == 0 || exception_is(thread, "java/lang/ClassNotFoundException")))
+        throw_with_cause(thread, "java/lang/NoClassDefFoundError", "%s", name->text);
+    return class;
+}
+
+Class *loader_load_for_name(Thread *thread, ClassLoader *loader, Symbol name)
+{
+    Class *class = find_class(thread, loader, name);
+    if (class == NULL && thread->exception == 0)
+        throw_new(thread, "java/lang/ClassNotFoundException", "%s", name->text);
+    return class;
+}
+
+Class *loader_load_type(Thread *thread, ClassLoader *loader, const char **descriptor)
+{
+    const char *type = *descriptor;
+    *descriptor = descriptor_skip(type);
+    if (*type != 'L' && *type != '[')
+        return class_primitive(*type);
+    return loader_load(thread, loader, descriptor_class_name(type));
+}
+
+#define CLASS_NAME(id, name) name,
+
+void loader_load_well_known(Thread *thread)
+{
+    static const char *const names[] = {JDK_CLASSES(CLASS_NAME)};
+    class_loader_create_bootstrap();
+    jdk.constructor_name = symbol_of("<init>");
+    jdk.initializer_name = symbol_of("<clinit>");
+    jdk.no_arguments = symbol_of("()V");
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        loader_find_bootstrap(thread, symbol_of(names[i]));
+    if (jdk.object_class == NULL || jdk.class_class == NULL || jdk.string_class == NULL)
+        fatal("%s lacks the classes of java.lang", image_path(loader_options.image));
+    jdk.complete = true;
+    loader_add_early_mirrors();
+    primitive_classes_create();
+}

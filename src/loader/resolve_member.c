@@ -1,0 +1,246 @@
+// Resolution of fields and methods (JVMS 5.4.3.2 to 5.4.3.4), the linking checks of the instructions that use
+// them, and selection (5.4.6). Once the class is resolved, a failure here repeats by itself, so none is kept.
+//
+// Every function here also serves the peek_ forms, as which it has a NULL thread and fails silently.
+#include "classfile/bytecode.h"
+#include "loader/access.h"
+#include "loader/constraint.h"
+#include "loader/resolve.h"
+#include "runtime/describe.h"
+#include "runtime/exception.h"
+#include "runtime/jdk.h"
+#include "runtime/lookup.h"
+
+#include <string.h>
+
+// Throws, unless this is a peek, and gives NULL. The arguments may use `scratch`.
+#define FAIL(thread, error, ...) \
+    ({ \
+        SCRATCH_ARENA(scratch); \
+        if ((thread) != NULL && (thread)->exception == 0) \
+            throw_new(thread, "java/lang/" error, __VA_ARGS__); \
+        NULL; \
+    })
+
+static Class *named_class(Thread *thread, Class *class, uint16_t index)
+{
+    uint16_t class_index = pool_operand(class->file, index, 0);
+    return thread != NULL ? resolve_class(thread, class, class_index) : peek_class(class, class_index);
+}
+
+static const char *describe_access(uint16_t flags)
+{
+    return flags & ACC_PRIVATE ? "private " : flags & ACC_PROTECTED ? "protected " : "";
+}
+
+static Field *no_such_field(Thread *thread, const Class *named, MemberRef member)
+{
+    if (jdk.class_version < JAVA_VERSION(21))
+        return FAIL(thread, "NoSuchFieldError", "%s", member.name->text);
+    return FAIL(thread, "NoSuchFieldError", "Class %s does not have member field '%s %s'", describe_class(&scratch, named),
+                describe_type(&scratch, member.descriptor->text), member.name->text);
+}
+
+Field *resolve_field(Thread *thread, Class *class, uint16_t index)
+{
+    Field *field = resolved_entry(class, index);
+    if (field != NULL)
+        return field;
+    const Class *named = named_class(thread, class, index);
+    if (named == NULL)
+        return NULL;
+    MemberRef member = pool_member(class->file, index);
+    field = lookup_field(named, member.name, member.descriptor);
+    if (field == NULL)
+        return no_such_field(thread, named, member);
+    Class *owner = field->class;
+    if (!access_allows_member(thread, class, named, owner, field->flags)) {
+        return FAIL(thread, "IllegalAccessError", "class %s tried to access %sfield %s.%s (%s)",
+                    describe_class(&scratch, class), describe_access(field->flags), describe_class(&scratch, owner),
+                    field->name->text, describe_homes(&scratch, class, owner));
+    }
+    Symbol disputed = constraints_check(class->loader, owner->loader, field->descriptor, thread != NULL);
+    if (disputed != NULL) {
+        return FAIL(thread, "LinkageError",
+                    "loader constraint violation: when resolving field \"%s\" of type %s, the class loader %s of the "
+                    "current class, %s, and the class loader %s for the field's defining %s, %s, have different Class "
+                    "objects for type %s (%s; %s)",
+                    field->name->text, describe_name(&scratch, disputed), describe_loader(&scratch, class->loader),
+                    describe_class(&scratch, class), describe_loader(&scratch, owner->loader), describe_kind(owner),
+                    describe_class(&scratch, owner), describe_name(&scratch, disputed), describe_home(&scratch, class),
+                    describe_home(&scratch, owner));
+    }
+    __atomic_store_n(&class->resolved[index], field, __ATOMIC_RELEASE);
+    return field;
+}
+
+Field *resolve_field_for(Thread *thread, const Method *user, int opcode, uint16_t index)
+{
+    Field *field = resolve_field(thread, user->class, index);
+    if (field == NULL)
+        return NULL;
+    bool is_static = opcode == OP_getstatic || opcode == OP_putstatic;
+    const char *kind = is_static ? "static" : "non-static";
+    if (is_static != ((field->flags & ACC_STATIC) != 0)) {
+        return FAIL(thread, "IncompatibleClassChangeError", "Expected %s field %s.%s", kind,
+                    describe_class(&scratch, named_class(thread, user->class, index)), field->name->text);
+    }
+    if (!(field->flags & ACC_FINAL) || (opcode != OP_putfield && opcode != OP_putstatic))
+        return field;
+    if (field->class != user->class) {
+        return FAIL(thread, "IllegalAccessError",
+                    "Update to %s final field %s.%s attempted from a different class (%s) than the field's declaring class",
+                    kind, describe_class(&scratch, field->class), field->name->text, describe_class(&scratch, user->class));
+    }
+    Symbol initializer = is_static ? jdk.initializer_name : jdk.constructor_name;
+    if (user->name != initializer && user->class->file->major_version >= JAVA_VERSION(9)) {
+        return FAIL(thread, "IllegalAccessError",
+                    "Update to %s final field %s.%s attempted from a different method (%s) than the initializer method %s ",
+                    kind, describe_class(&scratch, field->class), field->name->text, user->name->text, initializer->text);
+    }
+    return field;
+}
+
+static Method *check_method_use(Thread *thread, Class *class, const Class *named, Method *method)
+{
+    Class *owner = method->class;
+    // JLS 10.7: an array's clone method is public.
+    bool is_array_clone = named->component != NULL && strcmp(method->name->text, "clone") == 0;
+    if (!is_array_clone && !access_allows_member(thread, class, named, owner, method->flags)) {
+        return FAIL(thread, "IllegalAccessError", "class %s tried to access %s%smethod '%s' (%s)",
+                    describe_class(&scratch, class), method->flags & ACC_ABSTRACT ? "abstract " : "",
+                    describe_access(method->flags), describe_method(&scratch, method), describe_homes(&scratch, class, owner));
+    }
+    Symbol disputed = constraints_check(class->loader, owner->loader, method->descriptor, thread != NULL);
+    if (disputed != NULL) {
+        return FAIL(thread, "LinkageError",
+                    "loader constraint violation: when resolving %smethod '%s' the class loader %s of the current "
+                    "class, %s, and the class loader %s for the method's defining class, %s, have different Class "
+                    "objects for the type %s used in the signature (%s; %s)",
+                    class_is_interface(named) ? "interface " : "",
+                    describe_signature(&scratch, named, method->name, method->descriptor),
+                    describe_loader(&scratch, class->loader), class->name->text, describe_loader(&scratch, owner->loader),
+                    owner->name->text, disputed->text, describe_home(&scratch, class), describe_home(&scratch, owner));
+    }
+    return method;
+}
+
+Method *resolve_method(Thread *thread, Class *class, uint16_t index)
+{
+    Method *method = resolved_entry(class, index);
+    if (method != NULL)
+        return method;
+    const Class *named = named_class(thread, class, index);
+    if (named == NULL)
+        return NULL;
+    if (class_is_interface(named) != (pool_tag(class->file, index) == CONSTANT_InterfaceMethodref)) {
+        return FAIL(thread, "IncompatibleClassChangeError", "Found %s %s, but %s was expected",
+                    class_is_interface(named) ? "interface" : "class", describe_class(&scratch, named),
+                    class_is_interface(named) ? "class" : "interface");
+    }
+    MemberRef member = pool_member(class->file, index);
+    method = lookup_method(named, member.name, member.descriptor);
+    if (method == NULL)
+        return FAIL(thread, "NoSuchMethodError", "'%s'", describe_signature(&scratch, named, member.name, member.descriptor));
+    if (member.name == jdk.constructor_name && method->class != named) {
+        return FAIL(thread, "NoSuchMethodError", "%s: method '%s' not found", describe_class(&scratch, named),
+                    describe_signature(&scratch, NULL, member.name, member.descriptor));
+    }
+    if (check_method_use(thread, class, named, method) == NULL)
+        return NULL;
+    __atomic_store_n(&class->resolved[index], method, __ATOMIC_RELEASE);
+    return method;
+}
+
+// NULL, with IncompatibleClassChangeError if that is because of conflicting defaults.
+static Method *check_for_conflict(Thread *thread, const Class *class, const Method *resolved)
+{
+    Method *conflict[2] = {NULL, NULL};
+    lookup_default_method(class, resolved->name, resolved->descriptor, conflict);
+    if (conflict[0] == NULL)
+        return NULL;
+    return FAIL(thread, "IncompatibleClassChangeError", "Conflicting default methods: %s.%s %s.%s",
+                conflict[0]->class->name->text, resolved->name->text, conflict[1]->class->name->text, resolved->name->text);
+}
+
+// JVMS 6.5, invokespecial: a call of a superclass's method searches from the direct superclass.
+static Method *select_special(Thread *thread, const Class *user, const Class *named, Method *resolved)
+{
+    if (resolved->name == jdk.constructor_name)
+        return resolved;
+    bool is_super_call = named != user && !class_is_interface(named) && class_is_subclass(user, named);
+    const Class *start = is_super_call ? user->super : named;
+    Method *selected = start == named ? resolved : lookup_method(start, resolved->name, resolved->descriptor);
+    while (selected != NULL && (selected->flags & ACC_STATIC))
+        selected = lookup_method(selected->class->super, resolved->name, resolved->descriptor);
+    if (selected != NULL && class_is_interface(selected->class) && selected->class != start) {
+        selected = lookup_default_method(start, resolved->name, resolved->descriptor, NULL);
+        if (selected == NULL)
+            check_for_conflict(thread, start, resolved);
+    }
+    if (selected == NULL || (selected->flags & ACC_ABSTRACT))
+        return FAIL(thread, "AbstractMethodError", "'%s'", describe_signature(&scratch, named, resolved->name, resolved->descriptor));
+    return selected;
+}
+
+Method *resolve_method_for(Thread *thread, const Method *user, int opcode, uint16_t index)
+{
+    Method *method = resolve_method(thread, user->class, index);
+    if (method == NULL)
+        return NULL;
+    if ((opcode == OP_invokestatic) != ((method->flags & ACC_STATIC) != 0)) {
+        const char *expected = opcode == OP_invokestatic    ? "Expected static"
+                               : opcode == OP_invokevirtual ? "Expecting non-static"
+                                                            : "Expected instance not static";
+        return FAIL(thread, "IncompatibleClassChangeError", "%s method '%s'", expected, describe_method(&scratch, method));
+    }
+    if (opcode == OP_invokespecial)
+        return select_special(thread, user->class, named_class(thread, user->class, index), method);
+    return method;
+}
+
+static Method *no_implementation(Thread *thread, const Class *receiver, const Method *resolved, const Method *selected)
+{
+    return FAIL(thread, "AbstractMethodError",
+                "Receiver class %s does not define or inherit an implementation of the resolved method '%s%s' of %s %s.%s",
+                describe_class(&scratch, receiver), resolved->flags & ACC_ABSTRACT ? "abstract " : "",
+                describe_signature(&scratch, NULL, resolved->name, resolved->descriptor), describe_kind(resolved->class),
+                describe_class(&scratch, resolved->class),
+                selected == NULL || selected == resolved
+                    ? ""
+                    : arena_format(&scratch, " Selected method is 'abstract %s'.", describe_method(&scratch, selected)));
+}
+
+Method *select_method(Thread *thread, Class *receiver, Method *resolved)
+{
+    bool through_interface = class_is_interface(resolved->class);
+    if (!class_is_assignable(receiver, resolved->class)) {
+        return FAIL(thread, "IncompatibleClassChangeError", "Class %s does not implement the requested interface %s",
+                    describe_class(&scratch, receiver), describe_class(&scratch, resolved->class));
+    }
+    if (class_is_interface(receiver))
+        return NULL; // only a peek can ask, since no object has such a class
+    Method *selected = lookup_selected_method(receiver, resolved);
+    if (selected == NULL)
+        check_for_conflict(thread, receiver, resolved);
+    if (selected != NULL && through_interface && !(selected->flags & (ACC_PUBLIC | ACC_PRIVATE)))
+        return FAIL(thread, "IllegalAccessError", "'%s'", describe_signature(&scratch, receiver, selected->name, selected->descriptor));
+    if (selected == NULL || (selected->flags & ACC_ABSTRACT))
+        return no_implementation(thread, receiver, resolved, selected);
+    return selected;
+}
+
+Field *peek_field_for(const Method *user, int opcode, uint16_t index)
+{
+    return resolve_field_for(NULL, user, opcode, index);
+}
+
+Method *peek_method_for(const Method *user, int opcode, uint16_t index)
+{
+    return resolve_method_for(NULL, user, opcode, index);
+}
+
+Method *peek_selected_method(Class *receiver, Method *resolved)
+{
+    return select_method(NULL, receiver, resolved);
+}

@@ -1,0 +1,156 @@
+// Loading and checking the supertypes of a new class.
+#include "loader/supertypes.h"
+
+#include "loader/access.h"
+#include "loader/loader.h"
+#include "runtime/describe.h"
+#include "runtime/exception.h"
+#include "runtime/jdk.h"
+
+#include <string.h>
+
+// The classes whose supertypes this thread is loading, the latest first.
+typedef struct Pending {
+    const Class *class;
+    const struct Pending *outer;
+} Pending;
+
+static _Thread_local const Pending *pending;
+
+static Class *load_supertype(Thread *thread, const Class *class, uint16_t index)
+{
+    Symbol name = pool_class_name(class->file, index);
+    for (const Pending *each = pending; each != NULL; each = each->outer) {
+        if (each->class->name == name && each->class->loader == class->loader) {
+            throw_new(thread, "java/lang/ClassCircularityError", "%s", name->text);
+            return NULL;
+        }
+    }
+    Class *supertype = loader_load(thread, class->loader, name);
+    if (supertype != NULL)
+        class->resolved[index] = supertype;
+    return supertype;
+}
+
+static bool is_permitted_by(const Class *class, const Class *supertype)
+{
+    Attribute permitted = attribute_find(supertype->file, supertype->file->attributes, ATTRIBUTE_PermittedSubclasses);
+    if (permitted.bytes == NULL)
+        return true;
+    if (class_module(class) != class_module(supertype) || (!(class->flags & ACC_PUBLIC) && class->package != supertype->package))
+        return false;
+    return class_list_contains(supertype->file, permitted, class->name);
+}
+
+static bool check_access(Thread *thread, const Class *class, const Class *supertype)
+{
+    if (access_allows_class(class, supertype))
+        return true;
+    SCRATCH_ARENA(scratch);
+    const char *relation = class_is_interface(supertype)     ? "superinterface"
+                           : supertype->flags & ACC_ABSTRACT ? "abstract superclass"
+                                                             : "superclass";
+    if (supertype->flags & ACC_PUBLIC) {
+        return throw_new(thread, "java/lang/IllegalAccessError", "%s check failed: %s",
+                         class_is_interface(supertype) ? "superinterface" : "superclass access",
+                         access_describe_module_fault(&scratch, class, supertype));
+    }
+    return throw_new(thread, "java/lang/IllegalAccessError", "class %s cannot access its %s %s (%s)",
+                     describe_class(&scratch, class), relation, describe_class(&scratch, supertype),
+                     describe_homes(&scratch, class, supertype));
+}
+
+static bool refuse(Thread *thread, const Class *class, const char *fault, const Class *supertype, const char *rest)
+{
+    SCRATCH_ARENA(scratch);
+    return throw_new(thread, "java/lang/IncompatibleClassChangeError", "class %s %s %s%s",
+                     describe_class(&scratch, class), fault, describe_class(&scratch, supertype), rest);
+}
+
+static bool resolve_superclass(Thread *thread, Class *class)
+{
+    Class *super = load_supertype(thread, class, class->file->super_class);
+    if (super == NULL)
+        return false;
+    if (class_is_interface(super))
+        return refuse(thread, class, "has interface", super, " as super class");
+    if (super->flags & ACC_FINAL)
+        return refuse(thread, class, "cannot inherit from final class", super, "");
+    if (!is_permitted_by(class, super))
+        return refuse(thread, class, "cannot inherit from sealed class", super, "");
+    if (super->depth == UINT16_MAX)
+        return refuse(thread, class, "has too many superclasses, from", super, "");
+    class->super = super;
+    class->depth = super->depth + 1;
+    memcpy(class->display, super->display, sizeof class->display);
+    return check_access(thread, class, super);
+}
+
+static bool resolve_interface(Thread *thread, Class *class, size_t position)
+{
+    Class *interface = load_supertype(thread, class, class_file_interface(class->file, position));
+    if (interface == NULL)
+        return false;
+    if (!class_is_interface(interface)) {
+        SCRATCH_ARENA(scratch);
+        return refuse(thread, class, "can not implement", interface,
+                      arena_format(&scratch, ", because it is not an interface (%s)", describe_home(&scratch, interface)));
+    }
+    if (!is_permitted_by(class, interface)) {
+        return refuse(thread, class, class_is_interface(class) ? "cannot extend sealed interface" : "cannot implement sealed interface", interface, "");
+    }
+    class->interfaces[position] = interface;
+    return check_access(thread, class, interface);
+}
+
+static void add_interface(Class *class, Class *interface)
+{
+    for (uint32_t i = 0; i < class->all_interface_count; i++) {
+        if (class->all_interfaces[i] == interface)
+            return;
+    }
+    class->all_interfaces[class->all_interface_count++] = interface;
+}
+
+static void gather_interfaces(Class *class)
+{
+    const Class *super = class->super;
+    if (class->interface_count == 0) {
+        class->all_interfaces = super->all_interfaces;
+        class->all_interface_count = super->all_interface_count;
+        return;
+    }
+    size_t most = super->all_interface_count;
+    for (size_t i = 0; i < class->interface_count; i++)
+        most += 1 + class->interfaces[i]->all_interface_count;
+    class->all_interfaces = ARENA_NEW(&class->loader->arena, Class *, most);
+    for (size_t i = 0; i < class->interface_count; i++) {
+        Class *interface = class->interfaces[i];
+        add_interface(class, interface);
+        for (uint32_t j = 0; j < interface->all_interface_count; j++)
+            add_interface(class, interface->all_interfaces[j]);
+    }
+    for (uint32_t i = 0; i < super->all_interface_count; i++)
+        add_interface(class, super->all_interfaces[i]);
+}
+
+bool supertypes_resolve(Thread *thread, Class *class)
+{
+    if (class->file->super_name == NULL)
+        return true;
+    class->interface_count = class->file->interface_count;
+    class->interfaces = ARENA_NEW(&class->loader->arena, Class *, class->interface_count);
+
+    Pending entry = {class, pending};
+    pending = &entry;
+    // The interfaces come first, as under java, where a class loader can see the order.
+    bool resolved = true;
+    for (size_t i = 0; resolved && i < class->interface_count; i++)
+        resolved = resolve_interface(thread, class, i);
+    resolved = resolved && resolve_superclass(thread, class);
+    pending = entry.outer;
+
+    if (resolved)
+        gather_interfaces(class);
+    return resolved;
+}

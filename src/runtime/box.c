@@ -1,0 +1,127 @@
+// Boxing, unboxing and widening.
+#include "runtime/box.h"
+
+#include "runtime/call.h"
+#include "runtime/jdk.h"
+
+#include <string.h>
+
+typedef struct {
+    char type;
+    const char *class_name;
+    const char *value_of;
+    const char *widens_to;
+} Wrapper;
+
+#define WRAPPER(type, name, widens_to) {#type[0], "java/lang/" name, "(" #type ")Ljava/lang/" name ";", widens_to}
+
+static const Wrapper wrappers[] = {
+    WRAPPER(I, "Integer", "JFD"),   WRAPPER(J, "Long", "FD"),   WRAPPER(D, "Double", ""),   WRAPPER(Z, "Boolean", ""),
+    WRAPPER(C, "Character", "IJFD"), WRAPPER(F, "Float", "D"), WRAPPER(B, "Byte", "SIJFD"), WRAPPER(S, "Short", "IJFD"),
+};
+
+static VM_STATE Method *value_of_methods[COUNT_OF(wrappers)];
+
+static const Wrapper *wrapper_of(char type)
+{
+    for (size_t i = 0; i < COUNT_OF(wrappers); i++) {
+        if (wrappers[i].type == type)
+            return &wrappers[i];
+    }
+    return NULL;
+}
+
+Ref box_value(Thread *thread, char type, Slot value)
+{
+    const Wrapper *wrapper = wrapper_of(type);
+    if (wrapper == NULL)
+        return type == 'V' ? 0 : value.ref;
+    Method **known = &value_of_methods[wrapper - wrappers];
+    Method *value_of = __atomic_load_n(known, __ATOMIC_ACQUIRE);
+    if (value_of == NULL) {
+        Class *class = call_class(thread, wrapper->class_name);
+        if (class == NULL)
+            return 0;
+        value_of = jdk_method(class, "valueOf", wrapper->value_of);
+        __atomic_store_n(known, value_of, __ATOMIC_RELEASE);
+    }
+    Slot result;
+    return call_method(thread, value_of, (Slot[2]){value}, &result) ? result.ref : 0;
+}
+
+char unbox_value(Ref object, Slot *value)
+{
+    if (object == 0 || object_class(object)->loader != &bootstrap_loader)
+        return 0;
+    for (size_t i = 0; i < COUNT_OF(wrappers); i++) {
+        if (strcmp(object_class(object)->name->text, wrappers[i].class_name) == 0) {
+            // The value is a wrapper's only instance field.
+            *value = value_load((Object *)ref_address(object) + 1, wrappers[i].type);
+            return wrappers[i].type;
+        }
+    }
+    return 0;
+}
+
+bool widen_value(char from, char to, Slot *value)
+{
+    if (from == to)
+        return true;
+    const Wrapper *wrapper = wrapper_of(from);
+    if (wrapper == NULL || to == 0 || strchr(wrapper->widens_to, to) == NULL)
+        return false;
+    int64_t integer = from == 'J' ? value->j : value->i;
+    if (to == 'J')
+        value->j = integer;
+    else if (to == 'F')
+        value->f = (float)integer;
+    else if (to == 'D')
+        value->d = from == 'F' ? (double)value->f : (double)integer;
+    return true;
+}
+
+Slot value_load(const void *address, char type)
+{
+    switch (type) {
+    case 'Z':
+        return (Slot){.i = *(const uint8_t *)address != 0};
+    case 'B':
+        return (Slot){.i = *(const int8_t *)address};
+    case 'C':
+        return (Slot){.i = *(const uint16_t *)address};
+    case 'S':
+        return (Slot){.i = *(const int16_t *)address};
+    case 'J':
+    case 'D':
+        return (Slot){.j = *(const int64_t *)address};
+    default:
+        return (Slot){.i = *(const int32_t *)address};
+    }
+}
+
+void value_store(void *address, char type, Slot value)
+{
+    switch (type) {
+    case 'Z':
+        *(uint8_t *)address = value.i & 1;
+        break;
+    case 'B':
+        *(int8_t *)address = (int8_t)value.i;
+        break;
+    case 'C':
+    case 'S':
+        *(int16_t *)address = (int16_t)value.i;
+        break;
+    case 'J':
+    case 'D':
+        *(int64_t *)address = value.j;
+        break;
+    case 'L':
+    case '[':
+        __atomic_store_n((Ref *)address, value.ref, __ATOMIC_RELEASE);
+        heap_write_barrier(address);
+        break;
+    default:
+        *(int32_t *)address = value.i;
+    }
+}
