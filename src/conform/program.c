@@ -150,6 +150,10 @@ static long add_method_body(Program *program, Syntax *parent, const Method *meth
         add_own_call(program, member, method, "note(super.%s(");
         generator->cost += method->cost;
     }
+    for (const char *type = "IIJDNPPi"; statements > 2 && *type != '\0'; type++) {
+        if (generator_below(generator, 3) > 0)
+            add_pattern(program, member, "#T %n = $T;\n", *type, 2 + generator_below(generator, 2));
+    }
     expand_statements(generator, member, statements / 2);
     if (method->kind == CALL_RECURSIVE)
         add_own_call(program, member, method, "if (depth > 0) note(%s(depth - 1, ");
