@@ -36,7 +36,8 @@ const char *access_describe_module_fault(Arena *arena, const Class *user, const 
     const char *from = describe_module(arena, class_module(user));
     const char *to = describe_module(arena, class_module(class));
     const char *reason = module_reads(class_module(user), class_module(class))
-                             ? arena_format(arena, "%s does not export %s to %s", to, describe_name(arena, class->package->name), from)
+                             ? arena_format(arena, "%s does not export %s to %s", to,
+                                            describe_name(arena, class->package->name), from)
                              : arena_format(arena, "%s does not read %s", from, to);
     return arena_format(arena, "class %s (in %s) cannot access class %s (in %s) because %s",
                         describe_class(arena, user), from, describe_class(arena, class), to, reason);
@@ -49,9 +50,11 @@ bool access_check_class(Thread *thread, const Class *user, const Class *class)
     SCRATCH_ARENA(scratch);
     class = class_element(class);
     if (class->flags & ACC_PUBLIC)
-        return throw_new(thread, "java/lang/IllegalAccessError", "%s", access_describe_module_fault(&scratch, user, class));
+        return throw_new(thread, "java/lang/IllegalAccessError", "%s",
+                         access_describe_module_fault(&scratch, user, class));
     return throw_new(thread, "java/lang/IllegalAccessError", "failed to access class %s from class %s (%s)",
-                     describe_class(&scratch, class), describe_class(&scratch, user), describe_homes(&scratch, class, user));
+                     describe_class(&scratch, class), describe_class(&scratch, user),
+                     describe_homes(&scratch, class, user));
 }
 
 bool class_list_contains(const ClassFile *file, Attribute list, Symbol name)
@@ -66,7 +69,9 @@ bool class_list_contains(const ClassFile *file, Attribute list, Symbol name)
 static bool accepts_member(const Class *host, const Class *member)
 {
     return host->file != NULL && host->package == member->package &&
-           class_list_contains(host->file, attribute_find(host->file, host->file->attributes, ATTRIBUTE_NestMembers), member->name);
+           class_list_contains(host->file,
+                               attribute_find(host->file, host->file->attributes, ATTRIBUTE_NestMembers),
+                               member->name);
 }
 
 Class *class_nest_host(Thread *thread, Class *class)
@@ -75,7 +80,8 @@ Class *class_nest_host(Thread *thread, Class *class)
     if (host != NULL)
         return host;
     const ClassFile *file = class->file;
-    uint16_t index = file == NULL || class->hidden ? 0 : attribute_index(file, file->attributes, ATTRIBUTE_NestHost);
+    uint16_t index =
+        file == NULL || class->hidden ? 0 : attribute_index(file, file->attributes, ATTRIBUTE_NestHost);
     if (index != 0) {
         host = thread != NULL ? resolve_class(thread, class, index) : peek_class(class, index);
         if (host == NULL && (thread == NULL || exception_is(thread, "java/lang/VirtualMachineError")))

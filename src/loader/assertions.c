@@ -33,11 +33,13 @@ static long closeness(AssertionRule rule, const Class *class)
     case ASSERTIONS_EVERYWHERE:
         return class->loader->object != 0 ? 0 : -1;
     case ASSERTIONS_IN_CLASS:
-        return rule.length == name->length && names_match(rule.name, name->text, rule.length) ? INT32_MAX : -1;
+        return rule.length == name->length && names_match(rule.name, name->text, rule.length) ? INT32_MAX
+                                                                                              : -1;
     default:
         if (rule.length == 0)
             return class->package->name->length == 0 ? 1 : -1;
-        return rule.length < name->length && name->text[rule.length] == '/' && names_match(rule.name, name->text, rule.length)
+        return rule.length < name->length && name->text[rule.length] == '/' &&
+                       names_match(rule.name, name->text, rule.length)
                    ? (long)rule.length
                    : -1;
     }

@@ -112,7 +112,8 @@ static bool is_built_in(Ref object, const char *class_name)
 static ClassLoader *create_loader(Ref object, ClassLoader *parent)
 {
     ClassLoader *loader = new_loader(parent);
-    if (platform_loader == NULL && is_built_in(object, "jdk/internal/loader/ClassLoaders$PlatformClassLoader"))
+    if (platform_loader == NULL &&
+        is_built_in(object, "jdk/internal/loader/ClassLoaders$PlatformClassLoader"))
         platform_loader = loader;
     if (application_loader == NULL && is_built_in(object, "jdk/internal/loader/ClassLoaders$AppClassLoader"))
         application_loader = loader;
@@ -131,7 +132,8 @@ static ClassLoader *known_loader(Ref object)
 {
     if (object == 0)
         return &bootstrap_loader;
-    RootSet *roots = widen(__atomic_load_n(&OBJECT_FIELD(Narrow, object, jdk.loader_roots), __ATOMIC_ACQUIRE));
+    RootSet *roots =
+        widen(__atomic_load_n(&OBJECT_FIELD(Narrow, object, jdk.loader_roots), __ATOMIC_ACQUIRE));
     return roots == NULL ? NULL : loader_of_roots(roots);
 }
 
@@ -144,8 +146,10 @@ ClassLoader *loader_of_object(Ref object)
         while (eldest != 0 && known_loader(object_get_ref(eldest, jdk.loader_parent)) == NULL)
             eldest = object_get_ref(eldest, jdk.loader_parent);
         if (known_loader(eldest) == NULL) {
-            ClassLoader *loader = create_loader(eldest, known_loader(object_get_ref(eldest, jdk.loader_parent)));
-            __atomic_store_n(&OBJECT_FIELD(Narrow, eldest, jdk.loader_roots), narrow(&loader->roots), __ATOMIC_RELEASE);
+            ClassLoader *loader =
+                create_loader(eldest, known_loader(object_get_ref(eldest, jdk.loader_parent)));
+            __atomic_store_n(&OBJECT_FIELD(Narrow, eldest, jdk.loader_roots), narrow(&loader->roots),
+                             __ATOMIC_RELEASE);
         }
         lock_release(&creation_lock);
     }

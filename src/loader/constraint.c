@@ -100,7 +100,8 @@ Symbol constraints_check(ClassLoader *first, ClassLoader *second, Symbol descrip
     second = second->definer;
     if (first == second || (first->privileged && second->privileged))
         return NULL;
-    for (const char *type = next_open_type(descriptor->text); type != NULL; type = next_open_type(descriptor_skip(type))) {
+    for (const char *type = next_open_type(descriptor->text); type != NULL;
+         type = next_open_type(descriptor_skip(type))) {
         Symbol name = descriptor_class_name(type);
         const Class *class = table_get(&first->classes, name);
         if (class != NULL && class == table_get(&second->classes, name))
@@ -131,11 +132,12 @@ bool constraints_throw_refusal(Thread *thread, ClassLoader *loader, const Class 
 {
     SCRATCH_ARENA(scratch);
     const Class *other = required_class(loader, class->name);
-    return throw_new(thread, "java/lang/LinkageError",
-                     "loader constraint violation: loader %s wants to load %s %s. A different %s with the same "
-                     "name was previously loaded by %s. (%s)",
-                     describe_loader(&scratch, loader), describe_kind(class), describe_class(&scratch, class),
-                     describe_kind(other), describe_loader(&scratch, other->loader), describe_home(&scratch, other));
+    return throw_new(
+        thread, "java/lang/LinkageError",
+        "loader constraint violation: loader %s wants to load %s %s. A different %s with the same "
+        "name was previously loaded by %s. (%s)",
+        describe_loader(&scratch, loader), describe_kind(class), describe_class(&scratch, class),
+        describe_kind(other), describe_loader(&scratch, other->loader), describe_home(&scratch, other));
 }
 
 void constraints_forget_loader(ClassLoader *loader)

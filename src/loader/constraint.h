@@ -3,8 +3,8 @@
 
 #include "runtime/thread.h"
 
-// Records `loader` as an initiating loader of `class`. Returns the class that the name now stands for, which is
-// an earlier one if there was one; or NULL, where a constraint forbids it. Never throws or collects.
+// Records `loader` as an initiating loader of `class`. Returns the class that the name now stands for, which
+// is an earlier one if there was one; or NULL, where a constraint forbids it. Never throws or collects.
 Class *constraints_record_class(ClassLoader *loader, Class *class);
 // Throws the LinkageError for that NULL.
 bool constraints_throw_refusal(Thread *thread, ClassLoader *loader, const Class *class);

@@ -21,8 +21,9 @@ static VM_STATE uint64_t loaded_count;
 
 static const ClassFile *parse(Thread *thread, Arena *arena, const ClassDefinition *definition)
 {
-    const uint8_t *bytes = definition->flags & DEFINE_BORROW_BYTES ? definition->bytes
-                                                                   : arena_copy(arena, definition->bytes, definition->length);
+    const uint8_t *bytes = definition->flags & DEFINE_BORROW_BYTES
+                               ? definition->bytes
+                               : arena_copy(arena, definition->bytes, definition->length);
     bool is_named = definition->name != NULL && !(definition->flags & DEFINE_HIDDEN);
     ClassFileOptions options = {.name = is_named ? definition->name->text : NULL,
                                 .newest_version = jdk.class_version,
@@ -42,8 +43,9 @@ static uint16_t source_modifiers(const ClassFile *file)
     Attribute nested = attribute_find(file, file->attributes, ATTRIBUTE_InnerClasses);
     for (uint32_t at = 2; at + ENTRY_SIZE <= nested.length; at += ENTRY_SIZE) {
         uint16_t index = read_u2(nested.bytes + at);
-        if (index == file->this_class || (index != 0 && pool_utf8_bytes(file, pool_operand(file, index, 0)).length == file->name->length &&
-                                          pool_class_name(file, index) == file->name))
+        if (index == file->this_class ||
+            (index != 0 && pool_utf8_bytes(file, pool_operand(file, index, 0)).length == file->name->length &&
+             pool_class_name(file, index) == file->name))
             return read_u2(nested.bytes + at + FLAGS_OFFSET) & MODIFIERS;
     }
     return file->flags & MODIFIERS;
@@ -56,8 +58,10 @@ static bool name_class(Thread *thread, Class *class, const ClassDefinition *defi
     class->name = class->hidden && definition->name != NULL ? definition->name : class->file->name;
     Symbol package = package_name_of(class->name);
     if (!definer->privileged && strncmp(class->name->text, "java/", strlen("java/")) == 0)
-        return throw_new(thread, "java/lang/SecurityException", "Prohibited package name: %s", describe_name(&scratch, package));
-    class->package = package_in(definer, package, base_module.object == 0 ? &base_module : definer->unnamed_module);
+        return throw_new(thread, "java/lang/SecurityException", "Prohibited package name: %s",
+                         describe_name(&scratch, package));
+    class->package =
+        package_in(definer, package, base_module.object == 0 ? &base_module : definer->unnamed_module);
     if (class->hidden)
         class->name = symbol_of(arena_format(&scratch, "%s+0x%016x", class->name->text, narrow(class->file)));
     return true;
@@ -70,7 +74,7 @@ static Class *move_to_arena(const Class *draft, Method *const *vtable)
     Class *class = arena_allocate(&draft->loader->arena, sizeof(Class) + vtable_size);
     *class = *draft;
     memcpy(class->vtable, vtable, vtable_size);
-    for (size_t i = 0; i < (size_t)class->field_count + class->injected_count; i++)
+    for (size_t i = 0; i < (size_t) class->field_count + class->injected_count; i++)
         class->fields[i].class = class;
     for (size_t i = 0; i < class->method_count; i++)
         class->methods[i].class = class;
@@ -105,7 +109,8 @@ static Class *derive_class(Thread *thread, ClassLoader *loader, const ClassDefin
     layout_instance_fields(&draft);
 
     SCRATCH_ARENA(scratch);
-    Method **vtable = ARENA_NEW(&scratch, Method *, (draft.super != NULL ? draft.super->vtable_length : 0) + draft.method_count + 1);
+    Method **vtable = ARENA_NEW(
+        &scratch, Method *, (draft.super != NULL ? draft.super->vtable_length : 0) + draft.method_count + 1);
     return vtable_build(thread, &draft, vtable) ? move_to_arena(&draft, vtable) : NULL;
 }
 
@@ -154,7 +159,8 @@ static Class *publish(Thread *thread, Class *class, const ClassDefinition *defin
     }
     if (recorded != class && !(definition->flags & DEFINE_OR_FIND)) {
         SCRATCH_ARENA(scratch);
-        throw_new(thread, "java/lang/LinkageError", "loader %s attempted duplicate %s definition for %s. (%s)",
+        throw_new(thread, "java/lang/LinkageError",
+                  "loader %s attempted duplicate %s definition for %s. (%s)",
                   describe_loader(&scratch, loader), describe_kind(class), describe_class(&scratch, class),
                   describe_home(&scratch, recorded));
         return NULL;
@@ -176,9 +182,11 @@ static Class *publish(Thread *thread, Class *class, const ClassDefinition *defin
 
 Class *loader_define(Thread *thread, const ClassDefinition *definition)
 {
-    ClassLoader *definer = (definition->loader != NULL ? definition->loader : definition->lookup->loader)->definer;
+    ClassLoader *definer =
+        (definition->loader != NULL ? definition->loader : definition->lookup->loader)->definer;
     // The bootstrap loader's hidden classes are the code of method handles, which the JDK shares and keeps.
-    bool stands_alone = (definition->flags & (DEFINE_HIDDEN | DEFINE_STRONG)) == DEFINE_HIDDEN && definer != &bootstrap_loader;
+    bool stands_alone = (definition->flags & (DEFINE_HIDDEN | DEFINE_STRONG)) == DEFINE_HIDDEN &&
+                        definer != &bootstrap_loader;
     ClassLoader *loader = stands_alone ? class_loader_for_hidden_class(definer) : definer;
     Class *class = derive_class(thread, loader, definition);
     if (class == NULL) {

@@ -1,5 +1,5 @@
-// Initialisation, by the steps of JVMS 5.5. One lock stands for the locks of all classes: it is never held while
-// Java code runs.
+// Initialisation, by the steps of JVMS 5.5. One lock stands for the locks of all classes: it is never held
+// while Java code runs.
 #include "loader/initialize.h"
 
 #include "loader/loader.h"
@@ -51,7 +51,9 @@ static bool set_constant_fields(Thread *thread, Class *class)
     const ClassFile *file = class->file;
     for (size_t i = 0; i < class->field_count; i++) {
         const Field *field = &class->fields[i];
-        uint16_t index = field->flags & ACC_STATIC ? attribute_index(file, file->fields[i].attributes, ATTRIBUTE_ConstantValue) : 0;
+        uint16_t index = field->flags & ACC_STATIC
+                             ? attribute_index(file, file->fields[i].attributes, ATTRIBUTE_ConstantValue)
+                             : 0;
         if (index == 0)
             continue;
         char type = field->descriptor->text[0];
@@ -72,7 +74,8 @@ static bool initialize_interfaces(Thread *thread, const Class *class)
 {
     for (size_t i = 0; i < class->interface_count; i++) {
         Class *interface = class->interfaces[i];
-        if (!initialize_interfaces(thread, interface) || (interface->has_default_methods && !class_initialize(thread, interface)))
+        if (!initialize_interfaces(thread, interface) ||
+            (interface->has_default_methods && !class_initialize(thread, interface)))
             return false;
     }
     return true;
@@ -96,10 +99,12 @@ static void remember_failure(Thread *thread, const Class *class)
     Ref thread_name = thread->object != 0 ? object_get_ref(thread->object, jdk.thread_name) : 0;
     throw_new(thread, "java/lang/ExceptionInInitializerError", "Exception %s%s%s [in thread \"%s\"]",
               describe_class(&scratch, object_class(*failure)), message != 0 ? ": " : "",
-              message != 0 ? describe_string(&scratch, message) : "", thread_name != 0 ? describe_string(&scratch, thread_name) : "");
+              message != 0 ? describe_string(&scratch, message) : "",
+              thread_name != 0 ? describe_string(&scratch, thread_name) : "");
     Handle record = handle_new(thread, exception_take(thread));
     Slot trace;
-    if (call_instance(thread, "java/lang/Throwable", "getOurStackTrace", "()[Ljava/lang/StackTraceElement;", &trace, *failure)) {
+    if (call_instance(thread, "java/lang/Throwable", "getOurStackTrace", "()[Ljava/lang/StackTraceElement;",
+                      &trace, *failure)) {
         object_set_ref(*record, jdk.throwable_stack_trace, trace.ref);
         object_set_ref(*record, jdk.throwable_backtrace, 0);
         object_set_ref(class->mirror, jdk.class_initialization_error, *record);
@@ -112,7 +117,8 @@ static void wrap_exception(Thread *thread)
 {
     if (class_is_subclass(object_class(thread->exception), jdk.error_class))
         return;
-    Ref error = call_new(thread, "java/lang/ExceptionInInitializerError", "(Ljava/lang/Throwable;)V", exception_take(thread));
+    Ref error = call_new(thread, "java/lang/ExceptionInInitializerError", "(Ljava/lang/Throwable;)V",
+                         exception_take(thread));
     if (error != 0)
         thread->exception = error;
 }
@@ -128,7 +134,8 @@ static bool throw_erroneous(Thread *thread, const Class *class)
 {
     SCRATCH_ARENA(scratch);
     thread->exception = object_get_ref(class->mirror, jdk.class_initialization_error);
-    return throw_with_cause(thread, "java/lang/NoClassDefFoundError", "Could not initialize class %s", describe_class(&scratch, class));
+    return throw_with_cause(thread, "java/lang/NoClassDefFoundError", "Could not initialize class %s",
+                            describe_class(&scratch, class));
 }
 
 bool class_initialize(Thread *thread, Class *class)
@@ -143,7 +150,8 @@ bool class_initialize(Thread *thread, Class *class)
     if (found != CLASS_LINKED)
         return found != CLASS_ERRONEOUS || throw_erroneous(thread, class);
 
-    if (set_constant_fields(thread, class) && initialize_supertypes(thread, class) && run_initializer(thread, class)) {
+    if (set_constant_fields(thread, class) && initialize_supertypes(thread, class) &&
+        run_initializer(thread, class)) {
         finish(thread, class, CLASS_INITIALIZED);
         return true;
     }

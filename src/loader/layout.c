@@ -1,5 +1,5 @@
-// Where fields lie: a class's references side by side, then its other fields from the largest down, with small
-// ones in the gaps that alignment leaves.
+// Where fields lie: a class's references side by side, then its other fields from the largest down, with
+// small ones in the gaps that alignment leaves.
 #include "loader/members.h"
 #include "runtime/jdk.h"
 
@@ -29,7 +29,8 @@ static uint32_t size_of(int group)
 static Field *next_field(Layout *layout, int group)
 {
     const Class *class = layout->class;
-    for (size_t *next = &layout->next[group]; *next < (size_t)class->field_count + class->injected_count; ++*next) {
+    for (size_t *next = &layout->next[group]; *next < (size_t) class->field_count + class->injected_count;
+         ++*next) {
         Field *field = &class->fields[*next];
         if ((field->flags & ACC_STATIC) == layout->static_flag && group_of(field) == group)
             return field;
@@ -97,7 +98,8 @@ void layout_instance_fields(Class *class)
     Layout layout = {.class = class, .offset = super != NULL ? super->fields_end : sizeof(Object)};
     RefRun references = place_all(&layout);
     if (super != NULL)
-        class->shape = (Shape){.kind = super->shape.kind, .run_count = super->shape.run_count, .runs = super->shape.runs};
+        class->shape = (Shape){
+            .kind = super->shape.kind, .run_count = super->shape.run_count, .runs = super->shape.runs};
     if (references.count > 0)
         add_run(&class->shape, &class->loader->arena, references);
     class->fields_end = layout.offset;

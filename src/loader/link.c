@@ -1,5 +1,5 @@
-// Linking (JVMS 5.4): verification, and the loading constraints that overriding imposes. Threads that race both
-// do the work, and come to the same result.
+// Linking (JVMS 5.4): verification, and the loading constraints that overriding imposes. Threads that race
+// both do the work, and come to the same result.
 #include "loader/constraint.h"
 #include "loader/initialize.h"
 #include "loader/verifier.h"
@@ -8,21 +8,23 @@
 #include "runtime/lookup.h"
 #include "runtime/observer.h"
 
-static bool check_override(Thread *thread, const Class *class, const Method *selected, const Method *inherited)
+static bool check_override(Thread *thread, const Class *class, const Method *selected,
+                           const Method *inherited)
 {
     const Class *owner = selected->class, *super = inherited->class;
     Symbol disputed = constraints_check(owner->loader, super->loader, selected->descriptor, true);
     if (disputed == NULL)
         return true;
     SCRATCH_ARENA(scratch);
-    return throw_new(thread, "java/lang/LinkageError",
-                     "loader constraint violation for class %s: when selecting overriding method '%s' the class loader "
-                     "%s of the selected method's type %s and the class loader %s for its super type %s have different "
-                     "Class objects for the type %s used in the signature (%s; %s)",
-                     describe_class(&scratch, class), describe_method(&scratch, selected),
-                     describe_loader(&scratch, owner->loader), describe_class(&scratch, owner),
-                     describe_loader(&scratch, super->loader), describe_class(&scratch, super),
-                     describe_name(&scratch, disputed), describe_home(&scratch, owner), describe_home(&scratch, super));
+    return throw_new(
+        thread, "java/lang/LinkageError",
+        "loader constraint violation for class %s: when selecting overriding method '%s' the class loader "
+        "%s of the selected method's type %s and the class loader %s for its super type %s have different "
+        "Class objects for the type %s used in the signature (%s; %s)",
+        describe_class(&scratch, class), describe_method(&scratch, selected),
+        describe_loader(&scratch, owner->loader), describe_class(&scratch, owner),
+        describe_loader(&scratch, super->loader), describe_class(&scratch, super),
+        describe_name(&scratch, disputed), describe_home(&scratch, owner), describe_home(&scratch, super));
 }
 
 static bool check_interface_methods(Thread *thread, const Class *class, const Class *interface)
@@ -45,7 +47,8 @@ static bool impose_constraints(Thread *thread, const Class *class)
     if (class->loader->privileged || class_is_interface(class))
         return true;
     for (uint32_t i = 0; i < class->super->vtable_length; i++) {
-        if (class->vtable[i]->class == class && !check_override(thread, class, class->vtable[i], class->super->vtable[i]))
+        if (class->vtable[i]->class == class &&
+            !check_override(thread, class, class->vtable[i], class->super->vtable[i]))
             return false;
     }
     for (uint32_t i = 0; i < class->all_interface_count; i++) {
@@ -68,7 +71,8 @@ bool class_link(Thread *thread, Class *class)
     if (!(class->trusted || verify_class(thread, class)) || !impose_constraints(thread, class))
         return false;
     uint8_t loaded = CLASS_LOADED;
-    if (__atomic_compare_exchange_n(&class->state, &loaded, CLASS_LINKED, false, __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE))
+    if (__atomic_compare_exchange_n(&class->state, &loaded, CLASS_LINKED, false, __ATOMIC_ACQ_REL,
+                                    __ATOMIC_ACQUIRE))
         OBSERVE(class_changed, thread, class, CLASS_LINKED);
     return true;
 }

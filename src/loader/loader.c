@@ -18,7 +18,8 @@
 
 LoaderOptions loader_options;
 
-static Class *define_bootstrap(Thread *thread, Symbol name, Contents contents, unsigned flags, const char *source)
+static Class *define_bootstrap(Thread *thread, Symbol name, Contents contents, unsigned flags,
+                               const char *source)
 {
     if (contents.error != NULL)
         throw_new(thread, "java/lang/ClassFormatError", "%s", contents.error);
@@ -58,12 +59,15 @@ Class *loader_find_bootstrap(Thread *thread, Symbol name)
     if (base_module.object == 0)
         module = &base_module; // the only one so far, and its packages are not known yet
     if (module == NULL || module->name == NULL)
-        return loader_options.boot_class_path != NULL ? find_on_path(thread, loader_options.boot_class_path, name) : NULL;
+        return loader_options.boot_class_path != NULL
+                   ? find_on_path(thread, loader_options.boot_class_path, name)
+                   : NULL;
 
     ClassPath *patch = loader_patch_of(module);
     if (patch != NULL && ((class = find_on_path(thread, patch, name)) != NULL || thread->exception != 0))
         return class;
-    Contents contents = image_read_class(loader_options.image, &bootstrap_loader.arena, module->name->text, name->text);
+    Contents contents =
+        image_read_class(loader_options.image, &bootstrap_loader.arena, module->name->text, name->text);
     return define_bootstrap(thread, name, contents, DEFINE_TRUSTED, NULL);
 }
 
@@ -91,9 +95,10 @@ static Class *ask_loader(Thread *thread, ClassLoader *loader, Symbol name)
     Class *class = table_get(&loader->classes, name);
     Slot result;
     if (class == NULL &&
-        call_instance(thread, "java/lang/ClassLoader", "loadClass", "(Ljava/lang/String;)Ljava/lang/Class;", &result,
-                      loader->object, *dotted) &&
-        result.ref != 0 && class_of_mirror(result.ref)->name == name && !class_of_mirror(result.ref)->primitive)
+        call_instance(thread, "java/lang/ClassLoader", "loadClass", "(Ljava/lang/String;)Ljava/lang/Class;",
+                      &result, loader->object, *dotted) &&
+        result.ref != 0 && class_of_mirror(result.ref)->name == name &&
+        !class_of_mirror(result.ref)->primitive)
         class = class_of_mirror(result.ref);
     if (needs_lock && !monitor_exit(thread, loader->object))
         return NULL;
@@ -143,7 +148,8 @@ static Class *find_class(Thread *thread, ClassLoader *loader, Symbol name)
         class = class_primitive(*element);
     } else {
         Symbol element_name = dimensions > 0 ? descriptor_class_name(element) : name;
-        class = thread != NULL ? find_named_class(thread, loader, element_name) : peek_named_class(loader, element_name);
+        class = thread != NULL ? find_named_class(thread, loader, element_name)
+                               : peek_named_class(loader, element_name);
     }
     for (; class != NULL && dimensions > 0; dimensions--)
         class = class_array_of(class);

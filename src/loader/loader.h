@@ -61,11 +61,11 @@ Class *loader_load_type(Thread *thread, ClassLoader *loader, const char **descri
 enum {
     DEFINE_NESTMATE = 1, // joins the nest of `lookup`
     DEFINE_HIDDEN = 2,
-    DEFINE_STRONG = 4,       // a hidden class that lives as long as its loader
-    DEFINE_ANNOTATIONS = 8,  // the VM heeds @Hidden and the like
-    DEFINE_TRUSTED = 16,     // made by the VM, and not verified
+    DEFINE_STRONG = 4,        // a hidden class that lives as long as its loader
+    DEFINE_ANNOTATIONS = 8,   // the VM heeds @Hidden and the like
+    DEFINE_TRUSTED = 16,      // made by the VM, and not verified
     DEFINE_BORROW_BYTES = 32, // the bytes outlive the class, so they are not copied
-    DEFINE_OR_FIND = 64, // if another thread defines it first, that class will do
+    DEFINE_OR_FIND = 64,      // if another thread defines it first, that class will do
 };
 
 typedef struct {

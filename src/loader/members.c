@@ -19,7 +19,10 @@ enum {
 
 static unsigned mark_named(Utf8 type)
 {
-#define MARK(text, mark) {text, sizeof(text) - 1, mark}
+#define MARK(text, mark)                                                                                     \
+    {                                                                                                        \
+        text, sizeof(text) - 1, mark                                                                         \
+    }
     static const struct {
         const char *type;
         size_t length;
@@ -50,7 +53,8 @@ static unsigned marks_of(const ClassFile *file, const MemberInfo *member)
         marks |= mark_named(pool_utf8_bytes(file, read_u2(attribute.bytes + at)));
         int elements = read_u2(attribute.bytes + at + 2);
         for (at += HEADER_SIZE; elements > 0; elements--, at += CONSTANT_ELEMENT_SIZE) {
-            if (at + NAME_SIZE >= attribute.length || strchr("BCDFIJSZsc", attribute.bytes[at + NAME_SIZE]) == NULL)
+            if (at + NAME_SIZE >= attribute.length ||
+                strchr("BCDFIJSZsc", attribute.bytes[at + NAME_SIZE]) == NULL)
                 return marks;
         }
     }
@@ -62,7 +66,8 @@ static void create_fields(Class *class, bool heed_annotations)
     const ClassFile *file = class->file;
     bool may_inject = !jdk.complete;
     class->field_count = file->field_count;
-    class->fields = ARENA_NEW(&class->loader->arena, Field, file->field_count + (may_inject ? JDK_MAX_INJECTED : 0));
+    class->fields =
+        ARENA_NEW(&class->loader->arena, Field, file->field_count + (may_inject ? JDK_MAX_INJECTED : 0));
     for (size_t i = 0; i < file->field_count; i++) {
         const FieldInfo *info = &file->fields[i];
         class->fields[i] = (Field){
@@ -71,7 +76,8 @@ static void create_fields(Class *class, bool heed_annotations)
             .descriptor = info->descriptor,
             .flags = info->flags,
             .stable = heed_annotations && (marks_of(file, info) & MARK_STABLE),
-            .trusted_final = (info->flags & ACC_FINAL) && ((info->flags & ACC_STATIC) || class->hidden || class->is_record),
+            .trusted_final = (info->flags & ACC_FINAL) &&
+                             ((info->flags & ACC_STATIC) || class->hidden || class->is_record),
         };
     }
     if (may_inject)
@@ -81,7 +87,8 @@ static void create_fields(Class *class, bool heed_annotations)
 // JLS 12.6: an object needs finalizing unless its finalize method does nothing.
 static void note_finalizer(Class *class, const Method *method)
 {
-    if (method->descriptor == jdk.no_arguments && !(method->flags & ACC_STATIC) && strcmp(method->name->text, "finalize") == 0)
+    if (method->descriptor == jdk.no_arguments && !(method->flags & ACC_STATIC) &&
+        strcmp(method->name->text, "finalize") == 0)
         class->has_finalizer = method->info->code == NULL || method->info->code->length > 1;
 }
 
@@ -102,7 +109,8 @@ static void create_methods(Class *class, bool heed_annotations)
             .descriptor = info->descriptor,
             .info = info,
             .flags = info->flags,
-            .argument_slots = (uint16_t)(descriptor_argument_slots(info->descriptor) + !(info->flags & ACC_STATIC)),
+            .argument_slots =
+                (uint16_t)(descriptor_argument_slots(info->descriptor) + !(info->flags & ACC_STATIC)),
             .hidden = class->hidden || (marks & MARK_HIDDEN),
             .caller_sensitive = marks & MARK_CALLER_SENSITIVE,
             .lambda_form = marks & MARK_LAMBDA_FORM,

@@ -11,6 +11,6 @@ void layout_instance_fields(Class *class);
 // Gives each static field its offset in the mirror. java.lang.Class must have been laid out.
 void layout_static_fields(Class *class);
 
-// Sets each method's `vtable_index` and the class's `vtable_length`, and fills `vtable`, which has room for the
-// superclass's entries and one for each method. Throws if a final method is overridden.
+// Sets each method's `vtable_index` and the class's `vtable_length`, and fills `vtable`, which has room for
+// the superclass's entries and one for each method. Throws if a final method is overridden.
 bool vtable_build(Thread *thread, Class *class, Method **vtable);

@@ -39,7 +39,8 @@ void *resolved_entry(const Class *class, uint16_t index)
 static void *settle(Class *class, uint16_t index, void *entry)
 {
     void *earlier = NULL;
-    bool is_first = __atomic_compare_exchange_n(&class->resolved[index], &earlier, entry, false, __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE);
+    bool is_first = __atomic_compare_exchange_n(&class->resolved[index], &earlier, entry, false,
+                                                __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE);
     return is_first ? entry : earlier;
 }
 

@@ -14,12 +14,12 @@
 #include <string.h>
 
 // Throws, unless this is a peek, and gives NULL. The arguments may use `scratch`.
-#define FAIL(thread, error, ...) \
-    ({ \
-        SCRATCH_ARENA(scratch); \
-        if ((thread) != NULL && (thread)->exception == 0) \
-            throw_new(thread, "java/lang/" error, __VA_ARGS__); \
-        NULL; \
+#define FAIL(thread, error, ...)                                                                             \
+    ({                                                                                                       \
+        SCRATCH_ARENA(scratch);                                                                              \
+        if ((thread) != NULL && (thread)->exception == 0)                                                    \
+            throw_new(thread, "java/lang/" error, __VA_ARGS__);                                              \
+        NULL;                                                                                                \
     })
 
 static Class *named_class(Thread *thread, Class *class, uint16_t index)
@@ -37,8 +37,9 @@ static Field *no_such_field(Thread *thread, const Class *named, MemberRef member
 {
     if (jdk.class_version < JAVA_VERSION(21))
         return FAIL(thread, "NoSuchFieldError", "%s", member.name->text);
-    return FAIL(thread, "NoSuchFieldError", "Class %s does not have member field '%s %s'", describe_class(&scratch, named),
-                describe_type(&scratch, member.descriptor->text), member.name->text);
+    return FAIL(thread, "NoSuchFieldError", "Class %s does not have member field '%s %s'",
+                describe_class(&scratch, named), describe_type(&scratch, member.descriptor->text),
+                member.name->text);
 }
 
 Field *resolve_field(Thread *thread, Class *class, uint16_t index)
@@ -56,19 +57,22 @@ Field *resolve_field(Thread *thread, Class *class, uint16_t index)
     Class *owner = field->class;
     if (!access_allows_member(thread, class, named, owner, field->flags)) {
         return FAIL(thread, "IllegalAccessError", "class %s tried to access %sfield %s.%s (%s)",
-                    describe_class(&scratch, class), describe_access(field->flags), describe_class(&scratch, owner),
-                    field->name->text, describe_homes(&scratch, class, owner));
+                    describe_class(&scratch, class), describe_access(field->flags),
+                    describe_class(&scratch, owner), field->name->text,
+                    describe_homes(&scratch, class, owner));
     }
     Symbol disputed = constraints_check(class->loader, owner->loader, field->descriptor, thread != NULL);
     if (disputed != NULL) {
-        return FAIL(thread, "LinkageError",
-                    "loader constraint violation: when resolving field \"%s\" of type %s, the class loader %s of the "
-                    "current class, %s, and the class loader %s for the field's defining %s, %s, have different Class "
-                    "objects for type %s (%s; %s)",
-                    field->name->text, describe_name(&scratch, disputed), describe_loader(&scratch, class->loader),
-                    describe_class(&scratch, class), describe_loader(&scratch, owner->loader), describe_kind(owner),
-                    describe_class(&scratch, owner), describe_name(&scratch, disputed), describe_home(&scratch, class),
-                    describe_home(&scratch, owner));
+        return FAIL(
+            thread, "LinkageError",
+            "loader constraint violation: when resolving field \"%s\" of type %s, the class loader %s of the "
+            "current class, %s, and the class loader %s for the field's defining %s, %s, have different "
+            "Class "
+            "objects for type %s (%s; %s)",
+            field->name->text, describe_name(&scratch, disputed), describe_loader(&scratch, class->loader),
+            describe_class(&scratch, class), describe_loader(&scratch, owner->loader), describe_kind(owner),
+            describe_class(&scratch, owner), describe_name(&scratch, disputed),
+            describe_home(&scratch, class), describe_home(&scratch, owner));
     }
     __atomic_store_n(&class->resolved[index], field, __ATOMIC_RELEASE);
     return field;
@@ -79,24 +83,28 @@ Field *resolve_field_for(Thread *thread, const Method *user, int opcode, uint16_
     Field *field = resolve_field(thread, user->class, index);
     if (field == NULL)
         return NULL;
-    bool is_static = opcode == OP_getstatic || opcode == OP_putstatic;
+    bool is_static = opcode == BC_getstatic || opcode == BC_putstatic;
     const char *kind = is_static ? "static" : "non-static";
     if (is_static != ((field->flags & ACC_STATIC) != 0)) {
         return FAIL(thread, "IncompatibleClassChangeError", "Expected %s field %s.%s", kind,
                     describe_class(&scratch, named_class(thread, user->class, index)), field->name->text);
     }
-    if (!(field->flags & ACC_FINAL) || (opcode != OP_putfield && opcode != OP_putstatic))
+    if (!(field->flags & ACC_FINAL) || (opcode != BC_putfield && opcode != BC_putstatic))
         return field;
     if (field->class != user->class) {
         return FAIL(thread, "IllegalAccessError",
-                    "Update to %s final field %s.%s attempted from a different class (%s) than the field's declaring class",
-                    kind, describe_class(&scratch, field->class), field->name->text, describe_class(&scratch, user->class));
+                    "Update to %s final field %s.%s attempted from a different class (%s) than the field's "
+                    "declaring class",
+                    kind, describe_class(&scratch, field->class), field->name->text,
+                    describe_class(&scratch, user->class));
     }
     Symbol initializer = is_static ? jdk.initializer_name : jdk.constructor_name;
     if (user->name != initializer && user->class->file->major_version >= JAVA_VERSION(9)) {
         return FAIL(thread, "IllegalAccessError",
-                    "Update to %s final field %s.%s attempted from a different method (%s) than the initializer method %s ",
-                    kind, describe_class(&scratch, field->class), field->name->text, user->name->text, initializer->text);
+                    "Update to %s final field %s.%s attempted from a different method (%s) than the "
+                    "initializer method %s ",
+                    kind, describe_class(&scratch, field->class), field->name->text, user->name->text,
+                    initializer->text);
     }
     return field;
 }
@@ -109,18 +117,21 @@ static Method *check_method_use(Thread *thread, Class *class, const Class *named
     if (!is_array_clone && !access_allows_member(thread, class, named, owner, method->flags)) {
         return FAIL(thread, "IllegalAccessError", "class %s tried to access %s%smethod '%s' (%s)",
                     describe_class(&scratch, class), method->flags & ACC_ABSTRACT ? "abstract " : "",
-                    describe_access(method->flags), describe_method(&scratch, method), describe_homes(&scratch, class, owner));
+                    describe_access(method->flags), describe_method(&scratch, method),
+                    describe_homes(&scratch, class, owner));
     }
     Symbol disputed = constraints_check(class->loader, owner->loader, method->descriptor, thread != NULL);
     if (disputed != NULL) {
-        return FAIL(thread, "LinkageError",
-                    "loader constraint violation: when resolving %smethod '%s' the class loader %s of the current "
-                    "class, %s, and the class loader %s for the method's defining class, %s, have different Class "
-                    "objects for the type %s used in the signature (%s; %s)",
-                    class_is_interface(named) ? "interface " : "",
-                    describe_signature(&scratch, named, method->name, method->descriptor),
-                    describe_loader(&scratch, class->loader), class->name->text, describe_loader(&scratch, owner->loader),
-                    owner->name->text, disputed->text, describe_home(&scratch, class), describe_home(&scratch, owner));
+        return FAIL(
+            thread, "LinkageError",
+            "loader constraint violation: when resolving %smethod '%s' the class loader %s of the current "
+            "class, %s, and the class loader %s for the method's defining class, %s, have different Class "
+            "objects for the type %s used in the signature (%s; %s)",
+            class_is_interface(named) ? "interface " : "",
+            describe_signature(&scratch, named, method->name, method->descriptor),
+            describe_loader(&scratch, class->loader), class->name->text,
+            describe_loader(&scratch, owner->loader), owner->name->text, disputed->text,
+            describe_home(&scratch, class), describe_home(&scratch, owner));
     }
     return method;
 }
@@ -141,7 +152,8 @@ Method *resolve_method(Thread *thread, Class *class, uint16_t index)
     MemberRef member = pool_member(class->file, index);
     method = lookup_method(named, member.name, member.descriptor);
     if (method == NULL)
-        return FAIL(thread, "NoSuchMethodError", "'%s'", describe_signature(&scratch, named, member.name, member.descriptor));
+        return FAIL(thread, "NoSuchMethodError", "'%s'",
+                    describe_signature(&scratch, named, member.name, member.descriptor));
     if (member.name == jdk.constructor_name && method->class != named) {
         return FAIL(thread, "NoSuchMethodError", "%s: method '%s' not found", describe_class(&scratch, named),
                     describe_signature(&scratch, NULL, member.name, member.descriptor));
@@ -160,7 +172,8 @@ static Method *check_for_conflict(Thread *thread, const Class *class, const Meth
     if (conflict[0] == NULL)
         return NULL;
     return FAIL(thread, "IncompatibleClassChangeError", "Conflicting default methods: %s.%s %s.%s",
-                conflict[0]->class->name->text, resolved->name->text, conflict[1]->class->name->text, resolved->name->text);
+                conflict[0]->class->name->text, resolved->name->text, conflict[1]->class->name->text,
+                resolved->name->text);
 }
 
 // JVMS 6.5, invokespecial: a call of a superclass's method searches from the direct superclass.
@@ -179,7 +192,8 @@ static Method *select_special(Thread *thread, const Class *user, const Class *na
             check_for_conflict(thread, start, resolved);
     }
     if (selected == NULL || (selected->flags & ACC_ABSTRACT))
-        return FAIL(thread, "AbstractMethodError", "'%s'", describe_signature(&scratch, named, resolved->name, resolved->descriptor));
+        return FAIL(thread, "AbstractMethodError", "'%s'",
+                    describe_signature(&scratch, named, resolved->name, resolved->descriptor));
     return selected;
 }
 
@@ -188,34 +202,39 @@ Method *resolve_method_for(Thread *thread, const Method *user, int opcode, uint1
     Method *method = resolve_method(thread, user->class, index);
     if (method == NULL)
         return NULL;
-    if ((opcode == OP_invokestatic) != ((method->flags & ACC_STATIC) != 0)) {
-        const char *expected = opcode == OP_invokestatic    ? "Expected static"
-                               : opcode == OP_invokevirtual ? "Expecting non-static"
+    if ((opcode == BC_invokestatic) != ((method->flags & ACC_STATIC) != 0)) {
+        const char *expected = opcode == BC_invokestatic    ? "Expected static"
+                               : opcode == BC_invokevirtual ? "Expecting non-static"
                                                             : "Expected instance not static";
-        return FAIL(thread, "IncompatibleClassChangeError", "%s method '%s'", expected, describe_method(&scratch, method));
+        return FAIL(thread, "IncompatibleClassChangeError", "%s method '%s'", expected,
+                    describe_method(&scratch, method));
     }
-    if (opcode == OP_invokespecial)
+    if (opcode == BC_invokespecial)
         return select_special(thread, user->class, named_class(thread, user->class, index), method);
     return method;
 }
 
-static Method *no_implementation(Thread *thread, const Class *receiver, const Method *resolved, const Method *selected)
+static Method *no_implementation(Thread *thread, const Class *receiver, const Method *resolved,
+                                 const Method *selected)
 {
     return FAIL(thread, "AbstractMethodError",
-                "Receiver class %s does not define or inherit an implementation of the resolved method '%s%s' of %s %s.%s",
+                "Receiver class %s does not define or inherit an implementation of the resolved method "
+                "'%s%s' of %s %s.%s",
                 describe_class(&scratch, receiver), resolved->flags & ACC_ABSTRACT ? "abstract " : "",
-                describe_signature(&scratch, NULL, resolved->name, resolved->descriptor), describe_kind(resolved->class),
-                describe_class(&scratch, resolved->class),
+                describe_signature(&scratch, NULL, resolved->name, resolved->descriptor),
+                describe_kind(resolved->class), describe_class(&scratch, resolved->class),
                 selected == NULL || selected == resolved
                     ? ""
-                    : arena_format(&scratch, " Selected method is 'abstract %s'.", describe_method(&scratch, selected)));
+                    : arena_format(&scratch, " Selected method is 'abstract %s'.",
+                                   describe_method(&scratch, selected)));
 }
 
 Method *select_method(Thread *thread, Class *receiver, Method *resolved)
 {
     bool through_interface = class_is_interface(resolved->class);
     if (!class_is_assignable(receiver, resolved->class)) {
-        return FAIL(thread, "IncompatibleClassChangeError", "Class %s does not implement the requested interface %s",
+        return FAIL(thread, "IncompatibleClassChangeError",
+                    "Class %s does not implement the requested interface %s",
                     describe_class(&scratch, receiver), describe_class(&scratch, resolved->class));
     }
     if (class_is_interface(receiver))
@@ -224,7 +243,8 @@ Method *select_method(Thread *thread, Class *receiver, Method *resolved)
     if (selected == NULL)
         check_for_conflict(thread, receiver, resolved);
     if (selected != NULL && through_interface && !(selected->flags & (ACC_PUBLIC | ACC_PRIVATE)))
-        return FAIL(thread, "IllegalAccessError", "'%s'", describe_signature(&scratch, receiver, selected->name, selected->descriptor));
+        return FAIL(thread, "IllegalAccessError", "'%s'",
+                    describe_signature(&scratch, receiver, selected->name, selected->descriptor));
     if (selected == NULL || (selected->flags & ACC_ABSTRACT))
         return no_implementation(thread, receiver, resolved, selected);
     return selected;

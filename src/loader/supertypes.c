@@ -34,10 +34,12 @@ static Class *load_supertype(Thread *thread, const Class *class, uint16_t index)
 
 static bool is_permitted_by(const Class *class, const Class *supertype)
 {
-    Attribute permitted = attribute_find(supertype->file, supertype->file->attributes, ATTRIBUTE_PermittedSubclasses);
+    Attribute permitted =
+        attribute_find(supertype->file, supertype->file->attributes, ATTRIBUTE_PermittedSubclasses);
     if (permitted.bytes == NULL)
         return true;
-    if (class_module(class) != class_module(supertype) || (!(class->flags & ACC_PUBLIC) && class->package != supertype->package))
+    if (class_module(class) != class_module(supertype) ||
+        (!(class->flags & ACC_PUBLIC) && class->package != supertype->package))
         return false;
     return class_list_contains(supertype->file, permitted, class->name);
 }
@@ -60,7 +62,8 @@ static bool check_access(Thread *thread, const Class *class, const Class *supert
                      describe_homes(&scratch, class, supertype));
 }
 
-static bool refuse(Thread *thread, const Class *class, const char *fault, const Class *supertype, const char *rest)
+static bool refuse(Thread *thread, const Class *class, const char *fault, const Class *supertype,
+                   const char *rest)
 {
     SCRATCH_ARENA(scratch);
     return throw_new(thread, "java/lang/IncompatibleClassChangeError", "class %s %s %s%s",
@@ -94,10 +97,14 @@ static bool resolve_interface(Thread *thread, Class *class, size_t position)
     if (!class_is_interface(interface)) {
         SCRATCH_ARENA(scratch);
         return refuse(thread, class, "can not implement", interface,
-                      arena_format(&scratch, ", because it is not an interface (%s)", describe_home(&scratch, interface)));
+                      arena_format(&scratch, ", because it is not an interface (%s)",
+                                   describe_home(&scratch, interface)));
     }
     if (!is_permitted_by(class, interface)) {
-        return refuse(thread, class, class_is_interface(class) ? "cannot extend sealed interface" : "cannot implement sealed interface", interface, "");
+        return refuse(thread, class,
+                      class_is_interface(class) ? "cannot extend sealed interface"
+                                                : "cannot implement sealed interface",
+                      interface, "");
     }
     class->interfaces[position] = interface;
     return check_access(thread, class, interface);

@@ -15,7 +15,8 @@ static bool is_package_private(const Method *method)
 // JVMS 5.4.5. Overriding is transitive, so every method that has held the entry counts.
 static bool can_override_entry(const Class *class, uint32_t index)
 {
-    for (const Class *super = class->super; super != NULL && index < super->vtable_length; super = super->super) {
+    for (const Class *super = class->super; super != NULL && index < super->vtable_length;
+         super = super->super) {
         const Method *held = super->vtable[index];
         if (!is_package_private(held) || held->class->package == class->package)
             return true;
@@ -28,7 +29,8 @@ static bool can_share_entry(const Class *class, const Method *method, uint32_t i
 {
     if (!is_package_private(method))
         return true;
-    for (const Class *super = class->super; super != NULL && index < super->vtable_length; super = super->super) {
+    for (const Class *super = class->super; super != NULL && index < super->vtable_length;
+         super = super->super) {
         const Method *held = super->vtable[index];
         if (!is_package_private(held) || held->class->package != class->package)
             return false;
@@ -60,7 +62,7 @@ static bool override_entries(Thread *thread, Class *class, Method **vtable)
 {
     SCRATCH_ARENA(scratch);
     size_t capacity = 2;
-    while (capacity < 2 * (size_t)class->method_count)
+    while (capacity < 2 * (size_t) class->method_count)
         capacity *= 2;
     MethodIndex index = {ARENA_NEW(&scratch, Method *, capacity), capacity - 1};
     for (size_t i = 0; i < class->method_count; i++) {
@@ -73,9 +75,10 @@ static bool override_entries(Thread *thread, Class *class, Method **vtable)
         if (method == NULL || !can_override_entry(class, entry))
             continue;
         if (inherited->flags & ACC_FINAL) {
-            return throw_new(thread, "java/lang/IncompatibleClassChangeError", "class %s overrides final method %s.%s%s",
-                             describe_class(&scratch, class), describe_class(&scratch, inherited->class),
-                             method->name->text, method->descriptor->text);
+            return throw_new(thread, "java/lang/IncompatibleClassChangeError",
+                             "class %s overrides final method %s.%s%s", describe_class(&scratch, class),
+                             describe_class(&scratch, inherited->class), method->name->text,
+                             method->descriptor->text);
         }
         // Not writing spares a page of the snapshot from being copied.
         if (!inherited->overridden)
@@ -100,7 +103,7 @@ bool vtable_build(Thread *thread, Class *class, Method **vtable)
     for (size_t i = 0; i < class->method_count; i++) {
         Method *method = &class->methods[i];
         if (is_virtual(method) && method->vtable_index == NOT_VIRTUAL) {
-            method->vtable_index = (int32_t)class->vtable_length;
+            method->vtable_index = (int32_t) class->vtable_length;
             vtable[class->vtable_length++] = method;
         }
     }

@@ -13,11 +13,15 @@ typedef struct {
     const char *widens_to;
 } Wrapper;
 
-#define WRAPPER(type, name, widens_to) {#type[0], "java/lang/" name, "(" #type ")Ljava/lang/" name ";", widens_to}
+#define WRAPPER(type, name, widens_to)                                                                       \
+    {                                                                                                        \
+#type[0], "java/lang/" name, "(" #type ")Ljava/lang/" name ";", widens_to                            \
+    }
 
 static const Wrapper wrappers[] = {
-    WRAPPER(I, "Integer", "JFD"),   WRAPPER(J, "Long", "FD"),   WRAPPER(D, "Double", ""),   WRAPPER(Z, "Boolean", ""),
-    WRAPPER(C, "Character", "IJFD"), WRAPPER(F, "Float", "D"), WRAPPER(B, "Byte", "SIJFD"), WRAPPER(S, "Short", "IJFD"),
+    WRAPPER(I, "Integer", "JFD"), WRAPPER(J, "Long", "FD"),        WRAPPER(D, "Double", ""),
+    WRAPPER(Z, "Boolean", ""),    WRAPPER(C, "Character", "IJFD"), WRAPPER(F, "Float", "D"),
+    WRAPPER(B, "Byte", "SIJFD"),  WRAPPER(S, "Short", "IJFD"),
 };
 
 static VM_STATE Method *value_of_methods[COUNT_OF(wrappers)];

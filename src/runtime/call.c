@@ -78,7 +78,8 @@ static bool call_by_name(Thread *thread, CallKind kind, const char *class_name, 
     return true;
 }
 
-bool call_static(Thread *thread, const char *class_name, const char *name, const char *descriptor, Slot *result, ...)
+bool call_static(Thread *thread, const char *class_name, const char *name, const char *descriptor,
+                 Slot *result, ...)
 {
     va_list values;
     va_start(values, result);
@@ -87,7 +88,8 @@ bool call_static(Thread *thread, const char *class_name, const char *name, const
     return done;
 }
 
-bool call_instance(Thread *thread, const char *class_name, const char *name, const char *descriptor, Slot *result, ...)
+bool call_instance(Thread *thread, const char *class_name, const char *name, const char *descriptor,
+                   Slot *result, ...)
 {
     va_list values;
     va_start(values, result);

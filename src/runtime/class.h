@@ -3,8 +3,8 @@
 
 #include "classfile/class_file.h"
 #include "heap/heap.h"
-#include "runtime/slot.h"
 #include "heap/lock.h"
+#include "runtime/slot.h"
 #include "util/symbol.h"
 #include "util/table.h"
 
@@ -33,9 +33,9 @@ typedef struct ClassLoader {
     struct Module *unnamed_module;
     Class *last_defined; // the list of all its classes, arrays and hidden ones included
     struct ClassLoader *next, *previous;
-    Table constraints; // by name; see constraint.h
-    Lock lock;       // for writing its tables; held briefly
-    bool privileged; // the bootstrap or the platform loader
+    Table constraints;    // by name; see constraint.h
+    Lock lock;            // for writing its tables; held briefly
+    bool privileged;      // the bootstrap or the platform loader
     bool makes_accessors; // reflection's own in JDK 17 and 21, whose classes are exempt from all checks
 } ClassLoader;
 

@@ -93,7 +93,8 @@ static const char *describe_place(Arena *arena, const Class *class)
     bool is_jdk = module->location != NULL && strncmp(module->location->text, "jrt:/", strlen("jrt:/")) == 0;
     if (module->version == NULL || is_jdk)
         return arena_format(arena, "module %s of loader %s", module->name->text, loader);
-    return arena_format(arena, "module %s@%s of loader %s", module->name->text, module->version->text, loader);
+    return arena_format(arena, "module %s@%s of loader %s", module->name->text, module->version->text,
+                        loader);
 }
 
 const char *describe_home(Arena *arena, const Class *class)
@@ -105,6 +106,6 @@ const char *describe_homes(Arena *arena, const Class *first, const Class *second
 {
     if (class_module(first) != class_module(second))
         return arena_format(arena, "%s; %s", describe_home(arena, first), describe_home(arena, second));
-    return arena_format(arena, "%s and %s are in %s", describe_class(arena, first), describe_class(arena, second),
-                        describe_place(arena, first));
+    return arena_format(arena, "%s and %s are in %s", describe_class(arena, first),
+                        describe_class(arena, second), describe_place(arena, first));
 }

@@ -43,7 +43,8 @@ static Ref make_exception(Thread *thread, const char *class_name, const char *me
     return text == 0 ? 0 : call_new(thread, class_name, "(Ljava/lang/String;)V", text);
 }
 
-static void throw_formatted(Thread *thread, const char *class_name, Ref cause, const char *format, va_list values)
+static void throw_formatted(Thread *thread, const char *class_name, Ref cause, const char *format,
+                            va_list values)
 {
     HANDLE_SCOPE(thread);
     Handle kept_cause = handle_new(thread, cause);
@@ -85,14 +86,16 @@ bool throw_null_pointer(Thread *thread)
 
 bool throw_array_index(Thread *thread, int32_t index, int32_t length)
 {
-    return throw_new(thread, "java/lang/ArrayIndexOutOfBoundsException", "Index %d out of bounds for length %d", index, length);
+    return throw_new(thread, "java/lang/ArrayIndexOutOfBoundsException",
+                     "Index %d out of bounds for length %d", index, length);
 }
 
 bool throw_class_cast(Thread *thread, const Class *from, const Class *to)
 {
     SCRATCH_ARENA(scratch);
     return throw_new(thread, "java/lang/ClassCastException", "class %s cannot be cast to class %s (%s)",
-                     describe_class(&scratch, from), describe_class(&scratch, to), describe_homes(&scratch, from, to));
+                     describe_class(&scratch, from), describe_class(&scratch, to),
+                     describe_homes(&scratch, from, to));
 }
 
 bool throw_array_store(Thread *thread, const Class *value_class)

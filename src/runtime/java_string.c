@@ -22,7 +22,8 @@ static Ref blank_string(Thread *thread, size_t length, int coder)
 {
     HANDLE_SCOPE(thread);
     size_t size = length << coder;
-    Handle value = handle_new(thread, array_new(thread, jdk.byte_array_class, size > INT32_MAX ? INT32_MAX : (int32_t)size));
+    Handle value = handle_new(
+        thread, array_new(thread, jdk.byte_array_class, size > INT32_MAX ? INT32_MAX : (int32_t)size));
     Ref string = *value == 0 ? 0 : object_new(thread, jdk.string_class);
     if (string != 0) {
         object_set_ref(string, STRING_VALUE_OFFSET, *value);
@@ -91,14 +92,16 @@ int32_t string_length(Ref string)
 uint16_t string_char_at(Ref string, int32_t index)
 {
     Ref value = value_of(string);
-    return coder_of(string) == STRING_LATIN1 ? ARRAY_ELEMENTS(uint8_t, value)[index] : ARRAY_ELEMENTS(uint16_t, value)[index];
+    return coder_of(string) == STRING_LATIN1 ? ARRAY_ELEMENTS(uint8_t, value)[index]
+                                             : ARRAY_ELEMENTS(uint16_t, value)[index];
 }
 
 void string_append_utf8(Buffer *buffer, Ref string)
 {
     const char *bytes = ARRAY_ELEMENTS(char, value_of(string));
     int32_t length = string_length(string);
-    if (coder_of(string) == STRING_LATIN1 && utf8_is_ascii(bytes, (size_t)length) && memchr(bytes, 0, (size_t)length) == NULL) {
+    if (coder_of(string) == STRING_LATIN1 && utf8_is_ascii(bytes, (size_t)length) &&
+        memchr(bytes, 0, (size_t)length) == NULL) {
         buffer_append(buffer, bytes, (size_t)length);
         return;
     }

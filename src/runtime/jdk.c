@@ -22,11 +22,13 @@ typedef struct {
 #define KNOWN_CLASS(id, name) {name, &jdk.id##_class},
 #define DECLARED_FIELD(owner, id, name) {&jdk.owner##_class, name, NULL, &jdk.owner##_##id},
 #define INJECTED_FIELD(owner, id, name, descriptor) {&jdk.owner##_class, name, descriptor, &jdk.owner##_##id},
-#define HOLDER_FIELD(id, name) \
-    {&jdk.thread_class, name, NULL, &jdk.holder_##id}, {&jdk.thread_holder_class, name, NULL, &jdk.holder_##id},
+#define HOLDER_FIELD(id, name)                                                                               \
+    {&jdk.thread_class, name, NULL, &jdk.holder_##id},                                                       \
+        {&jdk.thread_holder_class, name, NULL, &jdk.holder_##id},
 
 static const KnownClass known_classes[] = {JDK_CLASSES(KNOWN_CLASS)};
-static const KnownField known_fields[] = {JDK_FIELDS(DECLARED_FIELD, INJECTED_FIELD) JDK_HOLDER_FIELDS(HOLDER_FIELD)};
+static const KnownField known_fields[] = {JDK_FIELDS(DECLARED_FIELD, INJECTED_FIELD)
+                                              JDK_HOLDER_FIELDS(HOLDER_FIELD)};
 
 // Where `jdk` keeps the class, or NULL if it is not well known.
 static Class **known_place(const Class *class)
@@ -40,7 +42,7 @@ static Class **known_place(const Class *class)
 
 static const Field *field_named(const Class *class, const char *name)
 {
-    for (size_t i = 0; i < (size_t)class->field_count + class->injected_count; i++) {
+    for (size_t i = 0; i < (size_t) class->field_count + class->injected_count; i++) {
         if (strcmp(class->fields[i].name->text, name) == 0)
             return &class->fields[i];
     }
@@ -62,7 +64,8 @@ Method *jdk_method(const Class *class, const char *name, const char *descriptor)
     Symbol symbol = symbol_of(name);
     for (size_t i = 0; i < class->method_count; i++) {
         Method *method = &class->methods[i];
-        if (method->name == symbol && (descriptor == NULL || strcmp(method->descriptor->text, descriptor) == 0))
+        if (method->name == symbol &&
+            (descriptor == NULL || strcmp(method->descriptor->text, descriptor) == 0))
             return method;
     }
     return NULL;
@@ -95,8 +98,8 @@ static void tell_collector(Class *class)
         const Class *class;
         ShapeKind kind;
     } kinds[] = {
-        {jdk.class_class, SHAPE_MIRROR},         {jdk.loader_class, SHAPE_LOADER},
-        {jdk.soft_reference_class, SHAPE_SOFT},  {jdk.weak_reference_class, SHAPE_WEAK},
+        {jdk.class_class, SHAPE_MIRROR},          {jdk.loader_class, SHAPE_LOADER},
+        {jdk.soft_reference_class, SHAPE_SOFT},   {jdk.weak_reference_class, SHAPE_WEAK},
         {jdk.final_reference_class, SHAPE_FINAL}, {jdk.phantom_reference_class, SHAPE_PHANTOM},
     };
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {

@@ -30,7 +30,7 @@
     CLASS(weak_reference, "java/lang/ref/WeakReference")                                                     \
     CLASS(final_reference, "java/lang/ref/FinalReference")                                                   \
     CLASS(phantom_reference, "java/lang/ref/PhantomReference")                                               \
-    CLASS(null_queue, "java/lang/ref/ReferenceQueue$Null") \
+    CLASS(null_queue, "java/lang/ref/ReferenceQueue$Null")                                                   \
     CLASS(field, "java/lang/reflect/Field")                                                                  \
     CLASS(method, "java/lang/reflect/Method")                                                                \
     CLASS(constructor, "java/lang/reflect/Constructor")                                                      \
@@ -38,7 +38,7 @@
     CLASS(member_name, "java/lang/invoke/MemberName")                                                        \
     CLASS(resolved_method, "java/lang/invoke/ResolvedMethodName")                                            \
     CLASS(method_handle, "java/lang/invoke/MethodHandle")                                                    \
-    CLASS(var_handle, "java/lang/invoke/VarHandle") \
+    CLASS(var_handle, "java/lang/invoke/VarHandle")                                                          \
     CLASS(method_type, "java/lang/invoke/MethodType")                                                        \
     CLASS(lambda_form, "java/lang/invoke/LambdaForm")                                                        \
     CLASS(call_site, "java/lang/invoke/CallSite")
@@ -139,7 +139,7 @@ typedef struct {
     Symbol no_arguments;     // ()V
     uint16_t class_version;  // the major version of the JDK's own class files: 61 for JDK 17
     bool preview;            // --enable-preview
-    bool complete; // every well-known class has been looked for
+    bool complete;           // every well-known class has been looked for
 } Jdk;
 
 extern Jdk jdk;

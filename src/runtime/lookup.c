@@ -65,7 +65,8 @@ Method *lookup_default_method(const Class *class, Symbol name, Symbol descriptor
     Method *found = NULL;
     for (uint32_t i = 0; i < class->all_interface_count; i++) {
         const Class *interface = class->all_interfaces[i];
-        Method *method = interface->has_default_methods ? inheritable_method(interface, name, descriptor) : NULL;
+        Method *method =
+            interface->has_default_methods ? inheritable_method(interface, name, descriptor) : NULL;
         if (method == NULL || (method->flags & ACC_ABSTRACT) || !is_maximally_specific(class, method))
             continue;
         if (found != NULL) {

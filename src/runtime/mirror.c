@@ -103,7 +103,8 @@ static Class *create_array_class(Class *component)
     class->loader = component->loader;
     class->package = component->package;
     class->flags = (component->flags & ACC_PUBLIC) | ACC_FINAL | ACC_ABSTRACT;
-    class->modifiers = (component->modifiers & (ACC_PUBLIC | ACC_PRIVATE | ACC_PROTECTED)) | ACC_FINAL | ACC_ABSTRACT;
+    class->modifiers =
+        (component->modifiers & (ACC_PUBLIC | ACC_PRIVATE | ACC_PROTECTED)) | ACC_FINAL | ACC_ABSTRACT;
     class->state = CLASS_INITIALIZED;
     class->interfaces = class->all_interfaces = array_interfaces;
     class->all_interface_count = class->interface_count = COUNT_OF(array_interfaces);

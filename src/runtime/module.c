@@ -83,7 +83,8 @@ void package_export_to(Package *package, const Module *module)
 bool module_reads(const Module *reader, const Module *read)
 {
     return reader == read || reader->name == NULL || read == &base_module ||
-           (read->name == NULL && reader->reads_all_unnamed) || table_get(&reader->reads, key_of(read)) != NULL;
+           (read->name == NULL && reader->reads_all_unnamed) ||
+           table_get(&reader->reads, key_of(read)) != NULL;
 }
 
 bool package_is_exported_to(const Package *package, const Module *module)

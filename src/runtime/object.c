@@ -21,7 +21,9 @@ Ref object_register_finalizer(Thread *thread, Ref object)
 {
     HANDLE_SCOPE(thread);
     Handle kept = handle_new(thread, object);
-    return call_static(thread, "java/lang/ref/Finalizer", "register", "(Ljava/lang/Object;)V", NULL, object) ? *kept : 0;
+    return call_static(thread, "java/lang/ref/Finalizer", "register", "(Ljava/lang/Object;)V", NULL, object)
+               ? *kept
+               : 0;
 }
 
 Ref object_new(Thread *thread, Class *class)
@@ -29,7 +31,8 @@ Ref object_new(Thread *thread, Class *class)
     Object *object = allocate(thread, class, class->shape.size);
     if (object == NULL)
         return 0;
-    return UNLIKELY(class->has_finalizer) ? object_register_finalizer(thread, ref_at(object)) : ref_at(object);
+    return UNLIKELY(class->has_finalizer) ? object_register_finalizer(thread, ref_at(object))
+                                          : ref_at(object);
 }
 
 static bool check_length(Thread *thread, int32_t length)

@@ -37,9 +37,11 @@ static bool are_equal(Ref first, Ref second)
 {
     Ref first_value = object_get_ref(first, STRING_VALUE_OFFSET);
     Ref second_value = object_get_ref(second, STRING_VALUE_OFFSET);
-    return OBJECT_FIELD(uint8_t, first, STRING_CODER_OFFSET) == OBJECT_FIELD(uint8_t, second, STRING_CODER_OFFSET) &&
+    return OBJECT_FIELD(uint8_t, first, STRING_CODER_OFFSET) ==
+               OBJECT_FIELD(uint8_t, second, STRING_CODER_OFFSET) &&
            array_length(first_value) == array_length(second_value) &&
-           memcmp(ARRAY_ELEMENTS(char, first_value), ARRAY_ELEMENTS(char, second_value), (size_t)array_length(first_value)) == 0;
+           memcmp(ARRAY_ELEMENTS(char, first_value), ARRAY_ELEMENTS(char, second_value),
+                  (size_t)array_length(first_value)) == 0;
 }
 
 static void rebuild(void)
@@ -77,7 +79,8 @@ static Entry *find_entry(Ref string, uint32_t hash)
 {
     for (uint32_t place = hash;; place++) {
         Entry *entry = &interned.entries[place & (interned.capacity - 1)];
-        if (entry->string == 0 || (entry->hash == hash && string_of(*entry) != 0 && are_equal(string_of(*entry), string)))
+        if (entry->string == 0 ||
+            (entry->hash == hash && string_of(*entry) != 0 && are_equal(string_of(*entry), string)))
             return entry;
     }
 }
