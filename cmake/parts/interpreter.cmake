@@ -9,6 +9,8 @@ add_custom_command(
   COMMAND generate_handlers ${generated} ${MINIJVM_FUSED_RUNS}
   DEPENDS generate_handlers
   COMMENT "Generating the interpreter's handlers")
+add_custom_target(generated_sources DEPENDS ${handler_files})
+add_dependencies(minijvm_interp generated_sources)
 target_sources(minijvm_interp PRIVATE ${handler_files})
 
 # gcc would merge the handlers' dispatch jumps, and spends minutes on analyses that gain nothing here.

@@ -1,0 +1,41 @@
+#!/bin/bash
+# What the runner's tests share. They run in a temporary folder, and their argument is the runner.
+set -euo pipefail
+runner=$(realpath "$1")
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+ulimit -c 0
+
+fail() {
+    echo "FAILED: $1"
+    cat out
+    exit 1
+}
+
+# Usage: conform STATUS ARGUMENT...; what the runner prints goes to the file "out".
+conform() {
+    local status=0
+    "$runner" --cache=cache "${@:2}" >out 2>&1 || status=$?
+    [ "$status" = "$1" ] || fail "status $status, not $1, from ${*:2}"
+}
+
+says() {
+    local text
+    for text; do
+        grep -qF -- "$text" out || fail "no '$text' in the output"
+    done
+}
+
+# Usage: script NAME BODY. A stand-in for a VM.
+script() {
+    printf '#!/bin/bash\n%s\n' "$2" >"$1"
+    chmod +x "$1"
+}
+
+# Usage: program PATH STATEMENTS [HEADER]
+program() {
+    mkdir -p "$(dirname "$1")"
+    printf '%s\npublic class %s { public static void main(String[] args) throws Exception { %s } }\n' \
+        "${3:-}" "$(basename "$1" .java)" "$2" >"$1"
+}
