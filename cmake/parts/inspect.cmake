@@ -1,0 +1,3 @@
+# --list prints each file's SHA-256. The static archive costs start-up nothing.
+find_library(MINIJVM_MD_LIBRARY NAMES libmd.a md REQUIRED)
+target_link_libraries(minijvm_inspect PUBLIC ${MINIJVM_MD_LIBRARY})
