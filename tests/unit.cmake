@@ -9,9 +9,13 @@ if(NOT CHECK_FOUND)
 endif()
 
 # An archive, so that each test links only the objects that it needs.
-add_library(unit_support STATIC tests/unit/unit.c)
+file(GLOB support_sources CONFIGURE_DEPENDS tests/support/*.c)
+add_library(unit_support STATIC tests/unit/unit.c ${support_sources})
+target_include_directories(unit_support PUBLIC tests)
 target_link_libraries(unit_support PUBLIC ${MINIJVM_LIBRARIES} PkgConfig::CHECK)
-target_compile_definitions(unit_support INTERFACE SOURCE_DIR="${CMAKE_SOURCE_DIR}" BUILD_DIR="${CMAKE_BINARY_DIR}")
+get_filename_component(java_home ${MINIJVM_JNI_INCLUDE} DIRECTORY)
+target_compile_definitions(unit_support INTERFACE SOURCE_DIR="${CMAKE_SOURCE_DIR}" BUILD_DIR="${CMAKE_BINARY_DIR}"
+                                                  JAVA_HOME="${java_home}")
 
 file(GLOB unit_sources CONFIGURE_DEPENDS tests/unit/*_test.c)
 foreach(source IN LISTS unit_sources)

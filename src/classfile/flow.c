@@ -96,10 +96,8 @@ static void number_locals(Flow *flow)
 
 static FlowBlock *find_copy(const Flow *flow, uint32_t pc, const Subroutine *subroutine)
 {
-    FlowBlock *block = flow->block_at[pc];
-    while (block != NULL && block->subroutine != subroutine)
-        block = block->copy;
-    return block;
+    FlowBlock *original = flow->block_at[pc];
+    return subroutine->caller == NULL ? original : table_get(&subroutine->copies, original);
 }
 
 FlowBlock *flow_target(const Flow *flow, const FlowBlock *from, uint32_t pc)
@@ -107,7 +105,7 @@ FlowBlock *flow_target(const Flow *flow, const FlowBlock *from, uint32_t pc)
     return find_copy(flow, pc, from->subroutine);
 }
 
-static FlowBlock *block_in(Flow *flow, uint32_t pc, const Subroutine *subroutine)
+static FlowBlock *block_in(Flow *flow, uint32_t pc, Subroutine *subroutine)
 {
     FlowBlock *block = find_copy(flow, pc, subroutine);
     if (block != NULL)
@@ -117,6 +115,7 @@ static FlowBlock *block_in(Flow *flow, uint32_t pc, const Subroutine *subroutine
     *block = (FlowBlock){.start = pc, .end = original->end, .subroutine = subroutine, .copy = original->copy};
     block->is_loop_target = original->is_loop_target;
     original->copy = add_block(flow, block);
+    table_put(&subroutine->copies, flow->arena, original, block);
     flow->too_complex |= flow->block_count > MAX_SUBROUTINE_BLOCKS;
     return block;
 }
@@ -163,7 +162,7 @@ static void reach_handlers(Flow *flow, const FlowBlock *block, const FlowState *
         if (!flow_is_covered(block, handler))
             continue;
         // A handler that also covers the jsr belongs to the caller, and cannot return from the subroutine.
-        const Subroutine *owner = block->subroutine;
+        Subroutine *owner = block->subroutine;
         while (owner->caller != NULL && handler.start_pc <= owner->jsr_pc && owner->jsr_pc < handler.end_pc)
             owner = owner->caller;
         reach(flow, block_in(flow, handler.handler_pc, owner), state->kinds, 1, &shared);
@@ -235,23 +234,23 @@ void flow_step(const Flow *flow, FlowState *state, const Instruction *instructio
 static FlowBlock *enter_subroutine(Flow *flow, const FlowBlock *block, const Instruction *jsr)
 {
     // Subroutines are not recursive, so one that is called again was left without a ret.
-    const Subroutine *caller = block->subroutine;
+    Subroutine *caller = block->subroutine;
     for (const Subroutine *active = caller; active->caller != NULL; active = active->caller) {
         if (active->entry_pc == (uint32_t)jsr->target)
             caller = active->caller;
     }
-    for (const FlowBlock *copy = flow->block_at[jsr->target]; copy != NULL; copy = copy->copy) {
-        if (copy->subroutine->caller == caller && copy->subroutine->jsr_pc == jsr->pc)
-            return block_in(flow, jsr->target, copy->subroutine);
+    Subroutine *called = table_get(&caller->callees, flow->code->bytes + jsr->pc);
+    if (called == NULL) {
+        called = ARENA_NEW(flow->arena, Subroutine, 1);
+        *called = (Subroutine){.caller = caller,
+                               .jsr_pc = jsr->pc,
+                               .entry_pc = jsr->target,
+                               .return_pc = jsr->pc + jsr->length,
+                               .number = flow->subroutine_count++,
+                               .level = (char)(caller->level + 1)};
+        table_put(&caller->callees, flow->arena, flow->code->bytes + jsr->pc, called);
+        flow->too_complex |= called->level > MAX_SUBROUTINE_NESTING;
     }
-    Subroutine *called = ARENA_NEW(flow->arena, Subroutine, 1);
-    *called = (Subroutine){caller,
-                           jsr->pc,
-                           jsr->target,
-                           jsr->pc + jsr->length,
-                           flow->subroutine_count++,
-                           (char)(caller->level + 1)};
-    flow->too_complex |= called->level > MAX_SUBROUTINE_NESTING;
     return block_in(flow, jsr->target, called);
 }
 

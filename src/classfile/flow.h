@@ -9,6 +9,7 @@
 
 #include "classfile/bytecode.h"
 #include "classfile/class_file.h"
+#include "util/table.h"
 
 enum {
     KIND_NONE = 0,
@@ -23,7 +24,9 @@ static inline bool kind_is_return_address(char kind)
 
 // One way into a subroutine.
 typedef struct Subroutine {
-    const struct Subroutine *caller; // NULL for the method's own body
+    struct Subroutine *caller; // NULL for the method's own body
+    Table copies;              // its blocks, by their originals
+    Table callees;             // the subroutines that it calls, by the address of the jsr
     uint32_t jsr_pc;
     uint32_t entry_pc;
     uint32_t return_pc;
@@ -39,7 +42,7 @@ typedef struct FlowBlock {
     uint32_t depth; // of the stack on entry, in slots
     // On entry: Flow.local_count locals, then the stack. NULL if nothing reaches the block.
     const char *kinds;
-    const Subroutine *subroutine;
+    Subroutine *subroutine;
     struct FlowBlock *leads_to; // after a jsr or a ret
     struct FlowBlock *copy;     // the next block with the same bytecodes
     struct FlowBlock *next_to_visit;
