@@ -33,6 +33,7 @@ static const char *const initializer_names[] = {"platformProperties", "initIDs",
                                                 "registerNatives"};
 static const char *const built_in_names[] = {"jimage", "management"};
 
+int64_t native_start_time;
 uint32_t library_generation;
 static VM_STATE uint32_t last_generation;
 static VM_STATE Initializer *initializers;
@@ -42,6 +43,7 @@ static const char *home;
 void native_start(const char *java_home)
 {
     home = java_home;
+    native_start_time = monotonic_nanoseconds();
 }
 
 // A library's constructors may block, or attach threads.

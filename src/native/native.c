@@ -8,9 +8,6 @@
 
 #include <string.h>
 
-extern const NativeTable *const first_table[] __asm__("__start_native_tables");
-extern const NativeTable *const end_of_tables[] __asm__("__stop_native_tables");
-
 typedef struct TableList {
     const NativeTable *table;
     struct TableList *next;
@@ -22,7 +19,7 @@ static VM_STATE bool indexed;
 // Boot binds its first method while it is the only thread.
 static void index_tables(void)
 {
-    for (const NativeTable *const *table = first_table; table != end_of_tables; table++) {
+    for (const NativeTable *const *table = native_tables_start; table != native_tables_end; table++) {
         Symbol name = symbol_of((*table)->class_name);
         TableList *list = ARENA_NEW(&permanent_arena, TableList, 1);
         *list = (TableList){*table, table_get(&tables_by_class, name)};

@@ -34,6 +34,9 @@ typedef struct {
     static const NativeTable id##_table = {class_name, id##_entries, COUNT_OF(id##_entries)};                \
     __attribute__((section("native_tables"), used)) static const NativeTable *const id##_pointer = &id##_table
 
+extern const NativeTable *const native_tables_start[] __asm__("__start_native_tables");
+extern const NativeTable *const native_tables_end[] __asm__("__stop_native_tables");
+
 // What a native returns when it is void, or has thrown.
 #define NO_RESULT ((Slot){.j = 0})
 
@@ -77,6 +80,8 @@ NativeFunction native_unsupported;
 
 // Once in each process, before any Java code runs. Keeps the path, and loads nothing.
 void native_start(const char *java_home);
+// When that was, by monotonic_nanoseconds.
+extern int64_t native_start_time;
 
 // The entry of the tables that gives `method` a body, or NULL.
 const NativeEntry *native_find_body(const Method *method);

@@ -202,7 +202,7 @@ static bool append_source(const Analysis *analysis, uint32_t pc, uint32_t below_
         return true;
     case BC_iaload:
     case BC_aaload:
-        buffer_append_text(text, append_source(analysis, source.pc, 1, nesting + 1) ? "[" : "...[");
+        buffer_append_text(text, append_source(analysis, source.pc, 1, nesting + 1) ? "[" : "<array>[");
         buffer_append_text(text, append_source(analysis, source.pc, 0, nesting) ? "]" : "...]");
         return true;
     case BC_getfield:
