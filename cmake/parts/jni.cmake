@@ -16,3 +16,5 @@ if(TARGET minijvm)
   target_link_options(minijvm PRIVATE -rdynamic LINKER:-soname,libjvm.so LINKER:--version-script=${exports})
   set_property(TARGET minijvm APPEND PROPERTY LINK_DEPENDS ${exports})
 endif()
+
+target_compile_definitions(minijvm_native PRIVATE MINIJVM_LIBRARY_ARCHITECTURE="${CMAKE_LIBRARY_ARCHITECTURE}")

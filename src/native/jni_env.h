@@ -102,6 +102,9 @@ static inline Class *jni_class(jclass class)
 // A new local reference; NULL for null. Not to be called inside a HANDLE_SCOPE.
 jobject jni_local(Thread *thread, Ref object);
 
+// A ByteBuffer over memory that it does not own, or null with an exception pending.
+Ref direct_buffer_new(Thread *thread, const void *address, int64_t capacity);
+
 // AllocObject.
 jobject jni_allocate_object(JNIEnv *env, jclass class);
 

@@ -107,16 +107,21 @@ static jint exit_monitor(JNIEnv *env UNUSED, jobject object)
     return (locked == 0 ? throw_null_pointer(thread) : monitor_exit(thread, locked)) ? JNI_OK : JNI_ERR;
 }
 
-static jobject new_direct_buffer(JNIEnv *env UNUSED, void *address, jlong capacity)
+Ref direct_buffer_new(Thread *thread, const void *address, int64_t capacity)
 {
-    JNI_ENTRY;
     const char *name = "java/nio/DirectByteBuffer";
     Class *class = call_class(thread, name);
     if (class == NULL)
-        return NULL;
+        return 0;
     if (jdk_method(class, "<init>", "(JJ)V") != NULL)
-        return jni_local(thread, call_new(thread, name, "(JJ)V", (int64_t)address, (int64_t)capacity));
-    return jni_local(thread, call_new(thread, name, "(JI)V", (int64_t)address, (int)capacity));
+        return call_new(thread, name, "(JJ)V", (int64_t)address, capacity);
+    return call_new(thread, name, "(JI)V", (int64_t)address, (int)capacity);
+}
+
+static jobject new_direct_buffer(JNIEnv *env UNUSED, void *address, jlong capacity)
+{
+    JNI_ENTRY;
+    return jni_local(thread, direct_buffer_new(thread, address, capacity));
 }
 
 // Null unless the object is a direct buffer.

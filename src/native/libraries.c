@@ -33,18 +33,10 @@ static const char *const initializer_names[] = {"platformProperties", "initIDs",
                                                 "registerNatives"};
 static const char *const built_in_names[] = {"jimage", "management"};
 
-int64_t native_start_time;
 uint32_t library_generation;
 static VM_STATE uint32_t last_generation;
 static VM_STATE Initializer *initializers;
 static VM_STATE Library libjava;
-static const char *home;
-
-void native_start(const char *java_home)
-{
-    home = java_home;
-    native_start_time = monotonic_nanoseconds();
-}
 
 // A library's constructors may block, or attach threads.
 static bool open_library(Thread *thread, Library *library)
@@ -104,7 +96,7 @@ bool libraries_wake(Thread *thread)
         if (library_generation == 0) {
             library_generation = ++last_generation;
             SCRATCH_ARENA(scratch);
-            libjava.path = symbol_of(arena_format(&scratch, "%s/lib/libjava.so", home));
+            libjava.path = symbol_of(arena_format(&scratch, "%s/lib/libjava.so", native_options.java_home));
         }
         waking = true;
         __atomic_store_n(&awake, replay(thread, initializers), __ATOMIC_RELEASE);

@@ -16,6 +16,15 @@ typedef struct TableList {
 static VM_STATE Table tables_by_class;
 static VM_STATE bool indexed;
 
+NativeOptions native_options;
+int64_t native_start_time;
+
+void native_start(const char *java_home)
+{
+    native_options.java_home = java_home;
+    native_start_time = monotonic_nanoseconds();
+}
+
 // Boot binds its first method while it is the only thread.
 static void index_tables(void)
 {

@@ -9,6 +9,7 @@
 #pragma once
 
 #include "runtime/object.h"
+#include "util/string_list.h"
 
 typedef struct {
     const char *name;
@@ -77,6 +78,17 @@ NativeFunction native_from_intrinsic;
 
 // Throws UnsupportedOperationException, naming the method.
 NativeFunction native_unsupported;
+
+// The launcher fills these in, once in each process.
+typedef struct {
+    const char *java_home;   // set by native_start
+    StringList properties;   // "key=value": system properties beyond the VM's own. A later one wins.
+    StringList vm_arguments; // for RuntimeMXBean.getInputArguments
+    bool plain_null_messages;
+    void (*halt)(int status); // ends the process
+} NativeOptions;
+
+extern NativeOptions native_options;
 
 // Once in each process, before any Java code runs. Keeps the path, and loads nothing.
 void native_start(const char *java_home);

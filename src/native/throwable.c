@@ -43,7 +43,7 @@ static Slot get_null_message(Thread *thread, Slot *args)
 {
     size_t count;
     const TraceFrame *top = stack_trace_frames(object_get_ref(args[0].ref, jdk.throwable_backtrace), &count);
-    if (count == 0 || top->under_hidden || top->bci < 0)
+    if (count == 0 || native_options.plain_null_messages || top->under_hidden || top->bci < 0)
         return NO_RESULT;
     Buffer text = {0};
     null_message_append(&text, widen(top->method), (uint32_t)top->bci);

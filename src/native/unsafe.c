@@ -103,34 +103,6 @@ static Slot ensure_initialized(Thread *thread, Slot *args)
     return NO_RESULT;
 }
 
-static Symbol internal_name(Ref name)
-{
-    Buffer text = {0};
-    string_append_utf8(&text, name);
-    for (size_t i = 0; i < text.length; i++)
-        text.bytes[i] = (char)(text.bytes[i] == '.' ? '/' : text.bytes[i]);
-    Symbol symbol = symbol_intern(buffer_text(&text), text.length);
-    buffer_free(&text);
-    return symbol;
-}
-
-// (String name, byte[] bytes, int offset, int length, ClassLoader loader, ProtectionDomain domain)
-static Slot define_class(Thread *thread, Slot *args)
-{
-    int32_t offset = args[3].i;
-    int32_t length = args[4].i;
-    if (offset < 0 || length < 0 || length > array_length(args[2].ref) - offset)
-        return int_result(throw_new(thread, "java/lang/ArrayIndexOutOfBoundsException", NULL));
-    SCRATCH_ARENA(scratch);
-    ClassDefinition definition = {
-        .loader = loader_of_object(args[5].ref),
-        .name = args[1].ref != 0 ? internal_name(args[1].ref) : NULL,
-        .bytes = arena_copy(&scratch, ARRAY_ELEMENTS(char, args[2].ref) + offset, (size_t)length),
-        .length = (size_t)length,
-        .protection_domain = &args[6].ref};
-    const Class *class = loader_define(thread, &definition);
-    return class != NULL ? ref_result(class->mirror) : NO_RESULT;
-}
 
 static Slot throw_exception(Thread *thread, Slot *args)
 {
@@ -184,7 +156,6 @@ NATIVES(unsafe, "jdk/internal/misc/Unsafe",
         {"allocateInstance", NULL, .function = allocate_instance},
         {"shouldBeInitialized0", NULL, .function = should_be_initialized},
         {"ensureClassInitialized0", NULL, .function = ensure_initialized},
-        {"defineClass0", NULL, .function = define_class},
         {"throwException", NULL, .function = throw_exception},
         {"park", NULL, .function = park},
         {"unpark", NULL, .function = unpark},
