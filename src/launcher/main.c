@@ -1,0 +1,62 @@
+// minijvm's entry point.
+#include "launcher/boot.h"
+#include "launcher/messages.h"
+#include "launcher/program.h"
+#include "launcher/queries.h"
+#include "loader/verify_targets.h"
+
+static int inspect(Options *options)
+{
+    const char *error = NULL;
+    Targets targets = {options->arguments.items, options->arguments.count, options->class_path,
+                       image_open(&options->arena, options->jdk.path, &error), options->jdk.release};
+    if (options->action == ACTION_CHECK)
+        return check_targets(&targets) ? 0 : 1;
+    complain("Error: --list and --hex are not implemented");
+    return 1;
+}
+
+static bool asks_the_jdk(const Options *options)
+{
+    return options->show_settings != NULL || options->describe_module != NULL || options->list_modules ||
+           options->validate_modules;
+}
+
+static int run(Options *options)
+{
+    Thread *thread = boot_vm(options);
+    int status = 1;
+    if (thread == NULL || (asks_the_jdk(options) && queries_answer(thread, options, &status)))
+        return status;
+    watch_start(thread);
+    return program_run(thread, options);
+}
+
+int main(int argc, char **argv)
+{
+    static Options options;
+    if (!options_parse(&options, argc, argv))
+        return 1;
+    if (watch_is_replay(&options.watch))
+        return watch_replay(&options.watch);
+    bool lacks_program =
+        options.action == ACTION_RUN && options.mode == LAUNCH_NOTHING && !asks_the_jdk(&options);
+    if (options.action == ACTION_HELP || lacks_program) {
+        print_help(options.to_stdout ? stdout : stderr);
+        return lacks_program;
+    }
+    const char *error = NULL;
+    if (!jdk_home_find(&options.arena, options.java_home, &options.jdk, &error)) {
+        complain("Error: %s", error);
+        return 1;
+    }
+    if (options.show_version || (options.action == ACTION_VERSION && !asks_the_jdk(&options)))
+        print_version(&options);
+    if (options.action == ACTION_VERSION && !asks_the_jdk(&options))
+        return 0;
+    if (options.action != ACTION_RUN && options.action != ACTION_VERSION)
+        return inspect(&options);
+    if (!watch_prepare(&options.watch, options.program, options.class_path))
+        return 1;
+    exit_vm(run(&options));
+}

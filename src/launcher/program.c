@@ -1,0 +1,104 @@
+#include "launcher/program.h"
+
+#include "loader/initialize.h"
+#include "loader/loader.h"
+#include "runtime/call.h"
+#include "runtime/exception.h"
+#include "runtime/java_string.h"
+#include "runtime/jdk.h"
+#include "runtime/lookup.h"
+#include "runtime/thread_list.h"
+
+#include <string.h>
+
+#define HELPER "sun/launcher/LauncherHelper"
+#define WITH_ARGUMENTS "([Ljava/lang/String;)V"
+
+typedef struct {
+    Class *class;
+    Method *method;
+} Main;
+
+static bool is_ascii(const char *text)
+{
+    for (; *text != '\0'; text++) {
+        if ((unsigned char)*text > 127)
+            return false;
+    }
+    return true;
+}
+
+// The command line is in the locale's encoding.
+static Ref platform_string(Thread *thread, const char *text)
+{
+    if (is_ascii(text))
+        return string_from_text(thread, text);
+    size_t length = strlen(text);
+    Ref bytes = array_new(thread, jdk.byte_array_class, (int32_t)length);
+    if (bytes == 0)
+        return 0;
+    memcpy(ARRAY_ELEMENTS(char, bytes), text, length);
+    Slot string;
+    return call_static(thread, HELPER, "makePlatformString", "(Z[B)Ljava/lang/String;", &string, true, bytes)
+               ? string.ref
+               : 0;
+}
+
+// Where a main method may lack parameters, the JDK has chosen one and noted which.
+static bool main_takes_arguments(const Class *helper)
+{
+    enum { MAIN_TYPE_NO_ARGUMENTS = 1 };
+    uint32_t no_arguments = jdk_field_offset(helper, "noArgMain");
+    uint32_t type = jdk_field_offset(helper, "mainType");
+    if (no_arguments != 0)
+        return !OBJECT_FIELD(bool, helper->mirror, no_arguments);
+    return type == 0 || !(OBJECT_FIELD(int32_t, helper->mirror, type) & MAIN_TYPE_NO_ARGUMENTS);
+}
+
+// If there is no such class or method, the JDK says so and exits.
+static bool ask_jdk_for_main(Thread *thread, const Options *options, Main *main)
+{
+    Ref program = platform_string(thread, options->program);
+    Slot mirror;
+    if (program == 0 ||
+        !call_static(thread, HELPER, "checkAndLoadMain", "(ZILjava/lang/String;)Ljava/lang/Class;", &mirror,
+                     true, (int)options->mode, program))
+        return false;
+    main->class = class_of_mirror(mirror.ref);
+    bool takes_arguments = main_takes_arguments(call_class(thread, HELPER));
+    main->method =
+        lookup_method(main->class, symbol_of("main"), symbol_of(takes_arguments ? WITH_ARGUMENTS : "()V"));
+    return main->method != NULL || throw_new(thread, "java/lang/NoSuchMethodError", "main");
+}
+
+static Ref instantiate(Thread *thread, Class *class)
+{
+    HANDLE_SCOPE(thread);
+    Handle instance = handle_new(thread, object_new(thread, class));
+    Method *constructor = class_declared_method(class, jdk.constructor_name, jdk.no_arguments);
+    return *instance != 0 && call_method(thread, constructor, &(Slot){.ref = *instance}, NULL) ? *instance
+                                                                                               : 0;
+}
+
+static bool call_main(Thread *thread, const Options *options, Main main)
+{
+    HANDLE_SCOPE(thread);
+    Handle arguments = handle_new(thread, string_array_from_texts(thread, options->arguments.items,
+                                                                  options->arguments.count, platform_string));
+    if (*arguments == 0 || !class_initialize(thread, main.class))
+        return false;
+    if (main.method->flags & ACC_STATIC)
+        return call_method(thread, main.method, &(Slot){.ref = *arguments}, NULL);
+    Ref instance = instantiate(thread, main.class);
+    return instance != 0 &&
+           call_method(thread, main.method, (Slot[]){{.ref = instance}, {.ref = *arguments}}, NULL);
+}
+
+int program_run(Thread *thread, Options *options)
+{
+    Main main;
+    bool succeeded =
+        ask_jdk_for_main(thread, options, &main) && (options->dry_run || call_main(thread, options, main));
+    threads_shut_down(thread);
+    return succeeded ? 0 : 1;
+}
