@@ -113,11 +113,11 @@ static void check_supertypes(Check *check, const KnownClass *class)
         note_missing(check, verify_missing_ancestor(class));
 }
 
-// The root of the packages that a lone class file lies in, where its neighbours are likely to be.
-static const char *folder_of(const TargetClass *target, Symbol name)
+// The root of the packages that a class file lies in, where its neighbours are likely to be.
+static const char *home_of(const TargetClass *target, Symbol name)
 {
     const char *ending = arena_format(target->arena, "%s.class", name->text);
-    if (strstr(target->location, "!/") != NULL || !text_ends_with(target->location, ending))
+    if (text_starts_with(target->location, "jrt:/") || !text_ends_with(target->location, ending))
         return NULL;
     return arena_copy_text(target->arena, target->location, strlen(target->location) - strlen(ending));
 }
@@ -150,7 +150,7 @@ static bool check_target(const TargetClass *target, void *context)
     if (file == NULL) {
         print_error(check, error.class_name, "%s (at byte %u)", error.message, error.offset);
     } else {
-        check->library.last_resort = folder_of(target, file->name);
+        library_set_home(&check->library, home_of(target, file->name));
         KnownClass class = library_describe(&check->library, file, target->location);
         check_supertypes(check, &class);
         verify_methods(&class, &(VerifyClient){load, print_fault, check, .trust_missing_classes = true});
@@ -170,7 +170,7 @@ static bool check_target(const TargetClass *target, void *context)
 bool check_targets(const Targets *targets)
 {
     Check check = {
-        .library = {targets->image, class_path_new(targets->class_path, targets->release),
+        .library = {targets->image, class_path_new(targets->class_path, targets->release), targets->release,
                     .arena = {.scratch = true}},
         .release = targets->release != 0 ? targets->release : NEWEST_KNOWN_RELEASE,
     };
@@ -183,6 +183,6 @@ bool check_targets(const Targets *targets)
         puts(".");
     }
     class_path_free(check.library.class_path);
-    arena_release(&check.library.arena);
+    library_release(&check.library);
     return sound;
 }
