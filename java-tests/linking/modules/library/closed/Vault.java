@@ -1,0 +1,5 @@
+package library.closed;
+
+public class Vault {
+    public static Object knock() { return "opened"; }
+}

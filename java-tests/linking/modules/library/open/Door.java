@@ -1,0 +1,5 @@
+package library.open;
+
+public class Door {
+    public static Object knock() { return "answered"; }
+}

@@ -1,0 +1,3 @@
+module whole {
+    exports library.open;
+}
