@@ -232,3 +232,9 @@ void heap_collect_all(RootFinder *find_roots)
     release_old_from(old_used());
     release_pages(YOUNG_START, YOUNG_START + 2 * SURVIVOR_MAXIMUM);
 }
+
+void heap_visit_old_objects(void (*visit)(Ref object, void *context), void *context)
+{
+    for (char *object = OLD_START; object < old_top; object += size_of((Object *)object, widen(((Object *)object)->shape)))
+        visit(ref_at(object), context);
+}

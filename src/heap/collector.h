@@ -29,3 +29,6 @@ int64_t heap_soft_clock(void);
 Ref heap_take_pending_references(void);
 // Bit (1 << kind) is set for each ShapeKind among them.
 unsigned heap_pending_kinds(void);
+
+// Shows each object of the old space, dead or alive, while every other thread is stopped.
+void heap_visit_old_objects(void (*visit)(Ref object, void *context), void *context);

@@ -60,7 +60,7 @@ static Slot vm_properties(Thread *thread, Slot *args UNUSED)
 
 NATIVES(properties, "jdk/internal/util/SystemProps$Raw", {"vmProperties", NULL, .function = vm_properties});
 
-static Slot get_runtime_arguments(Thread *thread, Slot *args UNUSED)
+Slot native_vm_arguments(Thread *thread, Slot *args UNUSED)
 {
     const StringList *arguments = &native_options.vm_arguments;
     return ref_result(string_array_from_texts(thread, arguments->items, arguments->count, string_from_text));
@@ -68,7 +68,7 @@ static Slot get_runtime_arguments(Thread *thread, Slot *args UNUSED)
 
 NATIVES(vm, "jdk/internal/misc/VM", {"initialize", NULL, .function = native_nothing},
         {"initializeFromArchive", NULL, .function = native_nothing},
-        {"getRuntimeArguments", NULL, .function = get_runtime_arguments});
+        {"getRuntimeArguments", NULL, .function = native_vm_arguments});
 
 // The JDK's class-data sharing, which is always off.
 #define OFF(name) {name, NULL, .function = native_nothing, .only_native = true}

@@ -110,6 +110,26 @@ static jlong throw_unimplemented(const char *name)
                      name);
 }
 
+static jlong unimplemented_management(void)
+{
+    return throw_unimplemented("this part of HotSpot's management interface");
+}
+
+static jint management_version(void)
+{
+    return 0x20030000;
+}
+
+// libmanagement_ext has the natives of OperatingSystemMXBean. It loads only if it gets a table of functions,
+// and calls the third of them at once.
+void *JVM_GetManagement(jint version UNUSED)
+{
+    static void *table[64];
+    for (size_t i = 0; i < COUNT_OF(table); i++)
+        table[i] = i == 2 ? (void *)management_version : (void *)unimplemented_management;
+    return table;
+}
+
 #define X(name)                                                                                              \
     jlong JVM_##name(void)                                                                                   \
     {                                                                                                        \

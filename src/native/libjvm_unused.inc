@@ -22,7 +22,7 @@ X(GetClassDeclaredMethods) X(GetClassFieldsCount) X(GetClassFileVersion) X(GetCl
 X(GetClassMethodsCount) X(GetClassModifiers) X(GetClassNameUTF) X(GetClassSignature) X(GetClassSigners)
 X(GetClassTypeAnnotations) X(GetDeclaredClasses) X(GetDeclaringClass) X(GetEnclosingMethodInfo)
 X(GetExtendedNPEMessage) X(GetFieldIxModifiers) X(GetFieldTypeAnnotations) X(GetInheritedAccessControlContext)
-X(GetManagement) X(GetMethodIxArgsSize) X(GetMethodIxByteCode) X(GetMethodIxByteCodeLength)
+X(GetMethodIxArgsSize) X(GetMethodIxByteCode) X(GetMethodIxByteCodeLength)
 X(GetMethodIxExceptionIndexes) X(GetMethodIxExceptionTableEntry) X(GetMethodIxExceptionTableLength)
 X(GetMethodIxExceptionsCount) X(GetMethodIxLocalsCount) X(GetMethodIxMaxStack) X(GetMethodIxModifiers)
 X(GetMethodIxNameUTF) X(GetMethodIxSignatureUTF) X(GetMethodParameters) X(GetMethodTypeAnnotations)

@@ -66,6 +66,13 @@ static inline Slot ref_result(Ref value)
     return (Slot){.ref = value};
 }
 
+// Defines a native that is one expression.
+#define NATIVE_ANSWER(name, result)                                                                          \
+    static Slot name(Thread *thread UNUSED, Slot *args UNUSED)                                               \
+    {                                                                                                        \
+        return result;                                                                                       \
+    }
+
 // Bodies for the many natives that need do nothing, or give a constant answer.
 NativeFunction native_nothing; // void, 0, false or null
 NativeFunction native_true;
@@ -76,6 +83,10 @@ NativeFunction native_from_intrinsic;
 #define ONLY_INTRINSIC(intrinsic_function)                                                                   \
     .function = native_from_intrinsic, .intrinsic = (intrinsic_function), .only_native = true
 
+// Answers that several classes ask for.
+NativeFunction native_vm_arguments;
+NativeFunction native_available_processors;
+
 // Throws UnsupportedOperationException, naming the method.
 NativeFunction native_unsupported;
 
@@ -85,6 +96,7 @@ typedef struct {
     StringList properties;   // "key=value": system properties beyond the VM's own. A later one wins.
     StringList vm_arguments; // for RuntimeMXBean.getInputArguments
     bool plain_null_messages;
+    void (*report_class)(const char *name, const char *source); // for when a bean turns -verbose:class on
     void (*halt)(int status); // ends the process
 } NativeOptions;
 

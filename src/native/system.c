@@ -149,7 +149,7 @@ NATIVES(system, "java/lang/System",
 
 NATIVES(vm, "jdk/internal/misc/VM", {"getNanoTimeAdjustment", NULL, ONLY_INTRINSIC(nano_time_adjustment)});
 
-static Slot available_processors(Thread *thread UNUSED, Slot *args UNUSED)
+Slot native_available_processors(Thread *thread UNUSED, Slot *args UNUSED)
 {
     cpu_set_t allowed;
     return int_result(sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : get_nprocs());
@@ -179,7 +179,7 @@ static Slot collect(Thread *thread, Slot *args UNUSED)
 
 // clang-format off
 NATIVES(runtime, "java/lang/Runtime",
-        {"availableProcessors", NULL, .function = available_processors},
+        {"availableProcessors", NULL, .function = native_available_processors},
         {"freeMemory", NULL, .function = free_memory},
         {"totalMemory", NULL, .function = total_memory},
         {"maxMemory", NULL, .function = max_memory},

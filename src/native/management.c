@@ -1,0 +1,228 @@
+// The beans of java.lang.management for the runtime, classes and memory, and what they need of jdk.management.
+#include "loader/loader.h"
+#include "native/native.h"
+#include "runtime/call.h"
+#include "runtime/exception.h"
+#include "runtime/frame.h"
+#include "runtime/java_string.h"
+#include "runtime/jdk.h"
+#include "runtime/park.h"
+#include "util/arena_space.h"
+
+#include <sys/time.h>
+#include <unistd.h>
+
+#define MANAGEMENT "sun/management/"
+#define EXTENSION "com/sun/management/internal/"
+
+static int64_t uptime(void)
+{
+    return (monotonic_nanoseconds() - native_start_time) / NANOSECONDS_PER_MILLISECOND;
+}
+
+static int64_t start_time(void)
+{
+    static int64_t start;
+    struct timeval now;
+    if (start == 0 && gettimeofday(&now, NULL) == 0)
+        start = (int64_t)now.tv_sec * 1000 + now.tv_usec / 1000 - uptime();
+    return start;
+}
+
+NATIVE_ANSWER(get_version, ref_result(string_from_text(thread, "4.0")))
+NATIVE_ANSWER(get_process_id, int_result(getpid()))
+NATIVE_ANSWER(get_uptime, long_result(uptime()))
+NATIVE_ANSWER(get_start_time, long_result(start_time()))
+NATIVE_ANSWER(get_loaded_count, long_result((int64_t)loader_loaded_count()))
+NATIVE_ANSWER(get_unloaded_count, long_result((int64_t)loader_unloaded_count()))
+NATIVE_ANSWER(get_verbose_class, int_result(loader_options.report_class != NULL))
+NATIVE_ANSWER(get_verbose_gc, int_result(heap_is_verbose()))
+
+static Slot declare_support(Thread *thread, Slot *args UNUSED)
+{
+    static const char *const supported[] = {"currentThreadCpuTimeSupport", "otherThreadCpuTimeSupport",
+                                            "objectMonitorUsageSupport", "synchronizerUsageSupport",
+                                            "threadAllocatedMemorySupport"};
+    const Class *class = frame_top_method(thread)->class;
+    for (size_t i = 0; i < COUNT_OF(supported); i++)
+        OBJECT_FIELD(bool, class->mirror, jdk_field_offset(class, supported[i])) = true;
+    return NO_RESULT;
+}
+
+// clang-format off
+NATIVES(vm, MANAGEMENT "VMManagementImpl",
+        {"getVersion0", NULL, .function = get_version},
+        {"initOptionalSupportFields", NULL, .function = declare_support},
+        {"getProcessId", NULL, .function = get_process_id},
+        {"getVmArguments0", NULL, .function = native_vm_arguments},
+        {"getStartupTime", NULL, .function = get_start_time},
+        {"getUptime0", NULL, .function = get_uptime},
+        {"getAvailableProcessors", NULL, .function = native_available_processors},
+        {"getTotalClassCount", NULL, .function = get_loaded_count},
+        {"getUnloadedClassCount", NULL, .function = get_unloaded_count},
+        {"getVerboseClass", NULL, .function = get_verbose_class},
+        {"getVerboseGC", NULL, .function = get_verbose_gc});
+// clang-format on
+
+static Slot set_verbose_class(Thread *thread UNUSED, Slot *args)
+{
+    loader_options.report_class = args[0].i ? native_options.report_class : NULL;
+    return NO_RESULT;
+}
+
+NATIVES(class_loading, MANAGEMENT "ClassLoadingImpl", {"setVerboseClass", NULL, .function = set_verbose_class});
+
+// A java.lang.management.MemoryUsage. A limit of -1 stands for none.
+static Slot new_usage(Thread *thread, size_t used, size_t committed, int64_t limit)
+{
+    return ref_result(call_new(thread, "java/lang/management/MemoryUsage", "(JJJJ)V", INT64_C(-1), (int64_t)used,
+                               (int64_t)(committed > used ? committed : used), limit));
+}
+
+#define HEAP_USAGE(name, member)                                                                             \
+    static Slot name(Thread *thread, Slot *args UNUSED)                                                      \
+    {                                                                                                        \
+        HeapUsage usage = heap_usage();                                                                      \
+        return new_usage(thread, usage.member, usage.committed, (int64_t)usage.limit);                       \
+    }
+
+HEAP_USAGE(get_usage, used)
+HEAP_USAGE(get_peak_usage, peak)
+HEAP_USAGE(get_collection_usage, used_after_collection)
+
+static Slot get_memory_usage(Thread *thread, Slot *args)
+{
+    return args[1].i ? get_usage(thread, args) : new_usage(thread, arena_space_used(), 0, -1);
+}
+
+static Slot set_verbose_gc(Thread *thread UNUSED, Slot *args)
+{
+    heap_set_verbose(args[1].i);
+    return NO_RESULT;
+}
+
+static Handle new_beans(Thread *thread, const char *interface, int32_t count)
+{
+    Class *class = call_class(thread, interface);
+    return handle_new(thread, class == NULL ? 0 : array_new(thread, class_array_of(class), count));
+}
+
+// The heap is one pool, without thresholds.
+static Slot make_pools(Thread *thread, Slot *args UNUSED)
+{
+    Handle pools = new_beans(thread, "java/lang/management/MemoryPoolMXBean", 1);
+    Ref name = *pools == 0 ? 0 : string_from_text(thread, "Heap");
+    if (name == 0)
+        return NO_RESULT;
+    Ref pool = call_new(thread, MANAGEMENT "MemoryPoolImpl", "(Ljava/lang/String;ZJJ)V", name, true, INT64_C(-1),
+                        INT64_C(-1));
+    array_set_ref(*pools, 0, pool);
+    return ref_result(*pools);
+}
+
+static const char *const collector_names[] = {"Minor", "Full"};
+
+static Slot make_collectors(Thread *thread, Slot *args UNUSED)
+{
+    const char *class = EXTENSION "GarbageCollectorExtImpl";
+    if (loader_find_bootstrap(thread, symbol_of(class)) == NULL)
+        class = MANAGEMENT "GarbageCollectorImpl";
+    Handle collectors = new_beans(thread, "java/lang/management/MemoryManagerMXBean", COUNT_OF(collector_names));
+    for (size_t i = 0; i < COUNT_OF(collector_names) && thread->exception == 0; i++) {
+        Ref name = string_from_text(thread, collector_names[i]);
+        Ref collector = name == 0 ? 0 : call_new(thread, class, "(Ljava/lang/String;)V", name);
+        array_set_ref(*collectors, (int32_t)i, collector);
+    }
+    return ref_result(*collectors);
+}
+
+// clang-format off
+NATIVES(memory, MANAGEMENT "MemoryImpl",
+        {"getMemoryPools0", NULL, .function = make_pools},
+        {"getMemoryManagers0", NULL, .function = make_collectors},
+        {"getMemoryUsage0", NULL, .function = get_memory_usage},
+        {"setVerboseGC", NULL, .function = set_verbose_gc});
+// clang-format on
+
+// Both collectors manage the pool, so each bean's partners are all that MemoryImpl remembers.
+static Slot get_pools(Thread *thread, Slot *args UNUSED)
+{
+    Slot pools = NO_RESULT;
+    call_static(thread, MANAGEMENT "MemoryImpl", "getMemoryPools", "()[Ljava/lang/management/MemoryPoolMXBean;",
+                &pools);
+    return pools;
+}
+
+static Slot get_collectors(Thread *thread, Slot *args UNUSED)
+{
+    Slot collectors = NO_RESULT;
+    call_static(thread, MANAGEMENT "MemoryImpl", "getMemoryManagers",
+                "()[Ljava/lang/management/MemoryManagerMXBean;", &collectors);
+    return collectors;
+}
+
+static Slot reset_peak_usage(Thread *thread UNUSED, Slot *args UNUSED)
+{
+    heap_reset_peak();
+    return NO_RESULT;
+}
+
+// clang-format off
+NATIVES(pool, MANAGEMENT "MemoryPoolImpl",
+        {"getUsage0", NULL, .function = get_usage},
+        {"getPeakUsage0", NULL, .function = get_peak_usage},
+        {"getCollectionUsage0", NULL, .function = get_collection_usage},
+        {"resetPeakUsage0", NULL, .function = reset_peak_usage},
+        {"getMemoryManagers0", NULL, .function = get_collectors});
+// clang-format on
+
+NATIVES(manager, MANAGEMENT "MemoryManagerImpl", {"getMemoryPools0", NULL, .function = get_pools});
+
+static bool is_minor(Ref collector)
+{
+    Ref name = object_get_ref(collector, jdk_field_offset(object_class(collector), "name"));
+    return string_to_symbol(name) == symbol_of(collector_names[0]);
+}
+
+static Slot get_collection_count(Thread *thread UNUSED, Slot *args)
+{
+    HeapUsage usage = heap_usage();
+    return long_result((int64_t)(is_minor(args[0].ref) ? usage.minor_count : usage.full_count));
+}
+
+static Slot get_collection_time(Thread *thread UNUSED, Slot *args)
+{
+    HeapUsage usage = heap_usage();
+    uint64_t nanoseconds = is_minor(args[0].ref) ? usage.minor_nanoseconds : usage.full_nanoseconds;
+    return long_result((int64_t)(nanoseconds / NANOSECONDS_PER_MILLISECOND));
+}
+
+NATIVES(collector, MANAGEMENT "GarbageCollectorImpl",
+        {"getCollectionCount", NULL, .function = get_collection_count},
+        {"getCollectionTime", NULL, .function = get_collection_time});
+
+// No record of single collections is kept, and there are none of HotSpot's flags. Both are answers that the
+// beans allow.
+NATIVES(collector_extension, EXTENSION "GarbageCollectorExtImpl",
+        {"setNotificationEnabled", NULL, .function = native_nothing});
+NATIVES(collection_record, EXTENSION "GcInfoBuilder", {"getNumGcExtAttributes", NULL, .function = native_nothing},
+        {"fillGcAttributeInfo", NULL, .function = native_nothing},
+        {"getLastGcInfo0", NULL, .function = native_nothing});
+
+NATIVE_ANSWER(no_flag_names, ref_result(array_new(thread, class_array_of(jdk.string_class), 0)))
+
+// clang-format off
+NATIVES(flags, EXTENSION "Flag",
+        {"initialize", NULL, .function = native_nothing},
+        {"getAllFlagNames", NULL, .function = no_flag_names},
+        {"getInternalFlagCount", NULL, .function = native_nothing},
+        {"getFlags", NULL, .function = native_nothing, .only_native = true});
+// clang-format on
+
+NATIVES(diagnostics, EXTENSION "HotSpotDiagnostic", {"dumpHeap0", NULL, .function = native_unsupported});
+
+// Nothing attaches to this VM from outside, so no agent has properties to add.
+NATIVE_ANSWER(same_properties, args[0])
+
+NATIVES(support, "jdk/internal/vm/VMSupport", {"initAgentProperties", NULL, .function = same_properties});
+NATIVES(thread_snapshot, "jdk/internal/vm/ThreadSnapshot", {"create", NULL, .function = native_unsupported});
