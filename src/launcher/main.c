@@ -1,19 +1,29 @@
 // minijvm's entry point.
+#include "inspect/inspect.h"
 #include "launcher/boot.h"
 #include "launcher/messages.h"
 #include "launcher/program.h"
 #include "launcher/queries.h"
 #include "loader/verify_targets.h"
 
-static int inspect(Options *options)
+// Files can be read with no JDK, but verifying needs its classes.
+static bool inspect(Options *options)
 {
+    if (options->arguments.count == 0)
+        return complain("Error: name a class, a .class file, a folder or a jar to read");
     const char *error = NULL;
-    Targets targets = {options->arguments.items, options->arguments.count, options->class_path,
-                       image_open(&options->arena, options->jdk.path, &error), options->jdk.release};
+    const Image *image = jdk_home_find(&options->arena, options->java_home, &options->jdk, &error)
+                             ? image_open(&options->arena, options->jdk.path, &error)
+                             : NULL;
+    if (image == NULL && (options->action == ACTION_CHECK || options->java_home != NULL))
+        return complain("Error: %s", error);
+    Targets targets = {options->arguments.items, options->arguments.count, options->class_path, image,
+                       options->jdk.release};
     if (options->action == ACTION_CHECK)
-        return check_targets(&targets) ? 0 : 1;
-    complain("Error: --list and --hex are not implemented");
-    return 1;
+        return check_targets(&targets);
+    if (options->action == ACTION_LIST)
+        return inspect_list(&targets);
+    return options->hex_file != NULL ? inspect_hex_page(&targets, options->hex_file) : inspect_hex(&targets);
 }
 
 static bool asks_the_jdk(const Options *options)
@@ -45,6 +55,8 @@ int main(int argc, char **argv)
         print_help(options.to_stdout ? stdout : stderr);
         return lacks_program;
     }
+    if (options_ask_for_inspection(&options))
+        return inspect(&options) ? 0 : 1;
     const char *error = NULL;
     if (!jdk_home_find(&options.arena, options.java_home, &options.jdk, &error)) {
         complain("Error: %s", error);
@@ -54,8 +66,6 @@ int main(int argc, char **argv)
         print_version(&options);
     if (options.action == ACTION_VERSION && !asks_the_jdk(&options))
         return 0;
-    if (options.action != ACTION_RUN && options.action != ACTION_VERSION)
-        return inspect(&options);
     if (!watch_prepare(&options.watch, options.program, options.class_path))
         return 1;
     exit_vm(run(&options));

@@ -83,7 +83,7 @@ static bool take_variable(Options *options, const char *name, const char *notice
     return !reader.failed;
 }
 
-static bool is_inspection(const Options *options)
+bool options_ask_for_inspection(const Options *options)
 {
     return options->action == ACTION_LIST || options->action == ACTION_HEX || options->action == ACTION_CHECK;
 }
@@ -98,7 +98,7 @@ static bool take_command_line(Options *options, int argc, char **argv)
            (argument = next_argument(&reader)) != NULL) {
         if (*argument == '-' && !take_option(&reader, argument))
             return false;
-        if (*argument != '-' && is_inspection(options))
+        if (*argument != '-' && options_ask_for_inspection(options))
             string_list_add(&options->arguments, &options->arena, argument);
         else if (*argument != '-')
             options->program = argument;

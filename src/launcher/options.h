@@ -63,3 +63,5 @@ typedef struct {
 bool options_parse(Options *options, int argc, char **argv);
 // Sets those two members, and `command`.
 void options_set_program(Options *options, const char *program, StringList arguments);
+// Whether the action is --list, --hex or --check, which run nothing.
+bool options_ask_for_inspection(const Options *options);
