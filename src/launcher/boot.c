@@ -81,6 +81,7 @@ static void configure_natives(Options *options)
     string_list_add(&properties, arena, arena_format(arena, "java.class.path=%s", options->class_path));
     string_list_add(&properties, arena, arena_format(arena, "sun.java.command=%s", options->command));
     native_options = (NativeOptions){.properties = properties,
+                                     .report_class = report_class,
                                      .vm_arguments = options->vm_arguments,
                                      .plain_null_messages = options->plain_null_messages,
                                      .halt = exit_vm};

@@ -81,6 +81,8 @@ NATIVES(security_manager, "java/lang/SecurityManager",
 
 // The stack walk must find the context that doPrivileged was given, and only a frame of C code is sure to
 // keep its arguments. So an action with a context runs from here.
+static _Thread_local const Slot *privileged_frame; // the innermost
+
 static Slot execute_privileged(Thread *thread, Slot *args)
 {
     if (args[1].ref == 0 || args[0].ref == 0)
@@ -88,9 +90,12 @@ static Slot execute_privileged(Thread *thread, Slot *args)
     const char *descriptor = frame_top_method(thread)->descriptor->text;
     bool may_throw = strstr(descriptor, "PrivilegedExceptionAction") != NULL;
     Slot result = NO_RESULT;
+    const Slot *outer = privileged_frame;
+    privileged_frame = args;
     call_instance(thread,
                   may_throw ? "java/security/PrivilegedExceptionAction" : "java/security/PrivilegedAction",
                   "run", "()Ljava/lang/Object;", &result, args[0].ref);
+    privileged_frame = outer;
     return result;
 }
 
@@ -119,7 +124,7 @@ static Slot get_stack_context(Thread *thread, Slot *args UNUSED)
             break;
         if (walk.method->class == controller && walk.method->name == privileged_name()) {
             privileged = true;
-            *given = walk.bci < 0 ? walk.frame[1].ref : 0;
+            *given = walk.frame == privileged_frame ? walk.frame[1].ref : 0;
         }
     }
     Handle domains = handle_new(thread, 0);

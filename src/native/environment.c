@@ -4,6 +4,7 @@
 #include "native/native.h"
 #include "runtime/call.h"
 #include "runtime/describe.h"
+#include "runtime/exception.h"
 #include "runtime/java_string.h"
 #include "runtime/jdk.h"
 
@@ -11,12 +12,11 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { CLASS_VERSION_OF_RELEASE_0 = 44 };
-
 // Where java looks, and where Debian's packages put their JNI libraries.
 #define SYSTEM_LIBRARY_PATH                                                                                  \
-    "/usr/java/packages/lib:/usr/lib/" MINIJVM_LIBRARY_ARCHITECTURE "/jni:/lib/" MINIJVM_LIBRARY_ARCHITECTURE \
-    ":/usr/lib/" MINIJVM_LIBRARY_ARCHITECTURE ":/usr/lib/jni:/usr/lib64:/lib64:/lib:/usr/lib"
+    "/usr/java/packages/lib:/usr/lib/" MINIJVM_LIBRARY_ARCHITECTURE                                          \
+    "/jni:/lib/" MINIJVM_LIBRARY_ARCHITECTURE ":/usr/lib/" MINIJVM_LIBRARY_ARCHITECTURE                      \
+    ":/usr/lib/jni:/usr/lib64:/lib64:/lib:/usr/lib"
 
 static const char *library_path(Arena *arena)
 {
@@ -39,12 +39,16 @@ static Slot vm_properties(Thread *thread, Slot *args UNUSED)
         {"java.vm.info", "interpreted mode"},
         {"java.vm.specification.name", "Java Virtual Machine Specification"},
         {"java.vm.specification.vendor", "Oracle Corporation"},
-        {"java.vm.specification.version",
-         arena_format(&scratch, "%d", jdk.class_version - CLASS_VERSION_OF_RELEASE_0)},
+        {"java.vm.specification.version", arena_format(&scratch, "%d", jdk.class_version - JAVA_VERSION(0))},
         {"jdk.debug", "release"},
         {"sun.java.launcher", "SUN_STANDARD"},
     };
     StringList texts = {0};
+    if (jdk.class_version >= JAVA_VERSION(22)) {
+        // Text is laid out through the foreign-function linker by default, and through JNI otherwise.
+        string_list_add(&texts, &scratch, "sun.font.layout.ffm");
+        string_list_add(&texts, &scratch, "false");
+    }
     for (size_t i = 0; i < COUNT_OF(own); i++) {
         string_list_add(&texts, &scratch, own[i][0]);
         string_list_add(&texts, &scratch, own[i][1]);
@@ -71,24 +75,39 @@ NATIVES(vm, "jdk/internal/misc/VM", {"initialize", NULL, .function = native_noth
         {"getRuntimeArguments", NULL, .function = native_vm_arguments});
 
 // The JDK's class-data sharing, which is always off.
-#define OFF(name) {name, NULL, .function = native_nothing, .only_native = true}
+#define OFF(name)                                                                                            \
+    {                                                                                                        \
+        name, NULL, .function = native_nothing, .only_native = true                                          \
+    }
 NATIVES(sharing, "jdk/internal/misc/CDS", OFF("isDumpingClassList0"), OFF("isDumpingArchive0"),
         OFF("isSharingEnabled0"), OFF("getCDSConfigStatus"), OFF("needsClassInitBarrier0"),
         OFF("getRandomSeedForDumping"), OFF("initializeFromArchive"), OFF("defineArchivedModules"),
         OFF("logLambdaFormInvoker"), {"dumpClassList", NULL, .function = native_unsupported},
         {"dumpDynamicArchive", NULL, .function = native_unsupported});
 
-NATIVES(containers, "jdk/internal/platform/CgroupMetrics", OFF("isUseContainerSupport"), OFF("isContainerized0"));
+NATIVES(containers, "jdk/internal/platform/CgroupMetrics", OFF("isUseContainerSupport"),
+        OFF("isContainerized0"));
 NATIVES(continuations, "jdk/internal/vm/ContinuationSupport", OFF("isSupported0"));
 NATIVES(foreign_linker, "jdk/internal/vm/ForeignLinkerSupport", OFF("isSupported0"));
-NATIVES(atomic_long, "java/util/concurrent/atomic/AtomicLong", {"VMSupportsCS8", NULL, .function = native_true});
+NATIVES(atomic_long, "java/util/concurrent/atomic/AtomicLong",
+        {"VMSupportsCS8", NULL, .function = native_true});
+
+static Slot refuse_linker(Thread *thread, Slot *args UNUSED)
+{
+    return THROWN(throw_new(thread, "java/lang/UnsupportedOperationException",
+                            "minijvm does not support the foreign-function linker; JNI works"));
+}
+
+NATIVES(linker, "java/lang/foreign/Linker", {"nativeLinker", NULL, .function = refuse_linker});
+NATIVES(incubating_linker, "jdk/incubator/foreign/CLinker", {"getInstance", NULL, .function = refuse_linker});
 
 static Slot is_preview_enabled(Thread *thread UNUSED, Slot *args UNUSED)
 {
     return int_result(jdk.preview);
 }
 
-NATIVES(preview, "jdk/internal/misc/PreviewFeatures", {"isPreviewEnabled", NULL, .function = is_preview_enabled});
+NATIVES(preview, "jdk/internal/misc/PreviewFeatures",
+        {"isPreviewEnabled", NULL, .function = is_preview_enabled});
 
 // With no vector registers to offer, the Vector API runs its own Java code.
 static Slot no_lane_count(Thread *thread UNUSED, Slot *args UNUSED)

@@ -90,15 +90,17 @@ static Slot store(Thread *thread, const Slot *args, void *element, char type, Sl
 
 static Slot set(Thread *thread, Slot *args)
 {
+    if (!check_array(thread, args[0].ref))
+        return NO_RESULT;
+    const Class *component = object_class(args[0].ref)->component;
+    if (component->primitive && args[2].ref == 0)
+        return THROWN(throw_illegal_argument(thread, NULL));
     void *element = find_element(thread, args, false);
     if (element == NULL)
         return NO_RESULT;
-    const Class *component = object_class(args[0].ref)->component;
     Slot value = args[2];
     if (component->primitive) {
         char type = unbox_value(args[2].ref, &value);
-        if (type == 0)
-            return THROWN(throw_illegal_argument(thread, args[2].ref == 0 ? NULL : "argument type mismatch"));
         return store(thread, args, element, type, value);
     }
     if (value.ref != 0 && !class_is_assignable(object_class(value.ref), component))
@@ -151,7 +153,7 @@ static Slot new_nested_array(Thread *thread, Slot *args)
     int32_t lengths[MAX_ARRAY_DIMENSIONS];
     int dimensions = array_length(args[1].ref);
     if (dimensions < 1 || dimensions > MAX_ARRAY_DIMENSIONS)
-        return THROWN(throw_illegal_argument(thread, "Wrong number of dimensions"));
+        return THROWN(throw_illegal_argument(thread, NULL));
     memcpy(lengths, ARRAY_ELEMENTS(int32_t, args[1].ref), (size_t)dimensions * sizeof(int32_t));
     Class *class = array_class_for(thread, args[0].ref, dimensions);
     return ref_result(class == NULL ? 0 : array_new_nested(thread, class, lengths, dimensions));

@@ -11,5 +11,5 @@ here=$(dirname "$0")
             /^[0-9a-f]+ <.*>:$/ { name = $2; gsub(/^<|[@>].*/, "", name); if (name ~ /^Java_/) usable[name] = 1 }
             match($0, /<JVM_[A-Za-z0-9_]*/) && index(lacking, "(" substr($0, RSTART + 5, RLENGTH - 5) ")") { delete usable[name] }
             END { for (name in usable) print name }'
-    sed 's/ *#.*//' "$here/unbound_natives.txt"
+    sed '/^#/d' "$here/unbound_natives.txt"
 } | "$1" --java-home="$2" -cp "$4" AllNatives

@@ -95,7 +95,8 @@ NATIVE(void, unregister)
 static jboolean holds_lock(JNIEnv *env, jobject object)
 {
     jclass thread = JNI(FindClass, "java/lang/Thread");
-    return JNI(CallStaticBooleanMethod, thread, JNI(GetStaticMethodID, thread, "holdsLock", "(Ljava/lang/Object;)Z"), object);
+    return JNI(CallStaticBooleanMethod, thread,
+               JNI(GetStaticMethodID, thread, "holdsLock", "(Ljava/lang/Object;)Z"), object);
 }
 
 JNIEXPORT jboolean Java_JniTour_holdsOwnLock(JNIEnv *env, jobject self)
@@ -138,11 +139,13 @@ NATIVE(jobjectArray, callInThreeWays)
 {
     jmethodID mix = JNI(GetStaticMethodID, class, "mix", "(ZBCSIJFDLjava/lang/Object;)" STRING);
     jobjectArray lines = JNI(NewObjectArray, 3, JNI(FindClass, "java/lang/String"), NULL);
-    jvalue values[] = {{.z = 1},         {.b = -2},   {.c = 65000}, {.s = -4},   {.i = 5},
-                       {.j = -6L << 40}, {.f = 7.5F}, {.d = 8.5},   {.l = class}};
+    jvalue values[] = {{.z = 1},           {.b = -2},   {.c = 65000}, {.s = -4},   {.i = 5},
+                       {.j = -(6L << 40)}, {.f = 7.5F}, {.d = 8.5},   {.l = class}};
     JNI(SetObjectArrayElement, lines, 0, JNI(CallStaticObjectMethodA, class, mix, values));
-    JNI(SetObjectArrayElement, lines, 1, JNI(CallStaticObjectMethod, class, mix, 0, -2, 65000, -4, 5, 6L, 7.5F, 8.5, NULL));
-    JNI(SetObjectArrayElement, lines, 2, call_with_list(env, class, mix, 1, 2, 3, 4, 5, 6L, 7.5F, 8.5, class));
+    JNI(SetObjectArrayElement, lines, 1,
+        JNI(CallStaticObjectMethod, class, mix, 0, -2, 65000, -4, 5, 6L, 7.5F, 8.5, NULL));
+    JNI(SetObjectArrayElement, lines, 2,
+        call_with_list(env, class, mix, 1, 2, 3, 4, 5, 6L, 7.5F, 8.5, class));
     return lines;
 }
 
@@ -181,8 +184,8 @@ NATIVE(jstring, strings, jstring string)
     JNI(GetStringRegion, string, 7, 1, &euro);
     jboolean threw = JNI(ExceptionCheck);
     JNI(ExceptionClear);
-    return text(env, "%d %d %x %d %x %s %x %d", JNI(GetStringUTFLength, string), copy_length, zero, part_length,
-                surrogate, region, euro, threw);
+    return text(env, "%d %d %x %d %x %s %x %d", JNI(GetStringUTFLength, string), copy_length, zero,
+                part_length, surrogate, region, euro, threw);
 }
 
 NATIVE(void, reverse, jintArray array, jboolean commit)
@@ -243,9 +246,10 @@ NATIVE(jstring, references, jobject object)
     jobject global = JNI(NewGlobalRef, object);
     jweak faint = JNI(NewWeakGlobalRef, object);
     call_static(env, class, "collect");
-    jstring line = text(env, "%d %d %d %d %d %d", JNI(IsSameObject, survivor, previous), JNI(IsSameObject, global, faint),
-                        JNI(IsSameObject, global, class), JNI(GetObjectRefType, survivor),
-                        JNI(GetObjectRefType, global), JNI(GetObjectRefType, faint));
+    jstring line =
+        text(env, "%d %d %d %d %d %d", JNI(IsSameObject, survivor, previous),
+             JNI(IsSameObject, global, faint), JNI(IsSameObject, global, class),
+             JNI(GetObjectRefType, survivor), JNI(GetObjectRefType, global), JNI(GetObjectRefType, faint));
     JNI(DeleteGlobalRef, global);
     JNI(DeleteWeakGlobalRef, faint);
     return line;
@@ -343,7 +347,8 @@ NATIVE(jobjectArray, aboutClass, jclass type)
 {
     jobjectArray facts = JNI(NewObjectArray, 3, JNI(FindClass, "java/lang/Object"), JNI(GetSuperclass, type));
     JNI(SetObjectArrayElement, facts, 1, JNI(GetModule, type));
-    JNI(SetObjectArrayElement, facts, 2, text(env, "%d", JNI(IsAssignableFrom, type, JNI(FindClass, "java/lang/Number"))));
+    JNI(SetObjectArrayElement, facts, 2,
+        text(env, "%d", JNI(IsAssignableFrom, type, JNI(FindClass, "java/lang/Number"))));
     return facts;
 }
 
@@ -351,7 +356,8 @@ static void *run_attached(void *unused)
 {
     JNIEnv *env;
     JavaVMAttachArgs arguments = {JNI_VERSION_1_8, "attached", NULL};
-    for (int round = 0; round < 2 && (*vm)->GetEnv(vm, (void **)&env, JNI_VERSION_1_8) == JNI_EDETACHED; round++) {
+    for (int round = 0; round < 2 && (*vm)->GetEnv(vm, (void **)&env, JNI_VERSION_1_8) == JNI_EDETACHED;
+         round++) {
         (*vm)->AttachCurrentThreadAsDaemon(vm, (void **)&env, &arguments);
         jclass class = JNI(FindClass, "JniTour");
         jmethodID method = JNI(GetStaticMethodID, class, "fromThread", "(" STRING ")V");

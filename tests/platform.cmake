@@ -1,0 +1,33 @@
+# JNI with a library of our own, and the check that every native method of java.base has a body.
+if(NOT TARGET minijvm)
+  return()
+endif()
+set(platform ${CMAKE_SOURCE_DIR}/tests/platform)
+get_filename_component(platform_java_home ${MINIJVM_JNI_INCLUDE} DIRECTORY)
+get_filename_component(platform_java_home ${platform_java_home} REALPATH)
+
+add_library(jni_tour MODULE ${platform}/jni_tour.c)
+target_include_directories(jni_tour SYSTEM PRIVATE ${MINIJVM_JNI_INCLUDES})
+# The real java loads it too, which has no sanitizer's run-time library.
+set_target_properties(jni_tour PROPERTIES COMPILE_OPTIONS "-Wall;-Wextra;-Werror;-Wno-unused-parameter" LINK_OPTIONS ""
+                                          LIBRARY_OUTPUT_DIRECTORY platform)
+
+add_executable(list_tables ${platform}/list_tables.c)
+target_link_libraries(list_tables PRIVATE ${MINIJVM_LIBRARIES})
+
+file(GLOB platform_sources ${platform}/*.java)
+add_test(NAME platform.compile
+         COMMAND ${MINIJVM_JNI_JAVAC} --release 17 -encoding UTF-8 -d platform ${platform_sources})
+set_tests_properties(platform.compile PROPERTIES FIXTURES_SETUP platform_classes)
+
+function(add_platform_test name)
+  add_test(NAME platform.${name} COMMAND ${ARGN})
+  set_tests_properties(platform.${name} PROPERTIES FIXTURES_REQUIRED platform_classes TIMEOUT 300)
+endfunction()
+
+set(same_as_java ${platform}/same_as_java.sh $<TARGET_FILE:minijvm> ${platform_java_home})
+set(jni_tour -Djava.library.path=platform -cp platform JniTour)
+add_platform_test(jni ${same_as_java} -- ${jni_tour})
+add_platform_test(jni_stressed ${same_as_java} -Xgcstress -- ${jni_tour})
+add_platform_test(all_natives ${platform}/all_natives.sh $<TARGET_FILE:minijvm> ${platform_java_home}
+                  $<TARGET_FILE:list_tables> platform)
