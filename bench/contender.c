@@ -65,13 +65,13 @@ Contender contender_named(const char *name)
     return on_jdk(text_format("%.*s", letters, name), release);
 }
 
-Words contender_default_names(bool for_start_up)
+Words contender_default_names(bool for_start_up, bool only_newest)
 {
     find_jdks();
     Words names = {0};
     words_add(&names, "minijvm");
     for (int release = NEWEST_RELEASE; release >= OLDEST_RELEASE && !for_start_up; release--) {
-        if (jdk_homes[release] != NULL)
+        if (jdk_homes[release] != NULL && !(only_newest && names.count > 1))
             words_add(&names, text_format("xint%d", release));
     }
     words_add(&names, "java");

@@ -11,4 +11,4 @@ typedef struct {
 // `name` is minijvm, noshare, java or xint, with a JDK's release at its end or without; or LABEL=COMMAND.
 Contender contender_named(const char *name);
 // minijvm, then what it is measured against on this machine.
-Words contender_default_names(bool for_start_up);
+Words contender_default_names(bool for_start_up, bool only_newest);

@@ -12,12 +12,14 @@
 static const char help[] =
     "Usage: bench/run [OPTION]... [GROUP]...\n"
     "Times workloads on several VMs in turns, checks their output, and prints Markdown tables.\n"
-    "A GROUP is a folder of bench/workloads, or any path to Java programs (programs apps startup).\n"
+    "A GROUP is a folder of bench/workloads, or any path to Java programs (programs apps startup);\n"
+    "'all' stands for programs apps unseen features startup.\n"
     "\n"
     "  --vms=LIST         with commas; ratios are to the first. Each is minijvm, noshare (minijvm\n"
     "                     -Xshare:off), java or xint (java -Xint), with a JDK's release at its end\n"
     "                     if you like (xint25), or LABEL=COMMAND\n"
     "  --repeat=N         runs of each, of which the median counts (3; for startup, 21)\n"
+    "  --quick            one run of each (for startup, 7), and only the newest JDK's java -Xint\n"
     "  --filter=PATTERN   only workloads whose name contains this; may be repeated\n"
     "  --scale=N          multiplies each workload's work\n"
     "  --java-home=DIR    the JDK for the VMs that name none\n"
@@ -26,6 +28,7 @@ static const char help[] =
 static const struct option long_options[] = {
     {"vms", required_argument, NULL, 'v'},
     {"repeat", required_argument, NULL, 'r'},
+    {"quick", no_argument, NULL, 'q'},
     {"filter", required_argument, NULL, 'f'},
     {"scale", required_argument, NULL, 's'},
     {"java-home", required_argument, NULL, 'j'},
@@ -40,6 +43,7 @@ static const Variant variant = {.release = 17};
 static Words vm_names;
 static int repeats;
 static const char *scale;
+static bool quick;
 static bool any_row, any_fault;
 
 static Words parse_arguments(int argc, char **argv)
@@ -50,6 +54,7 @@ static Words parse_arguments(int argc, char **argv)
         switch (option) {
         case 'v': words_add_all(&vm_names, words_split(optarg, ",")); break;
         case 'r': repeats = (int)parse_number("--repeat", optarg, 1, 10000); break;
+        case 'q': quick = true; break;
         case 'f': words_add(&options.filters, text_format("*%s*", optarg)); break;
         case 's': scale = text_format("%lld", parse_number("--scale", optarg, 1, 1000000)); break;
         case 'j': options.java_home = optarg; break;
@@ -62,6 +67,8 @@ static Words parse_arguments(int argc, char **argv)
     if (vm_names.count > MAX_CONTENDERS)
         give_up("--vms takes at most %d", MAX_CONTENDERS);
     Words groups = {(const char **)argv + optind, argc - optind};
+    if (words_contain(groups, "all"))
+        return words_split("programs apps unseen features startup", " ");
     return groups.count > 0 ? groups : words_split("programs apps startup", " ");
 }
 
@@ -109,7 +116,7 @@ static size_t prepare_rows(Row *rows, const Case *workloads, bool from_jar)
 
 static void run_table(const char *title, const Case *workloads, bool start_up, bool from_jar)
 {
-    Words names = vm_names.count > 0 ? vm_names : contender_default_names(start_up);
+    Words names = vm_names.count > 0 ? vm_names : contender_default_names(start_up, quick);
     Contender contenders[MAX_CONTENDERS];
     size_t contender_count = 0;
     for (; contender_count < names.count && contender_count < MAX_CONTENDERS; contender_count++)
@@ -120,7 +127,7 @@ static void run_table(const char *title, const Case *workloads, bool start_up, b
         count++;
     Row *rows = lasting_allocate(count * sizeof *rows);
     count = prepare_rows(rows, workloads, from_jar);
-    int runs = repeats > 0 ? repeats : start_up ? 21 : 3;
+    int runs = repeats > 0 ? repeats : (start_up ? 7 : 1) * (quick ? 1 : 3);
     for (size_t i = 0; i < count; i++) {
         if (isatty(STDERR_FILENO))
             fprintf(stderr, "%s: %zu of %zu\r", title, i + 1, count);

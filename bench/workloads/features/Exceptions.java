@@ -1,3 +1,4 @@
+// options: -XX:-OmitStackTraceInFastThrow
 // Exceptions thrown by the program and by the VM, through frames with finally blocks; a few traces are read.
 public class Exceptions {
     static int cleanups;
