@@ -85,7 +85,12 @@ static bool make_method_handle(Thread *thread, Class *user, uint16_t index, Slot
                          tag == CONSTANT_Methodref ? "InterfaceMethodRef" : "MethodRef");
     }
     Handle type = handle_new(thread, type_object(thread, user, member.descriptor));
-    Ref name = *type == 0 ? 0 : string_intern_symbol(thread, member.name);
+    // The JDK resolves the method again, but would wrap these errors in others.
+    if (*type == 0 ||
+        (handle.kind >= REF_invokeVirtual && !call_site_is_polymorphic(owner->name, member.name) &&
+         member_name_find_method(thread, user, handle.kind, owner, member.name, member.descriptor) == NULL))
+        return false;
+    Ref name = string_intern_symbol(thread, member.name);
     return name != 0 &&
            call_static(thread, UP_CALLS, "linkMethodHandleConstant",
                        "(Ljava/lang/Class;ILjava/lang/Class;Ljava/lang/String;Ljava/lang/Object;)"

@@ -113,31 +113,41 @@ static bool check_method(Thread *thread, Class *caller, Class *named, const Meth
     return true;
 }
 
-static bool resolve_as_method(Thread *thread, Handle member_name, Class *caller, Class *named, Symbol name,
-                              Symbol descriptor)
+Method *member_name_find_method(Thread *thread, Class *caller, ReferenceKind kind, Class *named, Symbol name,
+                                Symbol descriptor)
 {
     SCRATCH_ARENA(scratch);
-    ReferenceKind kind = member_name_kind(*member_name);
-    if (kind == (class_is_interface(named) ? REF_invokeVirtual : REF_invokeInterface))
-        return throw_new(thread, INCOMPATIBLE, "Found %s %s, but %s was expected",
-                         kind == REF_invokeVirtual ? "interface" : "class", describe_class(&scratch, named),
-                         kind == REF_invokeVirtual ? "class" : "interface");
-    bool constructor = name == jdk.constructor_name;
-    Method *method =
-        constructor ? class_declared_method(named, name, descriptor) : lookup_method(named, name, descriptor);
+    if (kind == (class_is_interface(named) ? REF_invokeVirtual : REF_invokeInterface)) {
+        throw_new(thread, INCOMPATIBLE, "Found %s %s, but %s was expected",
+                  kind == REF_invokeVirtual ? "interface" : "class", describe_class(&scratch, named),
+                  kind == REF_invokeVirtual ? "class" : "interface");
+        return NULL;
+    }
+    Method *method = name == jdk.constructor_name ? class_declared_method(named, name, descriptor)
+                                                  : lookup_method(named, name, descriptor);
     // The JDK makes its own invokers for invoke, invokeExact and the access modes of a VarHandle.
     if (method != NULL && method_is_signature_polymorphic(method))
         method = call_site_linker_method(name, descriptor);
-    if (method == NULL || name == jdk.initializer_name)
-        return throw_new(thread, "java/lang/NoSuchMethodError", "'%s'",
-                         describe_signature(&scratch, named, name, descriptor));
-    if (!check_method(thread, caller, named, method, kind))
+    if (method == NULL || name == jdk.initializer_name) {
+        throw_new(thread, "java/lang/NoSuchMethodError", "'%s'",
+                  describe_signature(&scratch, named, name, descriptor));
+        return NULL;
+    }
+    return check_method(thread, caller, named, method, kind) ? method : NULL;
+}
+
+static bool resolve_as_method(Thread *thread, Handle member_name, Class *caller, Class *named, Symbol name,
+                              Symbol descriptor)
+{
+    ReferenceKind kind = member_name_kind(*member_name);
+    Method *method = member_name_find_method(thread, caller, kind, named, name, descriptor);
+    if (method == NULL)
         return false;
 
     // JVMS 6.5 invokespecial: the search for a superclass's method starts at the caller's direct superclass.
     bool special = kind == REF_invokeSpecial;
-    if (special && !constructor && caller != NULL && caller != named && !class_is_interface(named) &&
-        class_is_subclass(caller, named)) {
+    if (special && name != jdk.constructor_name && caller != NULL && caller != named &&
+        !class_is_interface(named) && class_is_subclass(caller, named)) {
         Method *selected = lookup_method(caller->super, name, descriptor);
         method = selected != NULL ? selected : method;
         if (!check_method(thread, NULL, named, method, kind))

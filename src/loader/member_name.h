@@ -43,7 +43,10 @@ void member_name_set_field(Ref member_name, Field *field, bool for_writing);
 // The class that a method handle reports for `method`, which was found through `named`.
 Class *member_name_declaring_class(Class *named, const Method *method);
 
-// Finds the member from its class, name, type and kind. With a NULL caller there is no access check.
+// These find a member from its class, name, type and kind, or throw. With a NULL caller there is no access
+// check.
+Method *member_name_find_method(Thread *thread, Class *caller, ReferenceKind kind, Class *named, Symbol name,
+                                Symbol descriptor);
 bool member_name_resolve(Thread *thread, Handle member_name, Class *caller);
 
 // A new ResolvedMethodName, or null with an exception pending.
