@@ -1,6 +1,7 @@
 #include "launcher/boot.h"
 
 #include "interp/interpreter.h"
+#include "launcher/hints.h"
 #include "launcher/messages.h"
 #include "loader/initialize.h"
 #include "loader/loader.h"
@@ -22,6 +23,7 @@ enum { CLASS_VERSION_OF_RELEASE_0 = 44 };
 
 void exit_vm(int status)
 {
+    hint_at_exit(status);
     interpreter_finish();
     status = watch_finish(status);
     (void)fflush(NULL);

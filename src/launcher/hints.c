@@ -306,8 +306,18 @@ static void explain(const Hints *hints, const char *main_class)
     }
 }
 
-void hint_after_failed_launch(const Options *options)
+static const Options *launch_in_doubt;
+
+void hint_if_launch_fails(const Options *options)
 {
+    launch_in_doubt = options;
+}
+
+void hint_at_exit(int status)
+{
+    const Options *options = launch_in_doubt;
+    if (options == NULL || status != 1)
+        return;
     Arena arena = {.scratch = true};
     Hints hints = {options, &arena, class_path_new(options->class_path, options->jdk.release)};
     const char *main_class = options->mode == LAUNCH_CLASS ? options->program : NULL;

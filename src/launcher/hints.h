@@ -3,5 +3,8 @@
 
 #include "launcher/options.h"
 
-// For when the main class could not be loaded, or has no main method. Prints on stderr, or nothing.
-void hint_after_failed_launch(const Options *options);
+// The JDK exits by itself if it finds no main class or method. So pass the options before it looks, and NULL
+// once it has found them.
+void hint_if_launch_fails(const Options *options);
+// On the way out of the process. Prints on stderr, or nothing.
+void hint_at_exit(int status);

@@ -5,6 +5,7 @@
 #include "launcher/program.h"
 #include "launcher/queries.h"
 #include "loader/verify_targets.h"
+#include "runtime/jdk.h"
 
 // Files can be read with no JDK, but verifying needs its classes.
 static bool inspect(Options *options)
@@ -24,6 +25,30 @@ static bool inspect(Options *options)
     if (options->action == ACTION_LIST)
         return inspect_list(&targets);
     return options->hex_file != NULL ? inspect_hex_page(&targets, options->hex_file) : inspect_hex(&targets);
+}
+
+// The JDK's compiler runs a source file, which becomes its first argument.
+static bool hand_to_source_launcher(Options *options)
+{
+    Arena *arena = &options->arena;
+    const char *error = NULL;
+    Image *image = image_open(arena, options->jdk.path, &error);
+    if (image == NULL)
+        return complain("Error: %s", error);
+    SourceLauncher launcher = jdk_source_launcher(image);
+    image_close(image);
+    if (launcher.program == NULL)
+        return complain(
+            "Error: running a source file needs a full JDK, but %s has no compiler (jdk.compiler)",
+            options->jdk.path);
+    if (launcher.property != NULL)
+        string_list_add(&options->properties, arena, launcher.property);
+    StringList arguments = {0};
+    string_list_add(&arguments, arena, options->program);
+    for (size_t i = 0; i < options->arguments.count; i++)
+        string_list_add(&arguments, arena, options->arguments.items[i]);
+    options_set_program(options, launcher.program, arguments);
+    return true;
 }
 
 static bool asks_the_jdk(const Options *options)
@@ -66,7 +91,8 @@ int main(int argc, char **argv)
         print_version(&options);
     if (options.action == ACTION_VERSION && !asks_the_jdk(&options))
         return 0;
-    if (!watch_prepare(&options.watch, options.program, options.class_path))
+    if (!watch_prepare(&options.watch, options.program, options.class_path) ||
+        (options.mode == LAUNCH_SOURCE && !hand_to_source_launcher(&options)))
         return 1;
     exit_vm(run(&options));
 }

@@ -1,5 +1,6 @@
 #include "launcher/program.h"
 
+#include "launcher/hints.h"
 #include "loader/initialize.h"
 #include "loader/loader.h"
 #include "runtime/call.h"
@@ -60,10 +61,12 @@ static bool ask_jdk_for_main(Thread *thread, const Options *options, Main *main)
 {
     Ref program = platform_string(thread, options->program);
     Slot mirror;
+    hint_if_launch_fails(options);
     if (program == 0 ||
         !call_static(thread, HELPER, "checkAndLoadMain", "(ZILjava/lang/String;)Ljava/lang/Class;", &mirror,
                      true, (int)options->mode, program))
         return false;
+    hint_if_launch_fails(NULL);
     main->class = class_of_mirror(mirror.ref);
     bool takes_arguments = main_takes_arguments(call_class(thread, HELPER));
     main->method =

@@ -133,3 +133,16 @@ void jdk_note_class(Class *class)
          jdk.string_coder != STRING_CODER_OFFSET || jdk.string_hash_is_zero != STRING_HASH_IS_ZERO_OFFSET))
         fatal("this JDK's java.lang.String has fields that minijvm does not know");
 }
+
+SourceLauncher jdk_source_launcher(const Image *image)
+{
+    Arena arena = {.scratch = true};
+    SourceLauncher launcher = {0};
+    if (image_read_class(image, &arena, NULL, "com/sun/tools/javac/launcher/SourceLauncher").bytes != NULL)
+        launcher = (SourceLauncher){"jdk.compiler/com.sun.tools.javac.launcher.SourceLauncher",
+                                    "sun.java.launcher.mode=source"};
+    else if (image_read_class(image, &arena, NULL, "com/sun/tools/javac/launcher/Main").bytes != NULL)
+        launcher.program = "jdk.compiler/com.sun.tools.javac.launcher.Main";
+    arena_release(&arena);
+    return launcher;
+}

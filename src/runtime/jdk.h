@@ -5,6 +5,7 @@
 //     object_get_ref(throwable, jdk.throwable_cause)        class == jdk.string_class
 #pragma once
 
+#include "archive/image.h"
 #include "runtime/class.h"
 
 // Loaded, in this order, before any Java code runs. Not necessarily initialised.
@@ -162,6 +163,13 @@ Ref jdk_thread_holder(Ref thread_object);
 uint32_t jdk_field_offset(const Class *class, const char *name);
 // A method that `class` itself declares, or NULL. A NULL descriptor matches any.
 Method *jdk_method(const Class *class, const char *name, const char *descriptor);
+
+// What runs a source file. It needs no VM.
+typedef struct {
+    const char *program;  // MODULE/CLASS; NULL if the image has no compiler
+    const char *property; // "key=value" that it wants, or NULL
+} SourceLauncher;
+SourceLauncher jdk_source_launcher(const Image *image);
 
 // For the loader. Writes the fields to add to a bootstrap class, and returns how many.
 enum { JDK_MAX_INJECTED = 4 };
