@@ -8,6 +8,10 @@
 
 enum { MANY_LOCALS = 256 };
 
+// What each step costs of the budget, for each byte or handler.
+#define WORK_LIMIT ((uint64_t)8 << 30)
+enum { WORK_TO_MERGE = 8, WORK_TO_COPY = 32, WORK_FOR_HANDLER = 16 };
+
 static FlowBlock *add_block(Flow *flow, FlowBlock *block)
 {
     if (flow->block_count == flow->block_capacity) {
@@ -120,30 +124,46 @@ static FlowBlock *block_in(Flow *flow, uint32_t pc, Subroutine *subroutine)
     return block;
 }
 
-// Merges `kinds` into those of `block`. Arrays of kinds never change once a block has them, so that
-// neighbours can share one; `shared` is a copy of `kinds` that is fit for that, made when first needed.
+static char *copy_kinds(Flow *flow, const char *kinds, size_t count)
+{
+    flow->work += WORK_TO_COPY * count;
+    return arena_copy(flow->arena, kinds, count);
+}
+
+// Whether the block's kinds changed.
+static bool merge_kinds(Flow *flow, FlowBlock *block, const char *kinds, size_t count)
+{
+    flow->work += count;
+    if (memcmp(block->kinds, kinds, count) == 0)
+        return false;
+    flow->work += WORK_TO_MERGE * count;
+    bool changed = false;
+    for (size_t i = 0; i < count; i++) {
+        if (block->kinds[i] == kinds[i] || block->kinds[i] == KIND_NONE)
+            continue;
+        if (block->own_kinds == NULL)
+            block->kinds = block->own_kinds = copy_kinds(flow, block->kinds, count);
+        block->own_kinds[i] = KIND_NONE;
+        changed = true;
+    }
+    return changed;
+}
+
+// Merges `kinds` into those of `block`. Neighbours share one array of kinds until either changes; `shared` is
+// a copy of `kinds` that is fit for that, made when first needed.
 static void reach(Flow *flow, FlowBlock *block, const char *kinds, uint32_t depth, const char **shared)
 {
     size_t count = flow->local_count + depth;
+    flow->too_complex |= flow->work > WORK_LIMIT;
+    if (flow->too_complex)
+        return;
     if (block->kinds == NULL) {
         if (*shared == NULL)
-            *shared = arena_copy(flow->arena, kinds, count + 1);
+            *shared = copy_kinds(flow, kinds, count + 1);
         block->kinds = *shared;
         block->depth = depth;
-    } else {
-        if (memcmp(block->kinds, kinds, count) == 0)
-            return;
-        char *merged = NULL;
-        for (size_t i = 0; i < count; i++) {
-            if (block->kinds[i] == kinds[i] || block->kinds[i] == KIND_NONE)
-                continue;
-            if (merged == NULL)
-                merged = arena_copy(flow->arena, block->kinds, count);
-            merged[i] = KIND_NONE;
-        }
-        if (merged == NULL)
-            return;
-        block->kinds = merged;
+    } else if (!merge_kinds(flow, block, kinds, count)) {
+        return;
     }
     if (!block->queued) {
         block->queued = true;
@@ -157,7 +177,9 @@ static void reach_handlers(Flow *flow, const FlowBlock *block, const FlowState *
     char bottom = state->kinds[flow->local_count];
     const char *shared = NULL;
     state->kinds[flow->local_count] = 'A';
-    for (size_t i = 0; i < flow->code->handler_count; i++) {
+    flow->work += (uint64_t)WORK_FOR_HANDLER * flow->code->handler_count;
+    flow->too_complex |= flow->work > WORK_LIMIT;
+    for (size_t i = 0; i < flow->code->handler_count && !flow->too_complex; i++) {
         ExceptionHandler handler = code_handler(flow->code, i);
         if (!flow_is_covered(block, handler))
             continue;
@@ -277,9 +299,13 @@ static void visit(Flow *flow, FlowBlock *block, FlowState *state)
     uint32_t pc = block->start;
     do {
         last = bytecode_decode(flow->code->bytes, pc);
+        const char *stored = has_handlers && bytecode_is_store(last.opcode)
+                                 ? &state->kinds[flow_local(flow, last.index)]
+                                 : NULL;
+        char overwritten = (char)(stored != NULL ? *stored : KIND_NONE);
         flow_step(flow, state, &last);
         pc += last.length;
-        if (has_handlers && bytecode_is_store(last.opcode) && pc < block->end)
+        if (stored != NULL && *stored != overwritten && pc < block->end)
             reach_handlers(flow, block, state);
     } while (pc < block->end);
 
@@ -290,7 +316,7 @@ static void visit(Flow *flow, FlowBlock *block, FlowState *state)
     } else if (last.opcode == BC_ret) {
         block->leads_to = leave_subroutine(flow, block, state->kinds[flow_local(flow, last.index)]);
     }
-    if (state->depth == block->depth &&
+    if (block->own_kinds == NULL && state->depth == block->depth &&
         memcmp(state->kinds, block->kinds, flow->local_count + block->depth) == 0)
         shared = block->kinds;
     if (block->leads_to != NULL) {

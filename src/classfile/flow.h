@@ -46,6 +46,7 @@ typedef struct FlowBlock {
     struct FlowBlock *leads_to; // after a jsr or a ret
     struct FlowBlock *copy;     // the next block with the same bytecodes
     struct FlowBlock *next_to_visit;
+    char *own_kinds; // `kinds`, while no other block shares them
     bool queued;
     bool is_loop_target; // a backward branch leads here
 } FlowBlock;
@@ -66,6 +67,7 @@ typedef struct {
     const char
         *entry_kinds; // of the locals when the method is called; a loop may make the first block's differ
     FlowBlock *to_visit;
+    uint64_t work; // in bytes compared
     bool too_complex;
 } Flow;
 
@@ -75,7 +77,8 @@ typedef struct {
     uint32_t depth;
 } FlowState;
 
-// Everything is allocated in `arena`. NULL if the method's subroutines pass the limits above.
+// Everything is allocated in `arena`. NULL if the method passes the limits above, or would take over
+// a second or 256 MB, which takes tens of thousands of live slots at each of thousands of branches.
 Flow *flow_analyze(Arena *arena, const ClassFile *file, const MethodInfo *method);
 
 // Where the local variable in `slot` comes among a block's kinds, and back.

@@ -129,10 +129,8 @@ static bool check_own_name(FormatCheck *check)
     if (file->name->text[0] == '[')
         return format_fail(check, "Bad class name");
     if (wanted != NULL && strcmp(wanted, file->name->text) != 0) {
-        bool wanted_first = check->options->newest_version >= JAVA_VERSION(21);
-        return format_throw(check, "java/lang/NoClassDefFoundError", "%s (wrong name: %s)",
-                            wanted_first ? wanted : file->name->text,
-                            wanted_first ? file->name->text : wanted);
+        return format_throw(check, "java/lang/NoClassDefFoundError", "%s (wrong name: %s)", wanted,
+                            file->name->text);
     }
     check->name = file->name->text;
     return true;

@@ -85,10 +85,8 @@ void refuse_to_run(Thread *thread, Method *method)
 {
     if (!(method->flags & ACC_ABSTRACT)) {
         throw_new(thread, "java/lang/InternalError",
-                  "%s.%s%s is too complex: its subroutines nest more than %d deep, or unfold to more than %d "
-                  "blocks",
-                  method->class->name->text, method->name->text, method->descriptor->text,
-                  MAX_SUBROUTINE_NESTING, MAX_SUBROUTINE_BLOCKS);
+                  "%s.%s%s is too complex: it has too many live slots or handlers at too many branches",
+                  method->class->name->text, method->name->text, method->descriptor->text);
         return;
     }
     // The method never began, so the error is its caller's.

@@ -42,13 +42,16 @@ uint32_t verify_enter_method(Verifier *verifier)
 
 typedef enum {
     TYPE_CHECKING,
-    TYPE_CHECKING_QUIETLY, // stops at the first fault, and does not report it
+    TYPE_CHECKING_QUIETLY, // stops at the first fault, and reports it only if it is final
     TYPE_INFERENCE,
 } Pass;
 
-static bool verify_pass(TypeSystem *types, Pass pass)
+typedef enum { SOUND, FAULTY, UNDECIDED } Verdict;
+
+static Verdict verify_pass(TypeSystem *types, Pass pass)
 {
-    bool sound = true;
+    Verdict verdict = SOUND;
+    types->inferring = pass == TYPE_INFERENCE;
     bool go_on = true;
     for (size_t i = 0; go_on && i < types->file->method_count; i++) {
         const MethodInfo *method = &types->file->methods[i];
@@ -60,20 +63,21 @@ static bool verify_pass(TypeSystem *types, Pass pass)
             .method = method,
             .code = method->code,
             .signature = type_signature(types, method->descriptor),
-            .inferring = pass == TYPE_INFERENCE,
             .pc = NO_PC,
         };
         frame_space_start(&verifier.space, method->code->max_locals);
         verifier.frames = ARENA_NEW(&verifier.space.arena, TypeFrame *, method->code->length);
-        bool passed = verify_find_instructions(&verifier) &&
-                      (verifier.inferring ? verify_by_type_inference : verify_by_type_checking)(&verifier);
+        bool passed =
+            verify_find_instructions(&verifier) &&
+            (verifier.types->inferring ? verify_by_type_inference : verify_by_type_checking)(&verifier);
         if (!passed || types->load_failed) {
-            sound = false;
-            go_on = !types->load_failed && pass != TYPE_CHECKING_QUIETLY && verify_report(&verifier);
+            bool quiet = pass == TYPE_CHECKING_QUIETLY;
+            verdict = quiet && !types->load_failed && !verifier.fault.is_final ? UNDECIDED : FAULTY;
+            go_on = !types->load_failed && verdict == FAULTY && verify_report(&verifier) && !quiet;
         }
         arena_release(&verifier.space.arena);
     }
-    return sound;
+    return verdict;
 }
 
 bool verify_methods(const KnownClass *class, const VerifyClient *client)
@@ -89,9 +93,9 @@ bool verify_methods(const KnownClass *class, const VerifyClient *client)
     };
     // JVMS 4.10: version 50 may fall back on inference, since tools of its day left stack maps out.
     int version = class->file->major_version;
-    bool sound = version == JAVA_VERSION(6) && verify_pass(&types, TYPE_CHECKING_QUIETLY);
-    if (!sound && !types.load_failed)
-        sound = verify_pass(&types, version > JAVA_VERSION(6) ? TYPE_CHECKING : TYPE_INFERENCE);
+    Verdict verdict = version == JAVA_VERSION(6) ? verify_pass(&types, TYPE_CHECKING_QUIETLY) : UNDECIDED;
+    if (verdict == UNDECIDED)
+        verdict = verify_pass(&types, version > JAVA_VERSION(6) ? TYPE_CHECKING : TYPE_INFERENCE);
     arena_release(&types.arena);
-    return sound;
+    return verdict == SOUND;
 }

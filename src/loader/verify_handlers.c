@@ -31,7 +31,7 @@ static bool add_handler(Verifier *verifier, ExceptionHandler handler)
     if (!verify_is_instruction(verifier, handler.start_pc) ||
         !(handler.end_pc == length || verify_is_instruction(verifier, handler.end_pc)) ||
         !verify_is_instruction(verifier, handler.handler_pc) ||
-        (verifier->inferring && handler.handler_pc == 0)) {
+        (verifier->types->inferring && handler.handler_pc == 0)) {
         verify_fail(verifier, RULE_BAD_HANDLER, "the handler at pc %d, for pcs %d..%d, %s",
                     handler.handler_pc, handler.start_pc, handler.end_pc,
                     handler.handler_pc == 0 ? "is also the method's entry" : "splits an instruction");

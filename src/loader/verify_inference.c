@@ -145,6 +145,7 @@ static bool merge_frame(Verifier *verifier, uint32_t target, const TypeFrame *ar
     if (stack_depth(arriving->stack) > verifier->code->max_stack)
         return verify_fail(verifier, RULE_MAX_STACK,
                            "max_stack is 0, but the handler at pc %u is given an exception", target);
+    verifier->space.work += stack_depth(arriving->stack); // the translator's cost, which shares less
     TypeFrame *old = verifier->frames[target];
     TypeFrame merged = *arriving;
     if (old == NULL) {

@@ -247,7 +247,7 @@ static Type reference_needed(const Verifier *verifier, Opcode opcode)
     case BC_ifnonnull:
         return type_simple(ANY_REFERENCE);
     default: // the comparisons and the monitors, which only JVMS 4.10.1 allows on uninitialised objects
-        return verifier->inferring ? verifier->types->object_type : type_simple(ANY_REFERENCE);
+        return verifier->types->inferring ? verifier->types->object_type : type_simple(ANY_REFERENCE);
     }
 }
 

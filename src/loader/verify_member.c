@@ -92,9 +92,9 @@ static bool check_special_callee(Verifier *verifier, const Instruction *instruct
     if (type_equals(owner, types->this_type) || type_find_superclass(types, method.class_name) != NULL ||
         verify_missing_ancestor(types->class) != NULL)
         return true;
-    if (!verifier->inferring && (is_direct_supertype(file, method.class_name) ||
-                                 (type_is_assignable(types, types->this_type, owner) &&
-                                  pool_tag(file, instruction->index) == CONSTANT_Methodref)))
+    if (!verifier->types->inferring && (is_direct_supertype(file, method.class_name) ||
+                                        (type_is_assignable(types, types->this_type, owner) &&
+                                         pool_tag(file, instruction->index) == CONSTANT_Methodref)))
         return true;
     return verify_fail(verifier, RULE_BAD_SPECIAL_CALL,
                        "%s is not this class, a superclass or a direct superinterface",

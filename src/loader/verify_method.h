@@ -20,6 +20,7 @@ typedef struct {
     const char *fix;
     int32_t unset_slot;   // the path that is shown avoids the stores to this local, unless it is -1
     bool is_format_error; // java throws ClassFormatError
+    bool is_final;        // even in version 50, type inference gets no turn
 } Fault;
 
 enum { NO_PC = -1 };
@@ -48,7 +49,6 @@ struct Verifier {
     struct Cover *covers;        // see verify_handlers.c
     struct Inference *inference; // NULL when checking types
     Transfer *transfer;
-    bool inferring;
 
     int32_t pc; // of the instruction being checked, or NO_PC
     TypeFrame frame;

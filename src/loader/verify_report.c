@@ -208,7 +208,7 @@ static const char *explain_path(Verifier *verifier)
     fault->cause = arena_format(&verifier->space.arena, "local %d has been set, but is no longer usable",
                                 fault->unset_slot);
     fault->fix =
-        verifier->inferring
+        verifier->types->inferring
             ? "Paths that meet must agree on its kind, and a long or double needs both its slots. Give each "
               "variable its own local."
             : "Each stack map frame on the way must declare it, and a long or double needs both its slots.";

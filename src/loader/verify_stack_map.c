@@ -27,6 +27,7 @@ static bool malformed(MapReader *reader, const char *how)
 {
     verify_fail(reader->verifier, RULE_BAD_FRAME, "the StackMapTable %s",
                 reader->overran ? "ends too soon" : how);
+    reader->verifier->fault.is_final = true;
     return verify_as_format_error(reader->verifier);
 }
 
@@ -51,8 +52,11 @@ static bool read_type(MapReader *reader, Type *type)
         *type = type_of_entry(verifier->types, index);
     } else if (item == ITEM_UNINITIALIZED) {
         uint32_t pc = take(reader, 2);
-        if (!verify_is_instruction(verifier, pc) || verifier->code->bytes[pc] != BC_new)
-            return malformed(reader, "has an uninitialised object from a pc where there is no new");
+        if (!verify_is_instruction(verifier, pc) || verifier->code->bytes[pc] != BC_new) {
+            malformed(reader, "has an uninitialised object from a pc where there is no new");
+            reader->verifier->fault.is_final = reader->overran;
+            return false;
+        }
         *type = (Type){.base = TYPE_UNINITIALIZED, .pc = (uint16_t)pc};
     } else if (item < sizeof simple_types) {
         *type = type_simple(simple_types[item]);

@@ -164,7 +164,7 @@ static bool check_pool_operand(Verifier *verifier, const Instruction *instructio
 
 bool verify_operands(Verifier *verifier, const Instruction *instruction)
 {
-    if (!verifier->inferring && (instruction->general == BC_jsr || instruction->opcode == BC_ret)) {
+    if (!verifier->types->inferring && (instruction->general == BC_jsr || instruction->opcode == BC_ret)) {
         verify_fail(verifier, RULE_BAD_INSTRUCTION, "class files from version 51 on may not use subroutines");
         return verify_advise(verifier,
                              "Copy the subroutine's code to each place that calls it, or emit version 49.");

@@ -107,6 +107,18 @@ static bool is_subclass(const KnownClass *class, const KnownClass *super)
     return class != NULL;
 }
 
+// How many levels of an array hold references.
+static int object_dimensions(Type type)
+{
+    return type.base == TYPE_CLASS ? type.dimensions : type.dimensions - 1;
+}
+
+static bool is_interface_of_arrays(Type type)
+{
+    Symbol name = widen(type.name);
+    return name == symbol_of("java/lang/Cloneable") || name == symbol_of("java/io/Serializable");
+}
+
 // JVMS 4.10.1.2: any class passes for any interface, since invokeinterface checks again when it runs.
 // Classes are loaded in the order that java loads them, which a program can observe.
 static bool is_assignable_to_class(TypeSystem *types, Type from, Type to)
@@ -114,10 +126,8 @@ static bool is_assignable_to_class(TypeSystem *types, Type from, Type to)
     if (type_equals(to, types->object_type))
         return true;
     const KnownClass *target = load(types, to);
-    if (from.dimensions > 0) {
-        Symbol name = widen(to.name);
-        return name == symbol_of("java/lang/Cloneable") || name == symbol_of("java/io/Serializable");
-    }
+    if (from.dimensions > 0)
+        return is_interface_of_arrays(to);
     if (target == NULL || is_interface(target))
         return !types->load_failed;
     const KnownClass *source = load(types, from);
@@ -133,6 +143,9 @@ bool type_is_assignable(TypeSystem *types, Type from, Type to)
     if (to.base != TYPE_CLASS || from.dimensions < to.dimensions)
         return false;
     from.dimensions -= to.dimensions;
+    // Here java's older verifier decides by the name alone.
+    if (types->inferring && object_dimensions(from) > 0)
+        return to.name == types->object_type.name || is_interface_of_arrays(to);
     to.dimensions = 0;
     return type_is_object(from) && is_assignable_to_class(types, from, to);
 }
@@ -165,12 +178,6 @@ static Type common_superclass(TypeSystem *types, Type old, Type arriving)
     for (; !is_same_class(first, second) && first->super != NULL; second = second->super)
         first = first->super;
     return type_of_class(first->name);
-}
-
-// How many levels of an array hold references.
-static int object_dimensions(Type type)
-{
-    return type.base == TYPE_CLASS ? type.dimensions : type.dimensions - 1;
 }
 
 // JVMS 4.10.2.2.

@@ -41,6 +41,7 @@ typedef struct {
     Type this_type;
     Type object_type;
     Type throwable_type;
+    bool inferring;
     bool load_failed; // so every answer since is meaningless
 } TypeSystem;
 

@@ -90,6 +90,15 @@ static inline void *allocate(Arena *arena, size_t size)
 
 void *arena_allocate(Arena *arena, size_t size)
 {
+#ifdef MINIJVM_FUZZ // a chunk of its own, so that the sanitizer sees where it ends
+    if (arena->scratch) {
+        ArenaChunk *chunk = new_chunk(arena, sizeof *chunk + size);
+        chunk->older = arena->chunks;
+        arena->chunks = chunk;
+        arena->next = arena->end = (char *)(chunk + 1) + size;
+        return chunk + 1;
+    }
+#endif
     size = size > SIZE_MAX / 4 ? size : align_up(size, 8);
     if (arena->scratch)
         return allocate(arena, size);

@@ -56,7 +56,8 @@ public class Mutants {
             default -> original.code.get(method);
         };
         int at = span.start + random.nextInt(span.end - span.start);
-        int other = span.start + random.nextInt(span.end - span.start);
+        // Near by, since java takes a class's methods in no fixed order, and reports the first that is faulty.
+        int other = Math.max(span.start, Math.min(span.end - 1, at - 12 + random.nextInt(25)));
         switch (random.nextInt(8)) {
             case 0 -> bytes[at] = (byte) random.nextInt(256);
             case 1 -> bytes[at] = (byte) random.nextInt(202); // an opcode
