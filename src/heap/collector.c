@@ -63,6 +63,11 @@ HeapUsage heap_usage(void)
     return usage;
 }
 
+uint64_t heap_collection_count(void)
+{
+    return totals.minor_count + totals.full_count;
+}
+
 void heap_reset_peak(void)
 {
     totals.peak = 0;
@@ -235,6 +240,7 @@ void heap_collect_all(RootFinder *find_roots)
 
 void heap_visit_old_objects(void (*visit)(Ref object, void *context), void *context)
 {
-    for (char *object = OLD_START; object < old_top; object += size_of((Object *)object, widen(((Object *)object)->shape)))
+    for (char *object = OLD_START; object < old_top;
+         object += size_of((Object *)object, widen(((Object *)object)->shape)))
         visit(ref_at(object), context);
 }

@@ -27,6 +27,8 @@ typedef struct {
 } HeapUsage;
 
 HeapUsage heap_usage(void);
+// Changes whenever objects may have moved.
+uint64_t heap_collection_count(void);
 void heap_reset_peak(void);
 bool heap_is_verbose(void);
 void heap_set_verbose(bool verbose);

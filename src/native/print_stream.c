@@ -4,6 +4,7 @@
 
 #include "runtime/call.h"
 #include "runtime/monitor.h"
+#include "runtime/observer.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -78,6 +79,7 @@ static bool prepare(Output *output, Ref self, Text text, bool ends_line)
 static bool send(Thread *thread, Handle self, const Output *output)
 {
     size_t sent = 0;
+    OBSERVE(io, thread, output->fd, output->bytes, output->size);
     thread_enter_safe(thread);
     while (sent < output->size) {
         ssize_t count = write(output->fd, output->bytes + sent, output->size - sent);

@@ -23,13 +23,13 @@ typedef struct {
     void (*class_changed)(Thread *thread, Class *class, ClassState state);
     // The verifier has rejected `class`.
     void (*rejected)(Thread *thread, Class *class, const char *message);
-    // A shim is about to write to standard output (1) or error (2), past the library's own natives.
-    void (*io)(Thread *thread, int descriptor, const void *bytes, size_t length);
     // `thread` has just called Thread.start, and the new thread does not run yet.
     void (*thread_starting)(Thread *thread, Thread *started);
 
-    // These may block or collect. `thread` is about to run its first Java code, or has run its last.
-    void (*thread_began)(Thread *thread);
+    // These may block or collect.
+    // A shim is about to write to standard output (1) or error (2), past the library's own natives.
+    void (*io)(Thread *thread, int descriptor, const void *bytes, size_t length);
+    // `thread` has run its last Java code.
     void (*thread_ended)(Thread *thread);
 } Observer;
 

@@ -139,7 +139,6 @@ static void *run_thread(void *argument)
     thread_bind(thread, thread_c_stack_size(thread));
     thread_leave_safe(thread);
     thread_set_status(thread, STATUS_RUNNABLE);
-    OBSERVE(thread_began, thread);
     call_instance(thread, THREAD, "run", "()V", NULL, thread->object);
     thread_detach(thread);
     return NULL;
@@ -219,10 +218,8 @@ Thread *thread_attach(const char *name, const Ref *group, bool daemon)
         return NULL;
     thread_bind(thread, c_stack_left());
     thread_leave_safe(thread);
-    if (create_attached_object(thread, group != NULL ? group : main_group, name)) {
-        OBSERVE(thread_began, thread);
+    if (create_attached_object(thread, group != NULL ? group : main_group, name))
         return thread;
-    }
     if (thread->object != 0)
         set_vm_thread(thread->object, NULL);
     monitor_exit_all(thread);

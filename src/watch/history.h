@@ -1,0 +1,54 @@
+// The stepper's memory: recent events, and the state at one place among them. Going back replays from the
+// oldest, so it gives the very state that going forward gave.
+//
+// The place is always a stop: after a step and the events that belong to it.
+#pragma once
+
+#include "watch/model.h"
+
+#include <stdio.h>
+
+enum { HISTORY_MEGABYTES = 100 };
+
+typedef struct {
+    Event *event;
+    size_t size;
+} KeptEvent;
+
+// A zeroed History is ready for history_add.
+typedef struct {
+    Model now;
+    Model base; // the state before the oldest event kept
+    KeptEvent *ring;
+    size_t capacity; // a power of two
+    size_t bytes;
+    uint64_t first; // these three count events from the start of the run
+    uint64_t cursor;
+    uint64_t end;
+
+    // Of a saved trace, which is read as it is needed.
+    FILE *file;
+    const char *path;
+    int64_t line_number;
+    bool exhausted;
+    bool damaged;
+    bool reread; // so what is wrong with it has been said
+} History;
+
+// Takes the events from a saved trace. On false it has said why.
+bool history_open(History *history, const char *path);
+// An EventSink, for a live program.
+void history_add(void *history, const Event *event);
+
+// Moves to the next stop, showing each event to `sink` (unless NULL) before it is applied. False if nothing
+// follows.
+bool history_forward(History *history, EventSink *sink, void *context);
+// Moves to the oldest stop, which for a saved trace is no later than `step`.
+void history_restart(History *history, int64_t step, EventSink *sink, void *context);
+
+// The next step, if it is known.
+const Event *history_next_step(History *history);
+// Fills `model` with the state just before `step`, and returns the step; NULL if it is no longer kept.
+const Event *history_recall(const History *history, int64_t step, Model *model);
+// Gives `sink` all that is known of the run, as a whole trace.
+void history_export(const History *history, EventSink *sink, void *context);

@@ -1,0 +1,113 @@
+#include "watch/output.h"
+
+#include "classfile/bytes.h"
+#include "util/terminal.h"
+#include "watch/memory.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+bool watch_say(const char *format, ...)
+{
+    Buffer message = {0};
+    Buffer safe = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vformat(&message, format, arguments);
+    va_end(arguments);
+    terminal_append_escaped(&safe, message.bytes, message.length);
+    fprintf(stderr, "minijvm: %s\n", buffer_text(&safe));
+    buffer_free(&message);
+    buffer_free(&safe);
+    return false;
+}
+
+bool path_has_extension(const char *path, const char *extension)
+{
+    const char *dot = strrchr(path, '.');
+    return dot != NULL && strcasecmp(dot, extension) == 0;
+}
+
+bool path_is_stream(const char *path, FILE *stream)
+{
+    struct stat named;
+    struct stat open;
+    return stream != NULL && stat(path, &named) == 0 && fstat(fileno(stream), &open) == 0 &&
+           S_ISREG(open.st_mode) && named.st_dev == open.st_dev && named.st_ino == open.st_ino;
+}
+
+static bool has_any_extension(const char *path, const char *const *extensions)
+{
+    while (*extensions != NULL && !path_has_extension(path, *extensions))
+        extensions++;
+    return *extensions != NULL;
+}
+
+bool path_is_source(const char *path)
+{
+    return has_any_extension(path, (const char *[]){".java", ".j", ".jasm", ".jcod", ".kt", ".kts", ".scala",
+                                                    ".groovy", ".clj", NULL});
+}
+
+static bool has_program_extension(const char *path)
+{
+    return path != NULL &&
+           (path_is_source(path) ||
+            has_any_extension(path, (const char *[]){".class", ".jar", ".war", ".zip", ".jmod", NULL}));
+}
+
+static bool holds_classes(const char *path)
+{
+    struct stat status;
+    uint8_t start[4] = {0};
+    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rbe") : NULL;
+    if (file == NULL)
+        return false;
+    bool whole = fread(start, sizeof start, 1, file) == 1;
+    fclose(file);
+    return whole && (read_u4(start) == 0xcafebabe || memcmp(start, "PK\3\4", 4) == 0);
+}
+
+static bool fail(Output *output)
+{
+    if (!output->failed)
+        watch_say("cannot write %s: %s", output->path != NULL ? output->path : "to standard error",
+                  strerror(errno));
+    output->failed = true;
+    return false;
+}
+
+bool output_open(Output *output, const char *path)
+{
+    *output = (Output){0};
+    char *target = realpath(path, NULL);
+    bool precious = has_program_extension(path) || has_program_extension(target) || holds_classes(path);
+    free(target);
+    if (precious)
+        return watch_say("will not write to %s: that names a class file, an archive or a source file", path);
+
+    output->path = *path == '\0' ? NULL : memory_copy_text(path);
+    output->stream =
+        *path == '\0' ? fdopen(fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 3), "w") : fopen(path, "we");
+    if (output->stream != NULL)
+        return true;
+    fail(output);
+    free(output->path);
+    return false;
+}
+
+bool output_flush(Output *output)
+{
+    return (fflush(output->stream) == 0 && !ferror(output->stream) && !output->failed) || fail(output);
+}
+
+bool output_close(Output *output)
+{
+    bool good = output_flush(output);
+    good = (fclose(output->stream) == 0 || fail(output)) && good;
+    free(output->path);
+    *output = (Output){0};
+    return good;
+}
