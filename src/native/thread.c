@@ -61,11 +61,8 @@ static Slot sleep_for(Thread *thread, int64_t count, int64_t unit)
     return NO_RESULT;
 }
 
-// From JDK 21 on, sleep(long) is Java code around a native that takes nanoseconds.
 static Slot sleep_milliseconds(Thread *thread, Slot *args)
 {
-    if (jdk.thread_holder != 0)
-        return native_decline(thread);
     return sleep_for(thread, args[0].j, NANOSECONDS_PER_MILLISECOND);
 }
 
@@ -155,12 +152,12 @@ NATIVES(thread, "java/lang/Thread",
         {"currentCarrierThread", NULL, .function = current_thread, .intrinsic = try_current_thread},
         {"setCurrentThread", NULL, .function = native_unsupported},
         {"start0", NULL, .function = start},
-        {"isAlive", NULL, .function = is_alive},
+        {"isAlive", NULL, .function = is_alive, .only_native = true},
         {"interrupt0", NULL, .function = interrupt},
         {"clearInterruptEvent", NULL, .function = native_nothing},
-        {"yield", NULL, .function = yield},
+        {"yield", NULL, .function = yield, .only_native = true},
         {"yield0", NULL, .function = yield},
-        {"sleep", "(J)V", .function = sleep_milliseconds},
+        {"sleep", "(J)V", .function = sleep_milliseconds, .only_native = true},
         {"sleep0", NULL, .function = sleep_nanoseconds},
         {"sleepNanos0", NULL, .function = sleep_nanoseconds},
         {"holdsLock", NULL, .function = holds_lock},
