@@ -19,3 +19,29 @@ const BlockStart *code_block_at(const Code *code, uint32_t bci, uint32_t subrout
         block++;
     return block;
 }
+
+uint32_t code_block_count(const Code *code, uint32_t index)
+{
+    uint32_t offset = code->detail->blocks[index].offset;
+    return offset == 0 && index > 0 ? 0 : counter_at(code, offset)->count;
+}
+
+uint32_t code_call_count(const Code *code)
+{
+    return counter_at(code, code->detail->entry_counter)->count;
+}
+
+uint32_t code_bytes_run(const Code *code, uint32_t bytecode_length)
+{
+    uint32_t bytes = 0;
+    uint32_t end = bytecode_length;
+    for (uint32_t i = code->detail->block_count; i-- > 0; end = code->detail->blocks[i].bci)
+        bytes += code_block_count(code, i) > 0 ? end - code->detail->blocks[i].bci : 0;
+    return bytes;
+}
+
+ReceiverProfile code_receivers_at(const Code *code, uint32_t bci)
+{
+    const CallStart *call = code_call_at(code, bci);
+    return call->profiled ? ((const ReceiverProfile *)&code->words[call->offset])[-1] : (ReceiverProfile){0};
+}

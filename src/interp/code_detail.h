@@ -17,6 +17,7 @@ typedef struct {
     uint32_t other_count;
 } ReceiverProfile;
 
+enum { COUNT_HOT_WORDS = 1 + sizeof(HotCounter) / sizeof(uint32_t) };
 enum { PROFILE_WORDS = 2 + sizeof(ReceiverProfile) / sizeof(uint32_t) };
 
 typedef struct {
@@ -48,6 +49,9 @@ typedef struct CodeDetail {
     uint32_t entry_counter; // the offset of the count_hot that counts calls
     bool watched;
     bool optimizable;
+    bool hoisting_failed; // a check that was moved out of a loop has failed
+    bool guessing_failed; // a guess at a call has failed at the same place twice running
+    uint32_t last_failed_guess;
     uint8_t dropped_count; // how often its optimised code has been dropped
     int optimizing;        // a thread is at work on it
     LoopEntry *loop_entries;
@@ -60,3 +64,10 @@ static inline HotCounter *counter_at(const Code *code, uint32_t offset)
 
 const CallStart *code_call_at(const Code *code, uint32_t bci);
 const BlockStart *code_block_at(const Code *code, uint32_t bci, uint32_t subroutine);
+
+// What the code has counted so far. `index` is a FlowBlock's.
+uint32_t code_block_count(const Code *code, uint32_t index);
+uint32_t code_call_count(const Code *code);
+// How much of its bytecode has run.
+uint32_t code_bytes_run(const Code *code, uint32_t bytecode_length);
+ReceiverProfile code_receivers_at(const Code *code, uint32_t bci);

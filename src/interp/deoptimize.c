@@ -2,9 +2,35 @@
 #include "interp/deoptimize.h"
 
 #include "interp/code_detail.h"
+#include "interp/execute.h"
+#include "interp/handler_helpers.h"
 #include "interp/hot.h"
 
 #include <string.h>
+
+FrameState *frame_state_new(Graph *graph, Moment moment, uint32_t room)
+{
+    FrameState *state = ARENA_NEW(graph->arena, FrameState, 1);
+    state->moment = moment;
+    state->values = ARENA_NEW(graph->arena, Node *, room);
+    state->slots = ARENA_NEW(graph->arena, uint32_t, room);
+    return state;
+}
+
+void frame_state_add(FrameState *state, Node *value, uint32_t slot)
+{
+    if (value != NULL) {
+        state->values[state->value_count] = value;
+        state->slots[state->value_count++] = slot;
+    }
+}
+
+bool frame_state_resumes(const FrameState *state)
+{
+    while (state->moment == DISSOLVED)
+        state = state->caller;
+    return state->moment <= BEFORE_CALL;
+}
 
 const SavedFrame *frame_state_save(Graph *graph, FrameState *state)
 {
@@ -14,11 +40,13 @@ const SavedFrame *frame_state_save(Graph *graph, FrameState *state)
     SavedFrame *saved =
         arena_allocate(&loader->arena, sizeof *saved + state->value_count * sizeof(SavedValue));
     *saved = (SavedFrame){frame_state_save(graph, state->caller),
-                          state->method,
+                          {state->method},
                           state->bci,
                           state->moment,
-                          .resumes = state->moment == AT_BLOCK || state->moment == BEFORE_CALL,
+                          .resumes = frame_state_resumes(state),
                           .value_count = state->value_count};
+    if (state->moment == DISSOLVED)
+        saved->class = state->values[0]->type;
     for (uint32_t i = 0; i < state->value_count; i++) {
         const Node *value = state->values[i];
         bool is_constant = node_is_constant(value);
@@ -64,20 +92,43 @@ static Slot *rebuild(const SavedFrame *state, Slot *outermost, const Slot *old_v
     return frame;
 }
 
-void deoptimize_frames(Thread *thread, const SavedFrame *state)
+// Each object has a slot past the end of the frame's copy.
+static void make_objects(Thread *thread, const SavedFrame *first, Slot *old_values)
 {
-    Slot old_values[code_at_entry(frame_header(thread->frame)->entry)->frame_slots];
-    memcpy(old_values, thread->frame, sizeof old_values);
+    for (const SavedFrame *state = first; state->moment == DISSOLVED; state = state->caller) {
+        Object *object = heap_try_allocate(&thread->buffer, state->class->shape.size);
+        if (object == NULL)
+            object = heap_allocate_old(state->class->shape.size);
+        object->shape = narrow(state->class);
+        old_values[state->values[0].from.j].ref = ref_at(object);
+    }
+    for (const SavedFrame *state = first; state->moment == DISSOLVED; state = state->caller) {
+        for (uint32_t i = 1; i < state->value_count; i++)
+            write_volatile(saved_value(&state->values[0], old_values).ref, state->values[i].to,
+                           saved_value(&state->values[i], old_values).j);
+    }
+}
+
+void deoptimize_frames(Thread *thread, const SavedFrame *first, const SavedFrame *state)
+{
+    uint32_t slot_count = code_at_entry(frame_header(thread->frame)->entry)->frame_slots;
+    Slot old_values[slot_count + MOST_DISSOLVED_OBJECTS];
+    memcpy(old_values, thread->frame, slot_count * sizeof(Slot));
+    make_objects(thread, first, old_values);
     thread->frame = rebuild(state, thread->frame, old_values);
 }
 
 uint32_t *deoptimize_and_resume(Thread *thread, const SavedFrame *state)
 {
-    hot_note_exit(code_at_entry(frame_header(thread->frame)->entry), ++((SavedFrame *)state)->exit_count);
-    deoptimize_frames(thread, state);
-    Code *code = state->method->code;
-    if (state->moment == AT_BLOCK)
-        return code->words + code_block_at(code, state->bci, 0)->offset;
-    const CallStart *call = code_call_at(code, state->bci);
-    return code->words + call->offset - (call->profiled ? PROFILE_WORDS : 0);
+    const SavedFrame *top = saved_top_frame(state);
+    hot_note_exit(code_at_entry(frame_header(thread->frame)->entry), top, ++((SavedFrame *)top)->exit_count);
+    deoptimize_frames(thread, state, top);
+    Code *code = top->method->code;
+    if (top->moment == BEFORE_CALL) {
+        const CallStart *call = code_call_at(code, top->bci);
+        return code->words + call->offset - (call->profiled ? PROFILE_WORDS : 0);
+    }
+    uint32_t *block = code->words + code_block_at(code, top->bci, 0)->offset;
+    bool may_come_straight_back = top->moment == AT_LOOP && *block == plain_handler(OP_count_hot, FROM_SLOT);
+    return block + (may_come_straight_back ? COUNT_HOT_WORDS : 0);
 }

@@ -96,7 +96,7 @@ static void add_operation(Emitter *emitter, Node *node, Operation operation, boo
     node->offset = emitter->word_count;
     if (emitter->graph->tier == TIER_OPTIMIZED)
         ARRAY_ADD(emitter->graph->arena, emitter->operations, emitter->operation_count) =
-            (PlacedOperation){node->offset, variant};
+            (PlacedOperation){node->offset, node->unresolved ? operation_variants[OP_resolve][0] : variant};
     if (polls || node->unresolved || (info->flags & (FAULTS | CALLS_OUT)))
         add_site(emitter, node, !polls);
     add_word(emitter,

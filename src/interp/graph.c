@@ -159,8 +159,11 @@ void node_canonicalize(Graph *graph, Node *node)
 bool node_input_needs_slot(const Node *node, unsigned input)
 {
     const OperationInfo *info = &operation_info[node->operation];
-    return input < info->input_count && node_is_constant(node->inputs[input]) &&
-           !(info->input_sources[input] & 1 << FROM_CONSTANT);
+    if (input >= info->input_count || !node_is_constant(node->inputs[input]))
+        return false;
+    // What is filled in later may be an operation that takes no constant.
+    return node->unresolved ? input > 0 || !node->awaits_constant
+                            : !(info->input_sources[input] & 1 << FROM_CONSTANT);
 }
 
 uint32_t graph_encode_references(Graph *graph, const uint32_t *bits, uint32_t slot_count)

@@ -16,6 +16,7 @@ typedef struct Node {
     uint16_t input_count;
     char kind;                  // of the value: see flow.h
     bool unresolved;            // its immediates are filled in when it first runs
+    bool awaits_constant;       // so is its first input
     bool accumulator_only;      // the value is never written to a slot
     uint8_t accumulator_inputs; // a bit for each input that is read from the accumulator
     uint16_t scope;
@@ -27,6 +28,7 @@ typedef struct Node {
     union {
         Slot constant;
         const int32_t *keys; // of a switch: one for each successor but the last, in order
+        uintptr_t location;  // of a read or a write, in the optimiser: its Field, or see element_location
     };
 
     // The rest is the optimiser's.
@@ -36,10 +38,19 @@ typedef struct Node {
     Class *type; // the value is null or of this class or a subclass; may be NULL
     bool exact;  // not of a subclass
     bool non_null;
-    bool outgoing; // `slot` counts from the first outgoing argument
+    bool cannot_fault;
+    bool steady;    // of a read: only a constructor writes the field. Of an array: its elements are @Stable.
+    bool opaque;    // of a read or a write: nothing is to be concluded from it
+    bool dissolves; // of a new object: see escape.c
+    bool outgoing;  // it is computed into the slot of an argument
     uint32_t uses;
     uint32_t position;
+    uint32_t number;
     struct Range *range;
+    union {
+        const Block *tested_in; // loops.c
+        struct Node *leader;    // slots.c
+    };
     struct Node *own_inputs[MAX_INPUTS];
 } Node;
 
@@ -54,14 +65,18 @@ struct Block {
     bool emitted;
 
     // The rest is the optimiser's.
-    bool placed;
+    bool heads_loop; // which is entered from its first predecessor alone
+    uint16_t merged_in_scope;
     uint32_t index;
     Node *phis;
     Block **predecessors;
     uint32_t predecessor_count;
-    float frequency;  // runs for each entry to the code
-    uint32_t start;   // the position before its first node
-    FrameState *loop; // of a loop's header: the state in which the loop is entered, or NULL
+    float frequency; // runs for each entry to the code
+    uint32_t start;  // the position before its first node
+    uint32_t dominator_depth;
+    Block *dominator;
+    const struct Path *merged_paths; // one for each predecessor
+    const Block *loop_mark;          // the head of the loop in hand, if the block is part of it
 };
 
 typedef struct {
@@ -76,6 +91,9 @@ typedef struct {
     uint32_t outgoing_slot; // where arguments go: past the frame's own slots and a header
     uint32_t frame_slots;
     uint32_t last_references;
+    uint32_t visit; // see FrameState
+    Node **dissolved;
+    uint32_t dissolved_count;
 } Graph;
 
 // Adds to an array in an arena, whose capacity follows from its count.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "interp/code_detail.h"
+#include "interp/deoptimize.h"
 
 uint32_t hot_call_threshold(void);
 uint32_t hot_loop_threshold(void);
@@ -11,7 +12,7 @@ uint32_t hot_loop_threshold(void);
 uint32_t *method_became_hot(Thread *thread);
 
 // `optimized` is being left at one place, for the `count`th time.
-void hot_note_exit(const Code *optimized, uint32_t count);
+void hot_note_exit(const Code *optimized, const SavedFrame *place, uint32_t count);
 
 // Whether code of `user` may name `class`, which it can if the class lives at least as long.
 bool class_outlives(const Class *class, const Class *user);

@@ -8,6 +8,7 @@
 #include "interp/lazy.h"
 #include "interp/translate.h"
 #include "interp/unwind.h"
+#include "loader/initialize.h"
 #include "runtime/jdk.h"
 #include "runtime/monitor.h"
 #include "runtime/observer.h"

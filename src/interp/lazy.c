@@ -127,7 +127,8 @@ Narrow resolve_operation(Thread *thread)
     if (!complete(thread, walk.method, &instruction, &completion))
         return 0;
     if (completion.constant_kind != '\0')
-        write_constant(walk.method->class->loader, words + 1, completion.constant_kind, completion.constant);
+        write_constant(((Method *)widen(walk.code->scopes[0].method))->class->loader, words + 1,
+                       completion.constant_kind, completion.constant);
     uint32_t *immediates = words + 1 + operation_info[completion.binding.operation].input_count;
     if (completion.immediate_count > 0)
         immediates[0] = completion.binding.x;

@@ -17,6 +17,7 @@ typedef enum {
     OP_in_slot, // a value that is in its slot already
     OP_phi,
     OP_keep_alive,
+    OP_loop_entry, // holds the state in which a loop is entered
     OPERATION_COUNT
 } Operation;
 
@@ -35,6 +36,8 @@ enum {
     SWITCHES = 1 << 11,
     ENDS = 1 << 12, // never goes on to the next operation
     RUNS_JAVA = 1 << 13,
+    INDEXES = 1 << 14, // an array
+    TESTS_TYPE = 1 << 15,
     CALLS = RUNS_JAVA | CALLS_OUT | ORDERS | WRITES,
 };
 

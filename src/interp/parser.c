@@ -67,16 +67,33 @@ Node *parser_add_bound(Parser *parser, Binding binding, char kind, Node *a, Node
 static Node *add_unresolved(Parser *parser, Operation layout, char kind, Node *a, Node *b)
 {
     Node *node = parser_node(parser, layout, kind, a, b, NULL);
+    Opcode opcode = parser->instruction.general;
     node->unresolved = true;
+    node->awaits_constant = opcode == BC_ldc || opcode == BC_getstatic || opcode == BC_putstatic;
     return parser->form->append(parser, node);
 }
 
+// A static method is only ever reached through a check of its class.
+bool parser_is_sure_of(const Parser *parser, const Class *class)
+{
+    return class_is_initialized(class) ||
+           (class == parser->method->class && (parser->method->flags & ACC_STATIC));
+}
+
+// Optimised code has an operation that checks.
 bool parser_may_use(const Parser *parser, const Class *class)
 {
-    // The optimiser has checked at the start of the block. A static method is only ever reached through a
-    // check.
-    return class_is_initialized(class) || parser->graph->tier == TIER_OPTIMIZED ||
-           (class == parser->method->class && (parser->method->flags & ACC_STATIC));
+    return parser_is_sure_of(parser, class) ||
+           (parser->graph->tier == TIER_OPTIMIZED && class->state == CLASS_INITIALIZING);
+}
+
+uint32_t parser_call_shape(const Parser *parser, char *result_kind)
+{
+    Opcode opcode = parser->instruction.opcode;
+    Symbol descriptor = pool_descriptor(parser->flow->file, parser->instruction.index);
+    char kind = descriptor_kind(descriptor_return_type(descriptor));
+    *result_kind = (char)(kind == 'V' ? KIND_NONE : kind);
+    return descriptor_argument_slots(descriptor) + (opcode != BC_invokestatic && opcode != BC_invokedynamic);
 }
 
 static bool worth_peeking(const Parser *parser)

@@ -62,4 +62,8 @@ Class *parser_class(const Parser *parser);
 Method *parser_method(const Parser *parser);
 Node *parser_constant(const Parser *parser);
 // Whether the method in hand may use `class` without a check that it is initialised.
+bool parser_is_sure_of(const Parser *parser, const Class *class);
+// Whether a use of `class` can be bound now.
 bool parser_may_use(const Parser *parser, const Class *class);
+// Of the invoke in hand: how many slots it pops.
+uint32_t parser_call_shape(const Parser *parser, char *result_kind);

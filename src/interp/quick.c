@@ -78,14 +78,6 @@ static Node *add_move(Quick *quick, Node *value, uint32_t slot)
     return move;
 }
 
-// These may be filled in with an operation that takes no constant. A static field's mirror is one regardless.
-static bool takes_only_slots(const Parser *parser, const Node *node, unsigned input)
-{
-    Opcode opcode = parser->instruction.general;
-    return node->unresolved && opcode != BC_ldc &&
-           (input > 0 || (opcode != BC_getstatic && opcode != BC_putstatic));
-}
-
 // A constant that was on the stack goes to its own slot there, where the collector knows of it.
 static Node *constant_to_slot(Quick *quick, Node *constant, unsigned input)
 {
@@ -103,8 +95,7 @@ static Node *append(Parser *parser, Node *node)
     if (!node->unresolved && (parser->graph->tier != TIER_PLAIN || operation_is(node->operation, BRANCHES)))
         node_canonicalize(parser->graph, node);
     for (unsigned i = 0; i < node->input_count; i++) {
-        if (node_input_needs_slot(node, i) ||
-            (node_is_constant(node->inputs[i]) && takes_only_slots(parser, node, i)))
+        if (node_input_needs_slot(node, i))
             node->inputs[i] = constant_to_slot(quick, node->inputs[i], i);
     }
     node->slot = quick->stack_slot + parser->depth;
@@ -209,10 +200,8 @@ static void invoke(Parser *parser)
 {
     Quick *quick = (Quick *)parser;
     Opcode opcode = parser->instruction.opcode;
-    Symbol descriptor = pool_descriptor(parser->flow->file, parser->instruction.index);
-    char kind = descriptor_kind(descriptor_return_type(descriptor));
-    uint32_t slot_count =
-        descriptor_argument_slots(descriptor) + (opcode != BC_invokestatic && opcode != BC_invokedynamic);
+    char kind;
+    uint32_t slot_count = parser_call_shape(parser, &kind);
 
     Binding binding = {OP_call_direct, 0, 0};
     const Method *method = opcode == BC_invokedynamic ? NULL : parser_method(parser);
@@ -228,13 +217,12 @@ static void invoke(Parser *parser)
     if (profiled)
         parser_add(parser, OP_profile, KIND_NONE,
                    node_in_slot(parser->graph, 'A', parser->graph->outgoing_slot), NULL, NULL);
-    Node *call =
-        parser_node(parser, binding.operation, (char)(kind == 'V' ? KIND_NONE : kind), NULL, NULL, NULL);
+    Node *call = parser_node(parser, binding.operation, kind, NULL, NULL, NULL);
     call->immediates[0] = binding.x;
     call->unresolved = binding.x == 0;
     append_with_arguments(quick, call, slot_count);
     ARRAY_ADD(parser->graph->arena, quick->calls, quick->call_count) = (Call){call, profiled};
-    if (kind != 'V')
+    if (kind != KIND_NONE)
         parser_push(parser, call);
 }
 

@@ -106,11 +106,12 @@ static uint32_t *catch_in_unoptimized(Thread *thread, const Code *code, const Si
 // unoptimised.
 static uint32_t *catch_in_optimized(Thread *thread, const Site *site)
 {
-    for (const SavedFrame *state = widen(site->state); state != NULL; state = state->caller) {
+    for (const SavedFrame *state = saved_top_frame(widen(site->state)); state != NULL;
+         state = state->caller) {
         ExceptionHandler handler;
         int bci = find_handler(thread, state->method, state->bci, &handler);
         if (bci != NO_HANDLER) {
-            deoptimize_frames(thread, state);
+            deoptimize_frames(thread, widen(site->state), state);
             return enter_handler(thread, state->method, bci, 0);
         }
         if (state->method->flags & ACC_SYNCHRONIZED)
