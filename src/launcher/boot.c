@@ -2,29 +2,30 @@
 
 #include "interp/interpreter.h"
 #include "launcher/hints.h"
+#include "launcher/jdk_boot.h"
 #include "launcher/messages.h"
 #include "loader/initialize.h"
 #include "loader/loader.h"
 #include "native/native.h"
 #include "runtime/call.h"
-#include "runtime/describe.h"
-#include "runtime/exception.h"
-#include "runtime/jdk.h"
-#include "runtime/stack_trace.h"
 #include "runtime/thread_list.h"
+#include "snapshot/snapshot.h"
 #include "util/text.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <unistd.h>
 
-#define SYSTEM "java/lang/System"
+enum { SMALLEST_HEAP_FOR_SNAPSHOT = 4 << 20 };
 
-enum { CLASS_VERSION_OF_RELEASE_0 = 44 };
+static const char *code_list_file;
 
 void exit_vm(int status)
 {
     hint_at_exit(status);
     interpreter_finish();
+    if (code_list_file != NULL && !snapshot_write_code_list(code_list_file))
+        complain("Error: cannot write %s: %s", code_list_file, strerror(errno));
     status = watch_finish(status);
     (void)fflush(NULL);
     _exit(status); // other threads are still running, so no library may tear itself down
@@ -90,82 +91,57 @@ static void configure_natives(Options *options)
     native_start(options->jdk.path);
 }
 
-static bool initialize_all(Thread *thread, const char *const *names)
+// Such a rule reaches classes that a snapshot holds initialised.
+static bool asserts_in_the_jdk(const Options *options)
 {
-    for (; *names != NULL; names++) {
-        if (call_class(thread, *names) == NULL)
-            return false;
+    static const char *const roots[] = {"java.", "jdk.", "sun."};
+    for (size_t i = 0; i < options->assertions.count; i++) {
+        for (size_t root = 0; root < COUNT_OF(roots); root++) {
+            if (text_starts_with(options->assertions.items[i] + 1, roots[root]))
+                return true;
+        }
     }
-    return true;
+    return options->system_assertions;
 }
 
-#define INITIALIZE(thread, ...) initialize_all(thread, (const char *const[]){__VA_ARGS__, NULL})
-
-// The class's own initialiser writes only placeholders.
-static bool set_unsafe_constants(Thread *thread)
+// Whether the boot itself is to be seen or counted.
+static bool watches_the_boot(const Options *options)
 {
-    const Class *class = call_class(thread, "jdk/internal/misc/UnsafeConstants");
-    if (class == NULL)
+    return options->verbose_class || options->heap.verbose || options->interpreter.count_file != NULL ||
+           options->code_list_file != NULL || watch_needs_fresh_boot();
+}
+
+static SnapshotStatus open_snapshot(Options *options)
+{
+    if (options->no_snapshot || watches_the_boot(options) || asserts_in_the_jdk(options) ||
+        heap_usage().limit < SMALLEST_HEAP_FOR_SNAPSHOT)
+        return SNAPSHOT_UNAVAILABLE;
+    const char *variant =
+        arena_format(&options->arena, "plain %d, hot %u, preview %d", options->interpreter.plain,
+                     options->interpreter.hot_threshold, options->preview);
+    return snapshot_open(options->jdk.path, variant, &native_options.properties);
+}
+
+static bool make_snapshot(Thread *thread, Options *options)
+{
+    StringList own = native_options.properties;
+    native_options.properties = snapshot_neutral_properties(&options->arena, &own);
+    bool booted = jdk_boot_base(thread, options) && jdk_boot_application(thread);
+    native_options.properties = own;
+    if (booted)
+        snapshot_save(thread);
+    return booted;
+}
+
+static bool start_jdk(Thread *thread, Options *options, SnapshotStatus snapshot)
+{
+    if (snapshot == SNAPSHOT_WANTED && !make_snapshot(thread, options))
         return false;
-    Ref statics = class->mirror;
-    OBJECT_FIELD(int32_t, statics, jdk_field_offset(class, "ADDRESS_SIZE0")) = sizeof(void *);
-    OBJECT_FIELD(int32_t, statics, jdk_field_offset(class, "PAGE_SIZE")) = getpagesize();
-    OBJECT_FIELD(bool, statics, jdk_field_offset(class, "BIG_ENDIAN")) =
-        __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__;
-    OBJECT_FIELD(bool, statics, jdk_field_offset(class, "UNALIGNED_ACCESS")) = true;
-    return true;
-}
-
-static bool boot_base_classes(Thread *thread)
-{
-    return INITIALIZE(thread, "java/lang/String", SYSTEM, "java/lang/Class") &&
-           set_unsafe_constants(thread) && thread_create_main_object(thread) && exceptions_prepare(thread) &&
-           INITIALIZE(thread, "java/lang/Module", "java/lang/reflect/Method", "java/lang/ref/Finalizer") &&
-           call_static(thread, SYSTEM, "initPhase1", "()V", NULL) &&
-           // So that throwing one of these with little stack left cannot leave its class erroneous.
-           INITIALIZE(thread, "java/lang/NullPointerException", "java/lang/ClassCastException",
-                      "java/lang/ArrayStoreException", "java/lang/ArithmeticException",
-                      "java/lang/ArrayIndexOutOfBoundsException", "java/lang/IllegalMonitorStateException",
-                      "java/lang/IllegalArgumentException", "java/lang/invoke/MethodHandle",
-                      "java/lang/invoke/MemberName", "java/lang/invoke/MethodHandleNatives");
-}
-
-// On false the JDK may have said why itself.
-static bool boot_modules(Thread *thread)
-{
-    Slot status;
-    return call_static(thread, SYSTEM, "initPhase2", "(ZZ)I", &status, false, false) && status.i == 0;
-}
-
-static void print_throwable(const char *heading, Ref throwable)
-{
-    SCRATCH_ARENA(scratch);
-    Ref message = object_get_ref(throwable, jdk.throwable_message);
-    remark("%s%s%s%s", heading, describe_class(&scratch, object_class(throwable)), message != 0 ? ": " : "",
-           message != 0 ? describe_string(&scratch, message) : "");
-    Ref backtrace = object_get_ref(throwable, jdk.throwable_backtrace);
-    size_t count = 0;
-    const TraceFrame *frames = backtrace != 0 ? stack_trace_frames(backtrace, &count) : NULL;
-    for (size_t i = 0; i < count; i++) {
-        Buffer line = {0};
-        stack_trace_format_frame(&line, widen(frames[i].method), frames[i].bci);
-        remark("    at %s", buffer_text(&line));
-        buffer_free(&line);
-    }
-}
-
-// It runs no Java code, as System.err may not exist yet.
-static void report_failed_boot(Thread *thread)
-{
-    if (thread->exception == 0)
-        return;
-    remark("Error occurred during initialization of VM");
-    const char *heading = "";
-    for (Ref throwable = exception_take(thread); throwable != 0; heading = "Caused by: ") {
-        print_throwable(heading, throwable);
-        Ref cause = object_get_ref(throwable, jdk.throwable_cause);
-        throwable = cause != throwable ? cause : 0;
-    }
+    if (snapshot != SNAPSHOT_UNAVAILABLE ? !snapshot_adapt(thread, &native_options.properties)
+                                         : !jdk_boot_base(thread, options))
+        return false;
+    threads_finish_boot(thread);
+    return snapshot != SNAPSHOT_UNAVAILABLE || jdk_boot_application(thread);
 }
 
 Thread *boot_vm(Options *options)
@@ -179,16 +155,16 @@ Thread *boot_vm(Options *options)
                                    .bind_native = native_bind,
                                    .initialized_class = class_initialize_named};
     configure_natives(options);
+    code_list_file = options->code_list_file;
 
+    // The JDK's own properties can also change how it searches the class path.
+    bool is_ordinary = !snapshot_is_ruled_out_by(&native_options.properties);
+    if (is_ordinary)
+        loader_options.class_path = class_path_new(options->class_path, options->jdk.release);
+    SnapshotStatus snapshot = is_ordinary ? open_snapshot(options) : SNAPSHOT_UNAVAILABLE;
     Thread *thread = threads_start(options->stack_size);
-    jdk.class_version = (uint16_t)(options->jdk.release + CLASS_VERSION_OF_RELEASE_0);
-    jdk.preview = options->preview;
-    loader_load_well_known(thread);
-    if (boot_base_classes(thread) && boot_modules(thread)) {
-        threads_finish_boot(thread);
-        if (call_static(thread, SYSTEM, "initPhase3", "()V", NULL))
-            return thread;
-    }
-    report_failed_boot(thread);
+    if (start_jdk(thread, options, snapshot))
+        return thread;
+    jdk_boot_report_failure(thread);
     return NULL;
 }

@@ -300,6 +300,7 @@ static const OptionRule rules[] = {
     {"-Xcount=",                 JOINED,   set_text, MEMBER(interpreter.count_file), NULL, false},
     {"-Xgcstress",               BARE,     set_flag, MEMBER(heap.stress), NULL, false},
     {"-Xshare:off",              BARE,     set_flag, MEMBER(no_snapshot), NULL, false},
+    {"-Xshare:list=",            JOINED,   set_text, MEMBER(code_list_file), NULL, false},
     {"-Xshare:auto",             BARE,     clear_flag, MEMBER(no_snapshot), NULL, false},
     {"-Xshare:on",               BARE,     clear_flag, MEMBER(no_snapshot), NULL, false},
 

@@ -43,6 +43,7 @@ typedef struct {
     bool plain_null_messages;    // -XX:-ShowCodeDetailsInExceptionMessages
     bool dry_run;                // --dry-run: load the main class, but do not run it
     bool no_argument_files;      // --disable-@files
+    const char *code_list_file;  // -Xshare:list=FILE, or NULL
     HeapOptions heap;
     InterpreterOptions interpreter;
     WatchOptions watch;

@@ -1,6 +1,7 @@
 #include "launcher/program.h"
 
 #include "launcher/hints.h"
+#include "launcher/quick_main.h"
 #include "loader/initialize.h"
 #include "loader/loader.h"
 #include "runtime/call.h"
@@ -14,11 +15,6 @@
 
 #define HELPER "sun/launcher/LauncherHelper"
 #define WITH_ARGUMENTS "([Ljava/lang/String;)V"
-
-typedef struct {
-    Class *class;
-    Method *method;
-} Main;
 
 static bool is_ascii(const char *text)
 {
@@ -100,8 +96,8 @@ static bool call_main(Thread *thread, const Options *options, Main main)
 int program_run(Thread *thread, Options *options)
 {
     Main main;
-    bool succeeded =
-        ask_jdk_for_main(thread, options, &main) && (options->dry_run || call_main(thread, options, main));
+    bool succeeded = (quick_main_find(thread, options, &main) || ask_jdk_for_main(thread, options, &main)) &&
+                     (options->dry_run || call_main(thread, options, main));
     threads_shut_down(thread);
     return succeeded ? 0 : 1;
 }

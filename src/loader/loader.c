@@ -5,6 +5,7 @@
 #include "classfile/names.h"
 #include "loader/class_loader.h"
 #include "loader/constraint.h"
+#include "loader/direct.h"
 #include "loader/resolve.h"
 #include "runtime/call.h"
 #include "runtime/describe.h"
@@ -114,6 +115,8 @@ static Class *find_named_class(Thread *thread, ClassLoader *loader, Symbol name)
         return class;
     if (leaves_to_bootstrap(loader, name))
         class = loader_find_bootstrap(thread, name);
+    if (class == NULL && thread->exception == 0)
+        class = direct_load(thread, loader, name);
     if (class == NULL && thread->exception == 0)
         class = ask_loader(thread, loader, name);
     if (class == NULL)

@@ -1,4 +1,5 @@
 // The natives that ask who is calling: for caller-sensitive methods, serialization and access control.
+#include "loader/direct.h"
 #include "native/native.h"
 #include "native/reflection.h"
 #include "runtime/call.h"
@@ -102,7 +103,7 @@ static Slot execute_privileged(Thread *thread, Slot *args)
 // Adds the class's protection domain to the handles from `first` on, unless it has none or is there already.
 static void keep_domain(Thread *thread, const Ref *first, const Class *class)
 {
-    Ref domain = object_get_ref(class->mirror, jdk.class_protection_domain);
+    Ref domain = thread->exception == 0 ? class_protection_domain(thread, class) : 0;
     for (const Ref *kept = first; kept < thread->handle_top && domain != 0; kept++) {
         if (*kept == domain)
             return;

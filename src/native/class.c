@@ -1,6 +1,7 @@
 // java.lang.Class: what a class is, and how it is found.
 #include "classfile/descriptor.h"
 #include "classfile/names.h"
+#include "loader/direct.h"
 #include "loader/initialize.h"
 #include "loader/loader.h"
 #include "native/native.h"
@@ -20,6 +21,11 @@
         args[0].member = (answer);                                                                           \
         return true;                                                                                         \
     }
+
+static Slot get_protection_domain(Thread *thread, Slot *args)
+{
+    return ref_result(class_protection_domain(thread, class_of_mirror(args[0].ref)));
+}
 
 static int32_t version_of(const Class *class)
 {
@@ -43,7 +49,6 @@ CLASS_QUERY(get_modifiers, i, class->modifiers)
 CLASS_QUERY(get_access_flags, i, access_flags_of(class))
 CLASS_QUERY(get_version, i, version_of(class))
 CLASS_QUERY(get_superclass, ref, class->super == NULL || class_is_interface(class) ? 0 : class->super->mirror)
-CLASS_QUERY(get_protection_domain, ref, object_get_ref(class->mirror, jdk.class_protection_domain))
 CLASS_QUERY(desired_assertion_status, i, loader_assertion_status(class))
 CLASS_QUERY(is_instance, i, args[1].ref != 0 && reflection_is_assignable(object_class(args[1].ref), class))
 
@@ -141,7 +146,7 @@ NATIVES(class, "java/lang/Class", {"registerNatives", NULL, .function = native_n
         {"getClassAccessFlagsRaw0", NULL, ONLY_INTRINSIC(get_access_flags)},
         {"getClassFileVersion0", NULL, ONLY_INTRINSIC(get_version)},
         {"getSuperclass", NULL, ONLY_INTRINSIC(get_superclass)},
-        {"getProtectionDomain0", NULL, ONLY_INTRINSIC(get_protection_domain)},
+        {"getProtectionDomain0", NULL, .function = get_protection_domain, .only_native = true},
         {"desiredAssertionStatus0", NULL, ONLY_INTRINSIC(desired_assertion_status)},
         {"isInstance", NULL, ONLY_INTRINSIC(is_instance)},
         {"isAssignableFrom", NULL, ONLY_INTRINSIC(is_assignable_from)},
@@ -161,4 +166,4 @@ NATIVES(reflection, "jdk/internal/reflect/Reflection",
         {"getClassAccessFlags", NULL, ONLY_INTRINSIC(get_class_access_flags)});
 
 NATIVES(access_controller, "java/security/AccessController",
-        {"getProtectionDomain", NULL, ONLY_INTRINSIC(get_protection_domain)});
+        {"getProtectionDomain", NULL, .function = get_protection_domain, .only_native = true});

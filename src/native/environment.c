@@ -18,7 +18,7 @@
     "/jni:/lib/" MINIJVM_LIBRARY_ARCHITECTURE ":/usr/lib/" MINIJVM_LIBRARY_ARCHITECTURE                      \
     ":/usr/lib/jni:/usr/lib64:/lib64:/lib:/usr/lib"
 
-static const char *library_path(Arena *arena)
+const char *native_library_path(Arena *arena)
 {
     const char *chosen = getenv("LD_LIBRARY_PATH");
     return chosen != NULL ? arena_format(arena, "%s:" SYSTEM_LIBRARY_PATH, chosen) : SYSTEM_LIBRARY_PATH;
@@ -31,7 +31,7 @@ static Slot vm_properties(Thread *thread, Slot *args UNUSED)
     const char *own[][2] = {
         {"java.home", native_options.java_home},
         {"sun.boot.library.path", arena_format(&scratch, "%s/lib", native_options.java_home)},
-        {"java.library.path", library_path(&scratch)},
+        {"java.library.path", native_library_path(&scratch)},
         {"java.class.path", ""},
         {"java.vm.name", "minijvm"},
         {"java.vm.vendor", "minijvm"},

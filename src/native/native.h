@@ -97,10 +97,13 @@ typedef struct {
     StringList vm_arguments; // for RuntimeMXBean.getInputArguments
     bool plain_null_messages;
     void (*report_class)(const char *name, const char *source); // for when a bean turns -verbose:class on
-    void (*halt)(int status); // ends the process
+    void (*halt)(int status);                                   // ends the process
 } NativeOptions;
 
 extern NativeOptions native_options;
+
+// The default for java.library.path.
+const char *native_library_path(Arena *arena);
 
 // Once in each process, before any Java code runs. Keeps the path, and loads nothing.
 void native_start(const char *java_home);

@@ -23,8 +23,8 @@ typedef struct Package {
     bool has_classes;
     bool exported_to_all;
     bool exported_to_unnamed;
-    bool defined_in_java; // the application loader has been told of it
-    Table exported_to;    // of module ids
+    const void *known_origin; // direct loading has told the JDK that it comes from there
+    Table exported_to;        // of module ids
 } Package;
 
 // The one module that exists before the module system does.

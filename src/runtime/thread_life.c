@@ -19,7 +19,10 @@
 #define THREAD "java/lang/Thread"
 #define THREAD_GROUP "java/lang/ThreadGroup"
 
-enum { NORMAL_PRIORITY = 5 };
+enum {
+    NORMAL_PRIORITY = 5,
+    FIRST_HASH_SEED = 0x2545f491, // so that identity hashes do not depend on how the VM was booted
+};
 
 // The JDK's threads that only ever serve the collector. Java sees them alive from the start, but each gets an
 // OS thread only when a collection first leaves a reference of its kinds.
@@ -258,6 +261,7 @@ bool threads_prepare_snapshot(Thread *thread)
 void threads_finish_boot(Thread *thread)
 {
     booted = true;
+    thread->hash_seed = FIRST_HASH_SEED;
     signals_start();
     if (heap_begin_stress())
         heap_empty_buffer(&thread->buffer);

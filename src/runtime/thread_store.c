@@ -215,7 +215,8 @@ Thread *threads_start(size_t stack_size)
 {
     default_stack_size = usable_stack_size(stack_size);
     Thread *thread = first_thread != NULL ? first_thread : thread_add(false, 0);
-    thread->stack_size = default_stack_size;
+    for (Thread *each = thread; each != NULL; each = each->next) // a snapshot has its dormant helpers too
+        each->stack_size = default_stack_size;
     thread->handle_start = NULL;
     thread->jni = NULL;
     thread->state = THREAD_RUNNING;

@@ -1,0 +1,102 @@
+#include "launcher/jdk_boot.h"
+
+#include "launcher/messages.h"
+#include "loader/loader.h"
+#include "runtime/call.h"
+#include "runtime/describe.h"
+#include "runtime/exception.h"
+#include "runtime/jdk.h"
+#include "runtime/stack_trace.h"
+#include "runtime/thread_list.h"
+
+#include <unistd.h>
+
+#define SYSTEM "java/lang/System"
+
+enum { CLASS_VERSION_OF_RELEASE_0 = 44 };
+
+static bool initialize_all(Thread *thread, const char *const *names)
+{
+    for (; *names != NULL; names++) {
+        if (call_class(thread, *names) == NULL)
+            return false;
+    }
+    return true;
+}
+
+#define INITIALIZE(thread, ...) initialize_all(thread, (const char *const[]){__VA_ARGS__, NULL})
+
+// The class's own initialiser writes only placeholders.
+static bool set_unsafe_constants(Thread *thread)
+{
+    const Class *class = call_class(thread, "jdk/internal/misc/UnsafeConstants");
+    if (class == NULL)
+        return false;
+    Ref statics = class->mirror;
+    OBJECT_FIELD(int32_t, statics, jdk_field_offset(class, "ADDRESS_SIZE0")) = sizeof(void *);
+    OBJECT_FIELD(int32_t, statics, jdk_field_offset(class, "PAGE_SIZE")) = getpagesize();
+    OBJECT_FIELD(bool, statics, jdk_field_offset(class, "BIG_ENDIAN")) =
+        __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__;
+    OBJECT_FIELD(bool, statics, jdk_field_offset(class, "UNALIGNED_ACCESS")) = true;
+    return true;
+}
+
+static bool boot_base_classes(Thread *thread)
+{
+    return INITIALIZE(thread, "java/lang/String", SYSTEM, "java/lang/Class") &&
+           set_unsafe_constants(thread) && thread_create_main_object(thread) && exceptions_prepare(thread) &&
+           INITIALIZE(thread, "java/lang/Module", "java/lang/reflect/Method", "java/lang/ref/Finalizer") &&
+           call_static(thread, SYSTEM, "initPhase1", "()V", NULL) &&
+           // So that throwing one of these with little stack left cannot leave its class erroneous.
+           INITIALIZE(thread, "java/lang/NullPointerException", "java/lang/ClassCastException",
+                      "java/lang/ArrayStoreException", "java/lang/ArithmeticException",
+                      "java/lang/ArrayIndexOutOfBoundsException", "java/lang/IllegalMonitorStateException",
+                      "java/lang/IllegalArgumentException", "java/lang/invoke/MethodHandle",
+                      "java/lang/invoke/MemberName", "java/lang/invoke/MethodHandleNatives");
+}
+
+bool jdk_boot_base(Thread *thread, const Options *options)
+{
+    jdk.class_version = (uint16_t)(options->jdk.release + CLASS_VERSION_OF_RELEASE_0);
+    jdk.preview = options->preview;
+    loader_load_well_known(thread);
+    Slot status;
+    return boot_base_classes(thread) &&
+           call_static(thread, SYSTEM, "initPhase2", "(ZZ)I", &status, false, false) && status.i == 0;
+}
+
+bool jdk_boot_application(Thread *thread)
+{
+    return call_static(thread, SYSTEM, "initPhase3", "()V", NULL);
+}
+
+static void print_throwable(const char *heading, Ref throwable)
+{
+    SCRATCH_ARENA(scratch);
+    Ref message = object_get_ref(throwable, jdk.throwable_message);
+    remark("%s%s%s%s", heading, describe_class(&scratch, object_class(throwable)), message != 0 ? ": " : "",
+           message != 0 ? describe_string(&scratch, message) : "");
+    Ref backtrace = object_get_ref(throwable, jdk.throwable_backtrace);
+    size_t count = 0;
+    const TraceFrame *frames = backtrace != 0 ? stack_trace_frames(backtrace, &count) : NULL;
+    for (size_t i = 0; i < count; i++) {
+        Buffer line = {0};
+        stack_trace_format_frame(&line, widen(frames[i].method), frames[i].bci);
+        remark("    at %s", buffer_text(&line));
+        buffer_free(&line);
+    }
+}
+
+// It runs no Java code, as System.err may not exist yet.
+void jdk_boot_report_failure(Thread *thread)
+{
+    if (thread->exception == 0)
+        return;
+    remark("Error occurred during initialization of VM");
+    const char *heading = "";
+    for (Ref throwable = exception_take(thread); throwable != 0; heading = "Caused by: ") {
+        print_throwable(heading, throwable);
+        Ref cause = object_get_ref(throwable, jdk.throwable_cause);
+        throwable = cause != throwable ? cause : 0;
+    }
+}

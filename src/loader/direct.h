@@ -1,0 +1,17 @@
+// Direct loading: what the application and platform loaders would do, done without waking the JDK's readers
+// of jars and of its image. Loader, package and code source come out the same. All of it may run Java code.
+#pragma once
+
+#include "runtime/thread.h"
+
+// Returns NULL with no exception for a class that the JDK's loader must look for itself.
+Class *direct_load(Thread *thread, ClassLoader *loader, Symbol name);
+
+// The URL that the JDK gives an element of the class path, or null. `canonical` is an existing path.
+Ref direct_file_url(Thread *thread, const char *canonical, bool is_folder);
+// The same for any element, by the JDK's own code, which needs libjava. Null also if it is left out.
+Ref direct_element_url(Thread *thread, const char *element);
+
+// A class's ProtectionDomain, or null. That of a directly loaded class may be made only now, and so may
+// throw.
+Ref class_protection_domain(Thread *thread, const Class *class);

@@ -1,0 +1,162 @@
+#include "snapshot/adapt.h"
+
+#include "archive/folder.h"
+#include "loader/direct.h"
+#include "loader/loader.h"
+#include "native/native.h"
+#include "runtime/call.h"
+#include "runtime/describe.h"
+#include "runtime/java_string.h"
+#include "runtime/jdk.h"
+#include "snapshot/properties.h"
+#include "snapshot/snapshot.h"
+#include "util/utf8.h"
+
+#include <fcntl.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define OBJECT "Ljava/lang/Object;"
+#define RAW_PROPERTIES "jdk/internal/util/SystemProps$Raw"
+
+static const char *working_folder;
+
+bool adapt_prepare(void)
+{
+    char path[PATH_MAX];
+    working_folder = getcwd(path, sizeof path) != NULL ? strdup(path) : NULL;
+    return working_folder != NULL;
+}
+
+static void *field_of(Ref object, const char *name)
+{
+    return &OBJECT_FIELD(char, object, jdk_field_offset(object_class(object), name));
+}
+
+// The class is initialised already.
+static void *static_field(Thread *thread, const char *class_name, const char *name)
+{
+    const Class *class = call_class(thread, class_name);
+    return &OBJECT_FIELD(char, class->mirror, jdk_field_offset(class, name));
+}
+
+static Ref saved_properties(Thread *thread)
+{
+    return *(Ref *)static_field(thread, "jdk/internal/misc/VM", "savedProps");
+}
+
+// The JDK has kept this one String in several places, which all change with it.
+static bool fill_placeholder(Thread *thread, int placeholder, Ref text)
+{
+    HANDLE_SCOPE(thread);
+    Handle value = handle_new(thread, text);
+    Ref key = text != 0 ? string_from_text(thread, placeholder_keys[placeholder]) : 0;
+    Slot string;
+    if (key == 0 || !call_instance(thread, "java/util/HashMap", "get", "(" OBJECT ")" OBJECT, &string,
+                                   saved_properties(thread), key))
+        return false;
+    object_set_ref(string.ref, STRING_VALUE_OFFSET, object_get_ref(*value, STRING_VALUE_OFFSET));
+    OBJECT_FIELD(uint8_t, string.ref, STRING_CODER_OFFSET) =
+        OBJECT_FIELD(uint8_t, *value, STRING_CODER_OFFSET);
+    OBJECT_FIELD(int32_t, string.ref, STRING_HASH_OFFSET) = 0;
+    return true;
+}
+
+// Only libjava knows how to decode a name that is not ASCII.
+static Ref working_folder_string(Thread *thread)
+{
+    if (utf8_is_ascii(working_folder, strlen(working_folder)))
+        return string_from_text(thread, working_folder);
+    Slot values;
+    if (!call_static(thread, RAW_PROPERTIES, "platformProperties", "()[Ljava/lang/String;", &values))
+        return 0;
+    return ARRAY_ELEMENTS(Ref, values.ref)[*(int32_t *)static_field(thread, RAW_PROPERTIES, "_user_dir_NDX")];
+}
+
+static bool put(Thread *thread, Ref map, Handle key, Handle value)
+{
+    return call_instance(thread, "java/util/Map", "put", "(" OBJECT OBJECT ")" OBJECT, NULL, map, *key,
+                         *value);
+}
+
+static bool add_late_property(Thread *thread, const char *property)
+{
+    HANDLE_SCOPE(thread);
+    size_t length = strcspn(property, "=");
+    Handle key = handle_new(thread, string_from_utf8(thread, property, length));
+    Handle value =
+        handle_new(thread, string_from_text(thread, property + length + (property[length] == '=')));
+    return thread->exception == 0 && put(thread, saved_properties(thread), key, value) &&
+           put(thread, *(Ref *)static_field(thread, "java/lang/System", "props"), key, value);
+}
+
+static Ref element_url(Thread *thread, const char *element)
+{
+    char canonical[PATH_MAX];
+    return realpath(*element != '\0' ? element : ".", canonical) != NULL
+               ? direct_file_url(thread, canonical, is_folder(canonical))
+               : direct_element_url(thread, element);
+}
+
+// The application loader's URLClassPath has opened nothing yet, so these two lists are all that it knows.
+static bool set_class_path(Thread *thread, const char *text)
+{
+    HANDLE_SCOPE(thread);
+    SCRATCH_ARENA(scratch);
+    Ref class_path = *(Ref *)field_of(application_loader->object, "ucp");
+    Handle lists[] = {handle_new(thread, *(Ref *)field_of(class_path, "path")),
+                      handle_new(thread, *(Ref *)field_of(class_path, "unopenedUrls"))};
+    for (size_t list = 0; list < COUNT_OF(lists) && thread->exception == 0; list++)
+        call_instance(thread, "java/util/Collection", "clear", "()V", NULL, *lists[list]);
+    StringList elements = string_list_split(&scratch, text, ':');
+    for (size_t i = 0; i < elements.count && thread->exception == 0; i++) {
+        Handle url = handle_new(thread, element_url(thread, elements.items[i]));
+        for (size_t list = 0; list < COUNT_OF(lists) && *url != 0 && thread->exception == 0; list++)
+            call_instance(thread, "java/util/Collection", "add", "(" OBJECT ")Z", NULL, *lists[list], *url);
+    }
+    return thread->exception == 0;
+}
+
+static bool set_properties(Thread *thread, const StringList *properties)
+{
+    SCRATCH_ARENA(scratch);
+    const char *values[PLACEHOLDER_COUNT] = {[PLACEHOLDER_LIBRARY_PATH] = native_library_path(&scratch)};
+    for (size_t i = 0; i < properties->count; i++) {
+        const char *property = properties->items[i];
+        if (property_role(property) == PROPERTY_LATE && !add_late_property(thread, property))
+            return false;
+        for (int placeholder = 0; placeholder < PLACEHOLDER_COUNT; placeholder++) {
+            const char *value = property_value(property, placeholder_keys[placeholder]);
+            values[placeholder] = value != NULL ? value : values[placeholder];
+        }
+    }
+    for (int i = 0; i < PLACEHOLDER_COUNT; i++) {
+        if (!fill_placeholder(thread, i,
+                              i == PLACEHOLDER_FOLDER ? working_folder_string(thread)
+                                                      : string_from_text(thread, values[i])))
+            return false;
+    }
+    return set_class_path(thread, values[PLACEHOLDER_CLASS_PATH]);
+}
+
+// A FileDescriptor remembers whether its file was opened for appending.
+static void note_standard_streams(Thread *thread)
+{
+    static const char *const names[] = {"in", "out", "err"};
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
+        int flags = fcntl(stream, F_GETFL);
+        bool *appends =
+            field_of(*(Ref *)static_field(thread, "java/io/FileDescriptor", names[stream]), "append");
+        if (*appends != (flags >= 0 && (flags & O_APPEND))) // spares the page a copy
+            *appends = !*appends;
+    }
+}
+
+bool snapshot_adapt(Thread *thread, const StringList *properties)
+{
+    *(int64_t *)static_field(thread, "jdk/internal/misc/VM", "directMemory") = (int64_t)heap_usage().limit;
+    note_standard_streams(thread);
+    return set_properties(thread, properties);
+}

@@ -1,0 +1,190 @@
+#include "snapshot/cache.h"
+
+#include "archive/folder.h"
+#include "runtime/describe.h"
+#include "util/text.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/file.h>
+#include <sys/statvfs.h>
+#include <time.h>
+#include <unistd.h>
+
+#define SUFFIX ".snapshot"
+#define DRAFT_SUFFIX ".draft"
+
+enum {
+    FILES_KEPT = 12,
+    SECONDS_KEPT = 30 * 24 * 60 * 60,
+    FREE_BYTES_NEEDED = 32 << 20,
+    PRIVATE_FOLDER = 0700,
+    PRIVATE_FILE = 0600
+};
+
+static bool is_private(const struct stat *status)
+{
+    return status->st_uid == geteuid() && (status->st_mode & (S_IWGRP | S_IWOTH)) == 0;
+}
+
+static int open_folder(const char *path)
+{
+    return open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+}
+
+// Makes the folders of `path` that come after its first `existing` bytes.
+static void make_folders(char *path, size_t existing)
+{
+    for (char *slash = strchr(path + existing + 1, '/'); slash != NULL; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        (void)mkdir(path, PRIVATE_FOLDER);
+        *slash = '/';
+    }
+    (void)mkdir(path, PRIVATE_FOLDER);
+}
+
+// The XDG specification has a relative path ignored.
+static const char *absolute_variable(const char *name)
+{
+    const char *path = secure_getenv(name);
+    return path != NULL && *path == '/' && strlen(path) < PATH_MAX / 2 ? path : NULL;
+}
+
+static int find_folder(void)
+{
+    const char *chosen = absolute_variable("XDG_CACHE_HOME");
+    const char *home = absolute_variable("HOME");
+    if (chosen == NULL && home == NULL)
+        return -1;
+    char path[PATH_MAX];
+    stpcpy(chosen != NULL ? stpcpy(path, chosen) : stpcpy(stpcpy(path, home), "/.cache"), "/minijvm");
+    int folder = open_folder(path);
+    // Under sudo the home folder may be another user's, who could not use a .cache that root had made.
+    struct stat status;
+    if (folder >= 0 || errno != ENOENT ||
+        (chosen == NULL && (stat(home, &status) != 0 || status.st_uid != geteuid())))
+        return folder;
+    make_folders(path, chosen != NULL ? 0 : strlen(home));
+    return open_folder(path);
+}
+
+bool cache_open(CacheEntry *entry, uint32_t id)
+{
+    *entry = (CacheEntry){.folder = find_folder(), .draft = -1};
+    (void)snprintf(entry->name, sizeof entry->name, "%08x" SUFFIX, id);
+    struct stat status;
+    if (entry->folder >= 0 && fstat(entry->folder, &status) == 0 && is_private(&status))
+        return true;
+    cache_close(entry);
+    return false;
+}
+
+typedef struct {
+    char text[sizeof((CacheEntry *)0)->name + sizeof DRAFT_SUFFIX];
+} DraftName;
+
+static DraftName draft_name(const CacheEntry *entry)
+{
+    DraftName name;
+    stpcpy(stpcpy(name.text, entry->name), DRAFT_SUFFIX);
+    return name;
+}
+
+void cache_close(CacheEntry *entry)
+{
+    if (entry->draft >= 0) {
+        (void)unlinkat(entry->folder, draft_name(entry).text, 0);
+        close(entry->draft);
+    }
+    if (entry->folder >= 0)
+        close(entry->folder);
+    entry->folder = entry->draft = -1;
+}
+
+// Follows no link, and does not wait for a pipe.
+static int open_private(const CacheEntry *entry, const char *name, int flags, struct stat *status)
+{
+    int file = openat(entry->folder, name, flags | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC, PRIVATE_FILE);
+    if (file < 0 || (fstat(file, status) == 0 && S_ISREG(status->st_mode) && is_private(status)))
+        return file;
+    close(file);
+    return -1;
+}
+
+int cache_read(const CacheEntry *entry, struct stat *status)
+{
+    return open_private(entry, entry->name, O_RDONLY, status);
+}
+
+static bool has_room(const CacheEntry *entry)
+{
+    struct statvfs disk;
+    return fstatvfs(entry->folder, &disk) == 0 && disk.f_bavail * disk.f_frsize >= FREE_BYTES_NEEDED;
+}
+
+// The lock lets one of many first runs write, and dies with a writer that is killed.
+bool cache_begin_draft(CacheEntry *entry)
+{
+    struct stat opened, named;
+    int draft =
+        has_room(entry) ? open_private(entry, draft_name(entry).text, O_WRONLY | O_CREAT, &opened) : -1;
+    if (draft < 0)
+        return false;
+    // The writer before may have published this very file meanwhile.
+    if (flock(draft, LOCK_EX | LOCK_NB) == 0 &&
+        fstatat(entry->folder, draft_name(entry).text, &named, 0) == 0 && named.st_ino == opened.st_ino &&
+        (named.st_size == 0 || ftruncate(draft, 0) == 0)) {
+        entry->draft = draft;
+        return true;
+    }
+    close(draft);
+    return false;
+}
+
+typedef struct {
+    const char *name;
+    struct timespec written;
+} CachedFile;
+
+static int newest_first(const void *first, const void *second)
+{
+    struct timespec a = ((const CachedFile *)first)->written, b = ((const CachedFile *)second)->written;
+    if (a.tv_sec != b.tv_sec)
+        return a.tv_sec > b.tv_sec ? -1 : 1;
+    return (a.tv_nsec < b.tv_nsec) - (a.tv_nsec > b.tv_nsec);
+}
+
+// A process that has mapped a removed file keeps it.
+static void prune(const CacheEntry *entry)
+{
+    SCRATCH_ARENA(scratch);
+    StringList names = {0};
+    folder_list(&scratch, arena_format(&scratch, "/proc/self/fd/%d", entry->folder), &names);
+    CachedFile *files = ARENA_NEW(&scratch, CachedFile, names.count);
+    size_t count = 0;
+    for (size_t i = 0; i < names.count; i++) {
+        const char *name = names.items[i];
+        struct stat status;
+        if ((text_ends_with(name, SUFFIX) || text_ends_with(name, SUFFIX DRAFT_SUFFIX)) &&
+            !text_equals(name, entry->name) &&
+            fstatat(entry->folder, name, &status, AT_SYMLINK_NOFOLLOW) == 0)
+            files[count++] = (CachedFile){name, status.st_mtim};
+    }
+    qsort(files, count, sizeof *files, newest_first);
+    for (size_t i = 0; i < count; i++) {
+        if (i + 1 >= FILES_KEPT || files[i].written.tv_sec < time(NULL) - SECONDS_KEPT)
+            (void)unlinkat(entry->folder, files[i].name, 0);
+    }
+}
+
+void cache_publish_draft(CacheEntry *entry)
+{
+    if (renameat(entry->folder, draft_name(entry).text, entry->folder, entry->name) != 0)
+        return;
+    close(entry->draft);
+    entry->draft = -1;
+    prune(entry);
+}

@@ -1,0 +1,139 @@
+// A snapshot's file: a header, the globals that are VM_STATE, and then the arenas and the heap, page for
+// page.
+#include "snapshot/adapt.h"
+#include "snapshot/cache.h"
+#include "snapshot/common_code.h"
+#include "snapshot/key.h"
+#include "snapshot/snapshot.h"
+
+#include "archive/contents.h"
+#include "runtime/thread_list.h"
+#include "util/arena_space.h"
+#include "util/hash.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <time.h>
+#include <unistd.h>
+
+extern char state_start[] __asm__("__start_vm_state");
+extern char state_end[] __asm__("__stop_vm_state");
+
+enum { REGION_COUNT = 1 + HEAP_REGION_COUNT };
+
+typedef struct {
+    // The file's time of modification, which is set to a whole second in the past. Any later write changes
+    // that, so damage is noticed without reading every page.
+    int64_t sealed_at;
+    HeapRegion regions[REGION_COUNT];
+    SnapshotKey key;
+} Header;
+
+// Between snapshot_open and snapshot_save.
+static CacheEntry entry;
+static Header *draft_header;
+
+static size_t state_size(void)
+{
+    return (size_t)(state_end - state_start);
+}
+
+// With REGION_COUNT, the size of the file.
+static size_t region_offset(const Header *header, int region)
+{
+    size_t offset = align_up(sizeof *header + state_size(), (size_t)getpagesize());
+    for (int i = 0; i < region; i++)
+        offset += header->regions[i].size;
+    return offset;
+}
+
+static bool restore(int file, const struct stat *status, const SnapshotKey *key)
+{
+    Header header;
+    if (!contents_read_at(file, &header, sizeof header, 0) || !key_equals(key, &header.key) ||
+        status->st_mtim.tv_sec != header.sealed_at || status->st_mtim.tv_nsec != 0 ||
+        (size_t)status->st_size != region_offset(&header, REGION_COUNT))
+        return false;
+    int mapped = 0;
+    for (; mapped < REGION_COUNT; mapped++) {
+        HeapRegion region = header.regions[mapped];
+        if (mmap(region.start, region.size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_FIXED, file,
+                 (off_t)region_offset(&header, mapped)) == MAP_FAILED)
+            break;
+    }
+    if (mapped == 0) // a file system that cannot map
+        return false;
+    if (mapped < REGION_COUNT || !contents_read_at(file, state_start, state_size(), sizeof header))
+        fatal("cannot map the start-up snapshot (%s); -Xshare:off does without", strerror(errno));
+    arena_space_adopt_snapshot();
+    return true;
+}
+
+static bool restore_from_cache(const SnapshotKey *key)
+{
+    struct stat status;
+    int file = cache_read(&entry, &status);
+    if (file < 0)
+        return false;
+    bool restored = restore(file, &status, key);
+    close(file);
+    return restored;
+}
+
+// Past the limit, a write would raise SIGXFSZ.
+static bool may_write_large_files(void)
+{
+    enum { LARGEST_SNAPSHOT = 64 << 20 };
+    struct rlimit limit;
+    return getrlimit(RLIMIT_FSIZE, &limit) == 0 && limit.rlim_cur >= LARGEST_SNAPSHOT;
+}
+
+SnapshotStatus snapshot_open(const char *java_home, const char *variant, const StringList *properties)
+{
+    SnapshotKey key;
+    if (arena_space_used() != 0 || !adapt_prepare() || !key_make(&key, java_home, variant, properties) ||
+        !cache_open(&entry, hash_bytes(key.bytes, key.name_length)))
+        return SNAPSHOT_UNAVAILABLE;
+    bool restored = restore_from_cache(&key);
+    if (restored || !may_write_large_files() || !cache_begin_draft(&entry)) {
+        cache_close(&entry);
+        return restored ? SNAPSHOT_RESTORED : SNAPSHOT_UNAVAILABLE;
+    }
+    draft_header = memset(checked_realloc(NULL, sizeof(Header)), 0, sizeof(Header));
+    memcpy(&draft_header->key, &key, offsetof(SnapshotKey, bytes) + key.length); // the rest is old stack
+    return SNAPSHOT_WANTED;
+}
+
+static bool write_at(const char *bytes, size_t size, size_t offset)
+{
+    for (size_t done = 0; done < size;) {
+        ssize_t count = pwrite(entry.draft, bytes + done, size - done, (off_t)(offset + done));
+        if (count <= 0)
+            return false;
+        done += (size_t)count;
+    }
+    return true;
+}
+
+static bool write_draft(Header *header)
+{
+    header->sealed_at = (time(NULL) - 2) & ~1; // some file systems count only even seconds
+    header->regions[0] = (HeapRegion){(void *)ARENA_SPACE_START, arena_space_used()};
+    heap_regions(header->regions + 1);
+    bool written = write_at((const char *)header, sizeof *header, 0) &&
+                   write_at(state_start, state_size(), sizeof *header);
+    for (int i = 0; written && i < REGION_COUNT; i++)
+        written = write_at(header->regions[i].start, header->regions[i].size, region_offset(header, i));
+    struct timespec times[] = {{.tv_sec = header->sealed_at}, {.tv_sec = header->sealed_at}};
+    return written && futimens(entry.draft, times) == 0;
+}
+
+void snapshot_save(Thread *thread)
+{
+    common_code_prepare(thread);
+    if (threads_prepare_snapshot(thread) && write_draft(draft_header))
+        cache_publish_draft(&entry);
+    cache_close(&entry);
+}

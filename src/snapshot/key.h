@@ -1,0 +1,20 @@
+// All that a neutral boot depends on. A snapshot serves only runs with the very same key.
+#pragma once
+
+#include "util/string_list.h"
+
+#include <stdint.h>
+
+enum { KEY_CAPACITY = 3072 };
+
+typedef struct {
+    uint32_t length;
+    // The bytes up to here tell apart the snapshots that a user may want side by side, and give the file its
+    // name. A change in the rest makes that file stale.
+    uint32_t name_length;
+    char bytes[KEY_CAPACITY];
+} SnapshotKey;
+
+// False if some part cannot be found out, or it does not fit.
+bool key_make(SnapshotKey *key, const char *java_home, const char *variant, const StringList *properties);
+bool key_equals(const SnapshotKey *key, const SnapshotKey *other);
