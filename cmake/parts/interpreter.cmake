@@ -19,4 +19,7 @@ if(CMAKE_C_COMPILER_ID STREQUAL GNU)
   list(APPEND dispatch_options -fno-gcse -fno-crossjumping -fno-tree-tail-merge -fno-tree-pre -fno-code-hoisting
        -fcf-protection=none --param=max-goto-duplication-insns=100)
 endif()
+if(MINIJVM_SANITIZE) # optimising so many checks in one function takes minutes
+  list(APPEND dispatch_options -O0)
+endif()
 set_source_files_properties(src/interp/interpreter.c PROPERTIES COMPILE_OPTIONS "${dispatch_options}")
