@@ -9,6 +9,7 @@
 #include "native/native.h"
 #include "runtime/call.h"
 #include "runtime/thread_list.h"
+#include "snapshot/code_list.h"
 #include "snapshot/snapshot.h"
 #include "util/text.h"
 
@@ -24,7 +25,7 @@ void exit_vm(int status)
 {
     hint_at_exit(status);
     interpreter_finish();
-    if (code_list_file != NULL && !snapshot_write_code_list(code_list_file))
+    if (code_list_file != NULL && !code_list_write(code_list_file))
         complain("Error: cannot write %s: %s", code_list_file, strerror(errno));
     status = watch_finish(status);
     (void)fflush(NULL);
@@ -108,11 +109,13 @@ static bool asserts_in_the_jdk(const Options *options)
 static bool watches_the_boot(const Options *options)
 {
     return options->verbose_class || options->heap.verbose || options->interpreter.count_file != NULL ||
-           options->code_list_file != NULL || watch_needs_fresh_boot();
+           watch_needs_fresh_boot();
 }
 
 static SnapshotStatus open_snapshot(Options *options)
 {
+    if (code_list_file != NULL)
+        return SNAPSHOT_WANTED;
     if (options->no_snapshot || watches_the_boot(options) || asserts_in_the_jdk(options) ||
         heap_usage().limit < SMALLEST_HEAP_FOR_SNAPSHOT)
         return SNAPSHOT_UNAVAILABLE;
@@ -128,7 +131,9 @@ static bool make_snapshot(Thread *thread, Options *options)
     native_options.properties = snapshot_neutral_properties(&options->arena, &own);
     bool booted = jdk_boot_base(thread, options) && jdk_boot_application(thread);
     native_options.properties = own;
-    if (booted)
+    if (booted && code_list_file != NULL)
+        code_list_begin();
+    else if (booted)
         snapshot_save(thread);
     return booted;
 }

@@ -1,5 +1,4 @@
-#include "snapshot/adapt.h"
-
+// Makes a neutrally booted VM this run's own.
 #include "archive/folder.h"
 #include "loader/direct.h"
 #include "loader/loader.h"
@@ -20,15 +19,6 @@
 
 #define OBJECT "Ljava/lang/Object;"
 #define RAW_PROPERTIES "jdk/internal/util/SystemProps$Raw"
-
-static const char *working_folder;
-
-bool adapt_prepare(void)
-{
-    char path[PATH_MAX];
-    working_folder = getcwd(path, sizeof path) != NULL ? strdup(path) : NULL;
-    return working_folder != NULL;
-}
 
 static void *field_of(Ref object, const char *name)
 {
@@ -64,11 +54,12 @@ static bool fill_placeholder(Thread *thread, int placeholder, Ref text)
     return true;
 }
 
-// Only libjava knows how to decode a name that is not ASCII.
+// Only libjava knows how to decode a name that is not ASCII, and what to throw if the folder is gone.
 static Ref working_folder_string(Thread *thread)
 {
-    if (utf8_is_ascii(working_folder, strlen(working_folder)))
-        return string_from_text(thread, working_folder);
+    char path[PATH_MAX];
+    if (getcwd(path, sizeof path) != NULL && utf8_is_ascii(path, strlen(path)))
+        return string_from_text(thread, path);
     Slot values;
     if (!call_static(thread, RAW_PROPERTIES, "platformProperties", "()[Ljava/lang/String;", &values))
         return 0;

@@ -3,10 +3,7 @@
 #include "interp/translate.h"
 #include "loader/initialize.h"
 #include "loader/loader.h"
-#include "runtime/describe.h"
-#include "snapshot/snapshot.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -47,22 +44,4 @@ void common_code_prepare(Thread *thread)
         if (classes[i] != NULL)
             translate_methods(classes[i], lines[i]);
     }
-}
-
-bool snapshot_write_code_list(const char *path)
-{
-    FILE *file = fopen(path, "we");
-    if (file == NULL)
-        return false;
-    for (const Class *class = bootstrap_loader.last_defined; class != NULL; class = class->defined_before) {
-        if (class->file == NULL || class->hidden || !class->trusted)
-            continue;
-        (void)fputs(class->name->text, file);
-        for (const Method *method = class->methods; method < class->methods + class->method_count; method++) {
-            if (method->code != NULL)
-                (void)fprintf(file, " %s/%d", method->name->text, method->argument_slots);
-        }
-        (void)fputc('\n', file);
-    }
-    return fclose(file) == 0;
 }

@@ -1,6 +1,5 @@
 // A snapshot's file: a header, the globals that are VM_STATE, and then the arenas and the heap, page for
 // page.
-#include "snapshot/adapt.h"
 #include "snapshot/cache.h"
 #include "snapshot/common_code.h"
 #include "snapshot/key.h"
@@ -93,7 +92,7 @@ static bool may_write_large_files(void)
 SnapshotStatus snapshot_open(const char *java_home, const char *variant, const StringList *properties)
 {
     SnapshotKey key;
-    if (arena_space_used() != 0 || !adapt_prepare() || !key_make(&key, java_home, variant, properties) ||
+    if (arena_space_used() != 0 || !key_make(&key, java_home, variant, properties) ||
         !cache_open(&entry, hash_bytes(key.bytes, key.name_length)))
         return SNAPSHOT_UNAVAILABLE;
     bool restored = restore_from_cache(&key);

@@ -26,6 +26,3 @@ StringList snapshot_neutral_properties(Arena *arena, const StringList *propertie
 void snapshot_save(Thread *thread);
 // Tells the JDK what is particular to this run. May throw.
 bool snapshot_adapt(Thread *thread, const StringList *properties);
-
-// Lists the bootstrap classes that are loaded and their methods that have run, as common_code.inc does.
-bool snapshot_write_code_list(const char *path);
