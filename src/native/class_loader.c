@@ -175,20 +175,6 @@ NATIVES(class_loader, "java/lang/ClassLoader",
 
 NATIVES(unsafe, "jdk/internal/misc/Unsafe", {"defineClass0", NULL, .function = define_unsafely});
 
-static Slot get_package_names(Thread *thread, Slot *args UNUSED)
-{
-    SCRATCH_ARENA(scratch);
-    StringList names = {0};
-    const void *name;
-    void *value;
-    for (size_t position = 0; table_next(&bootstrap_loader.packages, &position, &name, &value);) {
-        const Package *package = value;
-        if (package->has_classes && package->name->length != 0)
-            string_list_add(&names, &scratch, package->name->text);
-    }
-    return ref_result(string_array_from_texts(thread, names.items, names.count, string_from_text));
-}
-
 // The element of -Xbootclasspath/a that one of the package's classes came from.
 static const char *boot_path_location(const Package *package)
 {
@@ -203,14 +189,35 @@ static const char *boot_path_location(const Package *package)
     return entry != NULL ? entry->path : NULL;
 }
 
+// NULL for a package that has no classes yet, or only generated ones such as proxies.
+static const char *location_of(const Package *package)
+{
+    if (package == NULL || !package->has_classes || package->name->length == 0)
+        return NULL;
+    const Module *module = package->module;
+    if (module->name == NULL)
+        return boot_path_location(package);
+    return module->location != NULL ? module->location->text : NULL;
+}
+
+static Slot get_package_names(Thread *thread, Slot *args UNUSED)
+{
+    SCRATCH_ARENA(scratch);
+    StringList names = {0};
+    const void *name;
+    void *value;
+    for (size_t position = 0; table_next(&bootstrap_loader.packages, &position, &name, &value);) {
+        const Package *package = value;
+        if (location_of(package) != NULL)
+            string_list_add(&names, &scratch, package->name->text);
+    }
+    return ref_result(string_array_from_texts(thread, names.items, names.count, string_from_text));
+}
+
 static Slot get_package_location(Thread *thread, Slot *args)
 {
     Symbol name = known_name(args[0].ref);
-    const Package *package = name != NULL ? table_get(&bootstrap_loader.packages, name) : NULL;
-    if (package == NULL || !package->has_classes)
-        return NO_RESULT;
-    Symbol module_location = package->module->location;
-    const char *location = module_location != NULL ? module_location->text : boot_path_location(package);
+    const char *location = name != NULL ? location_of(table_get(&bootstrap_loader.packages, name)) : NULL;
     return ref_result(location != NULL ? string_from_text(thread, location) : 0);
 }
 

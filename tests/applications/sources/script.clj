@@ -1,0 +1,6 @@
+(defprotocol Shape (area [shape]))
+(defrecord Square [side] Shape (area [_] (* side side)))
+(def total (ref 0))
+(dorun (pmap #(dosync (alter total + (area (->Square %)))) (range 200)))
+(println @total (take 5 (iterate #(* 1000003N %) 1)) (frequencies "mississippi"))
+(shutdown-agents)
