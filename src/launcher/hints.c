@@ -52,12 +52,18 @@ static const char *shell_word(const Hints *hints, const char *word)
     return quoted;
 }
 
+static void add_shell_words(const Hints *hints, StringList *words, const StringList *texts)
+{
+    for (size_t i = 0; i < texts->count; i++)
+        string_list_add(words, hints->arena, shell_word(hints, texts->items[i]));
+}
+
 static void suggest_command(const Hints *hints, const char *reason, const char *start)
 {
     StringList words = {0};
+    add_shell_words(hints, &words, &hints->options->typed_options);
     string_list_add(&words, hints->arena, start);
-    for (size_t i = 0; i < hints->options->arguments.count; i++)
-        string_list_add(&words, hints->arena, shell_word(hints, hints->options->arguments.items[i]));
+    add_shell_words(hints, &words, &hints->options->arguments);
     remark("Hint: %s Try:", reason);
     remark("    minijvm %s", string_list_join(&words, hints->arena, ' '));
 }
@@ -84,7 +90,8 @@ static const ClassFile *parse(const Hints *hints, Contents contents)
 static const char *package_root(const Hints *hints, const char *path, const char *name)
 {
     const char *tail = arena_format(hints->arena, "/%s.class", name);
-    const char *given = *path == '/' ? path : path_join(hints->arena, ".", path);
+    const char *given =
+        *path == '/' || text_starts_with(path, "./") ? path : path_join(hints->arena, ".", path);
     if (text_ends_with(given, tail)) {
         const char *root = without_suffix(hints, given, tail);
         return text_starts_with(root, "./") ? root + 2 : root;
@@ -321,11 +328,17 @@ void hint_at_exit(int status)
     Arena arena = {.scratch = true};
     Hints hints = {options, &arena, class_path_new(options->class_path, options->jdk.release)};
     const char *main_class = options->mode == LAUNCH_CLASS ? options->program : NULL;
-    const Jar *jar = options->mode == LAUNCH_JAR ? class_path_next(hints.class_path, NULL)->jar : NULL;
+    const ClassPathEntry *entry =
+        options->mode == LAUNCH_JAR ? class_path_next(hints.class_path, NULL) : NULL;
+    const Jar *jar = entry != NULL ? entry->jar : NULL;
     if (jar != NULL)
         main_class = manifest_value(jar_manifest(jar), NULL, "Main-Class");
     if (main_class != NULL)
         explain(&hints, main_class);
+    else if (entry != NULL && entry->error != NULL)
+        remark("Hint: %s", entry->error);
+    else if (jar != NULL && jar_manifest(jar) != NULL && jar_manifest(jar)->malformed)
+        remark("Hint: a line of its manifest is not of the form `Name: value`.");
     else if (jar != NULL)
         remark("Hint: the jar does not say which class to run. Name one: minijvm -cp %s CLASS",
                shell_word(&hints, options->program));

@@ -385,12 +385,13 @@ bool option_refuse_unknown(Options *options, const char *argument)
         add_spelling(&names, arena, rules[i].name);
     for (const char *help = watch_help; (help = strstr(help, " --")) != NULL; help++)
         add_spelling(&names, arena, help + 1);
-    const char *word = arena_copy_text(arena, argument, strcspn(argument, "="));
+    // The value of an option such as -Xmx starts at its first digit.
+    const char *word = arena_copy_text(arena, argument, strcspn(argument, "=0123456789"));
     const char *meant = spelling_nearest(word, &names);
     remark("Unrecognized option: %s", argument);
-    if (meant == NULL)
-        return complain("Try `minijvm --help`.");
     const char *value = argument + strlen(word);
+    if (meant == NULL || (text_equals(meant, word) && isdigit((uint8_t)*value)))
+        return complain("Try `minijvm --help`.");
     if (!text_equals(meant, word))
         return complain("Did you mean %s%s?", meant, value);
     if (*value == '\0')

@@ -17,6 +17,7 @@ typedef struct {
     size_t next_given;
     StringList from_file;
     size_t next_from_file;
+    bool is_command_line;
     bool failed;
 } ArgumentReader;
 
@@ -55,18 +56,32 @@ static bool take_option(ArgumentReader *reader, const char *argument)
 {
     Options *options = reader->options;
     const OptionRule *rule = option_find(argument);
-    if (rule == NULL)
-        return watch_take_option(&options->watch, argument) || option_refuse_unknown(options, argument);
-    const char *value = option_needs_value(rule, argument) ? next_argument(reader) : NULL;
-    return !reader->failed && option_apply(options, rule, argument, value);
+    const char *class_path = options->class_path;
+    const char *value = rule != NULL && option_needs_value(rule, argument) ? next_argument(reader) : NULL;
+    if (rule == NULL && !watch_take_option(&options->watch, argument))
+        return option_refuse_unknown(options, argument);
+    if (rule != NULL && (reader->failed || !option_apply(options, rule, argument, value)))
+        return false;
+    if (reader->is_command_line && options->class_path == class_path) {
+        string_list_add(&options->typed_options, &options->arena, argument);
+        if (value != NULL)
+            string_list_add(&options->typed_options, &options->arena, value);
+    }
+    return true;
 }
 
-static bool take_variable(Options *options, const char *name, const char *notice)
+static void announce_variable(const char *prefix, const char *name)
+{
+    const char *text = getenv(name);
+    if (text != NULL)
+        remark("%sPicked up %s: %s", prefix, name, text);
+}
+
+static bool take_variable(Options *options, const char *name)
 {
     const char *text = getenv(name);
     if (text == NULL)
         return true;
-    remark("%sPicked up %s: %s", notice, name, text);
     ArgumentReader reader = {.options = options};
     if (!arguments_from_variable(&options->arena, text, &reader.given))
         return complain("Error: Unmatched quote in environment variable %s", name);
@@ -91,8 +106,10 @@ bool options_ask_for_inspection(const Options *options)
 // Options end at the program, but may follow the targets of an inspection.
 static bool take_command_line(Options *options, int argc, char **argv)
 {
-    ArgumentReader reader = {
-        .options = options, .given = {(const char **)argv, (size_t)argc, 0}, .next_given = 1};
+    ArgumentReader reader = {.options = options,
+                             .given = {(const char **)argv, (size_t)argc, 0},
+                             .next_given = 1,
+                             .is_command_line = true};
     const char *argument;
     while (options->program == NULL && options->action < ACTION_HELP &&
            (argument = next_argument(&reader)) != NULL) {
@@ -147,6 +164,14 @@ static bool check_heap_sizes(const HeapOptions *heap)
     return true;
 }
 
+static const char *default_class_path(Options *options)
+{
+    const char *variable = getenv("CLASSPATH");
+    if (variable != NULL)
+        return class_path_expand_wildcards(&options->arena, variable);
+    return options->mode == LAUNCH_CLASS || options->mode == LAUNCH_SOURCE ? "." : "";
+}
+
 void options_set_program(Options *options, const char *program, StringList arguments)
 {
     Arena *arena = &options->arena;
@@ -160,15 +185,15 @@ void options_set_program(Options *options, const char *program, StringList argum
 bool options_parse(Options *options, int argc, char **argv)
 {
     *options = (Options){.arena.scratch = true};
-    if (!take_variable(options, "JAVA_TOOL_OPTIONS", "") ||
-        !take_variable(options, "JDK_JAVA_OPTIONS", "NOTE: ") || !take_command_line(options, argc, argv) ||
-        !take_variable(options, "_JAVA_OPTIONS", "") || !settle_mode(options) ||
-        !check_heap_sizes(&options->heap))
+    announce_variable("NOTE: ", "JDK_JAVA_OPTIONS");
+    announce_variable("", "JAVA_TOOL_OPTIONS");
+    announce_variable("", "_JAVA_OPTIONS");
+    if (!take_variable(options, "JAVA_TOOL_OPTIONS") || !take_variable(options, "JDK_JAVA_OPTIONS") ||
+        !take_command_line(options, argc, argv) || !take_variable(options, "_JAVA_OPTIONS") ||
+        !settle_mode(options) || !check_heap_sizes(&options->heap))
         return false;
-    if (options->class_path == NULL) {
-        const char *variable = getenv("CLASSPATH");
-        options->class_path = variable != NULL ? class_path_expand_wildcards(&options->arena, variable) : "";
-    }
+    if (options->class_path == NULL)
+        options->class_path = default_class_path(options);
     options_set_program(options, options->program != NULL ? options->program : "", options->arguments);
     return true;
 }

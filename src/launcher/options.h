@@ -29,6 +29,7 @@ typedef struct {
     StringList properties;        // from -D
     StringList module_properties; // jdk.module.*, numbered as the JDK wants them; none in most runs
     StringList vm_arguments;      // for RuntimeMXBean.getInputArguments
+    StringList typed_options;     // those of the command line, less the class path, for a hint to repeat
 
     // In order: "+" for -ea and "-" for -da, then "" for all, "p.Main" for a class, "p..." for a package or
     // "..." for the unnamed one.

@@ -1,6 +1,8 @@
 #include "launcher/program.h"
 
+#include "archive/jar.h"
 #include "launcher/hints.h"
+#include "launcher/messages.h"
 #include "launcher/quick_main.h"
 #include "loader/initialize.h"
 #include "loader/loader.h"
@@ -12,6 +14,7 @@
 #include "runtime/thread_list.h"
 
 #include <string.h>
+#include <unistd.h>
 
 #define HELPER "sun/launcher/LauncherHelper"
 #define WITH_ARGUMENTS "([Ljava/lang/String;)V"
@@ -52,12 +55,29 @@ static bool main_takes_arguments(const Class *helper)
     return type == 0 || !(OBJECT_FIELD(int32_t, helper->mirror, type) & MAIN_TYPE_NO_ARGUMENTS);
 }
 
+// java's launcher looks at the jar before the JDK does, and has its own words for what is wrong.
+static bool check_jar(const char *path)
+{
+    if (access(path, R_OK) != 0)
+        return complain("Error: Unable to access jarfile %s", path);
+    Arena arena = {.scratch = true};
+    const char *error = NULL;
+    Jar *jar = jar_open(&arena, path, &error);
+    bool is_sound = jar != NULL && jar_manifest(jar) != NULL && !jar_manifest(jar)->malformed;
+    if (jar != NULL)
+        jar_close(jar);
+    arena_release(&arena);
+    return is_sound || complain("Error: Invalid or corrupt jarfile %s", path);
+}
+
 // If there is no such class or method, the JDK says so and exits.
 static bool ask_jdk_for_main(Thread *thread, const Options *options, Main *main)
 {
     Ref program = platform_string(thread, options->program);
     Slot mirror;
     hint_if_launch_fails(options);
+    if (options->mode == LAUNCH_JAR && !check_jar(options->program))
+        return false;
     if (program == 0 ||
         !call_static(thread, HELPER, "checkAndLoadMain", "(ZILjava/lang/String;)Ljava/lang/Class;", &mirror,
                      true, (int)options->mode, program))
