@@ -7,7 +7,7 @@ import java.util.List;
 
 public class VerifierRules {
     /**
-     * CODE | METHOD MAX_STACK MAX_LOCALS | INSTRUCTIONS | HANDLER | STACK MAP, in class T, which extends Object. CODE is what
+     * CODE | METHOD MAX_STACK MAX_LOCALS | INSTRUCTIONS | HANDLER | STACK MAP | VARIABLE RANGE, in T, which extends Object. CODE is what
      * minijvm calls the fault, or "-" for none; with a slash, the first is for version 49. A number is one byte, @N is a branch
      * offset, and a name with a slash or a bracket is a pool index. A line that ends in ! is for version 49 alone.
      */
@@ -81,6 +81,7 @@ public class VerifierRules {
             bad-subroutine | f()V 1 1 | jsr @4 return astore_0 jsr @-1 ret 0 !
             bad-subroutine | f()V 1 1 | jsr @5 ret 0 astore_0 ret 0 !
             wrong-type | f()V 1 1 | jsr @4 return astore_0 aload_0 athrow !
+            -/bad-variable-range | f()V 1 1 | bipush 0 return | | | 1 2
             -/missing-frame | f()V 0 0 | goto @3 return
             -/missing-frame | f()V 0 0 | return return
             -/frame-mismatch | f(I)V 0 1 | goto @3 return | | 0001ff00030001020000
@@ -108,7 +109,7 @@ public class VerifierRules {
 
     public static void main(String[] args) throws IOException {
         for (String line : CASES.split("\n")) {
-            String[] parts = (line.replace("!", "") + " | | ").split(" *\\| *", -1);
+            String[] parts = (line.replace("!", "") + " | | | ").split(" *\\| *", -1);
             String[] codes = parts[0].split("/");
             String verdicts = judge(new Assembler().assemble(49, parts), codes[0]);
             if (!line.endsWith("!"))
@@ -204,6 +205,11 @@ public class VerifierRules {
                 for (int i = 0; i < 3; i++)
                     code.shorts(Integer.parseInt(handler[i]));
                 code.shorts(handler.length > 3 ? reference(handler[3]) : 0);
+            }
+            if (!parts[5].isEmpty()) {
+                String[] range = parts[5].split(" ");
+                Bytes table = new Bytes().shorts(1, Integer.parseInt(range[0]), Integer.parseInt(range[1]), text("x"), text("I"), 0);
+                return code.shorts(1).attribute(text("LocalVariableTable"), table);
             }
             if (parts[4].isEmpty())
                 return code.shorts(0);

@@ -5,6 +5,8 @@
 #include "classfile/constant_pool.h"
 
 enum { MAX_ARRAY_DIMENSIONS = 255, MAX_ARGUMENT_SLOTS = 255 };
+// This VM's own limit on a class's superclasses, and on its superinterfaces, direct or not.
+enum { MAX_SUPERTYPES = 2000 };
 
 bool is_modified_utf8(Utf8 text, int version);
 // What a Class entry may hold: a binary name with slashes, or an array's descriptor.

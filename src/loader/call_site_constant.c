@@ -135,8 +135,8 @@ bool call_site_bootstrap(Thread *thread, Class *user, uint16_t index, Handle app
 {
     HANDLE_SCOPE(thread);
     // A constant may be its own argument.
-    if ((uintptr_t)__builtin_frame_address(0) < thread->c_stack_limit)
-        return throw_stack_overflow(thread);
+    if (!check_c_stack(thread))
+        return false;
     DynamicRef entry = pool_dynamic(user->file, index);
     BootstrapMethod bootstrap = class_file_bootstrap_method(user->file, entry.bootstrap_index);
     const Slot *method = resolve_constant(thread, user, bootstrap.method_handle_index);

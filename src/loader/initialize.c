@@ -70,11 +70,14 @@ static bool set_constant_fields(Thread *thread, Class *class)
 }
 
 // Step 7: those that declare a default method, each after its own superinterfaces.
-static bool initialize_interfaces(Thread *thread, const Class *class)
+static bool initialize_interfaces(Thread *thread, const Class *class, Table *visited, Arena *arena)
 {
     for (size_t i = 0; i < class->interface_count; i++) {
         Class *interface = class->interfaces[i];
-        if (!initialize_interfaces(thread, interface) ||
+        if (table_get(visited, interface) != NULL)
+            continue;
+        table_put(visited, arena, interface, interface);
+        if (!check_c_stack(thread) || !initialize_interfaces(thread, interface, visited, arena) ||
             (interface->has_default_methods && !class_initialize(thread, interface)))
             return false;
     }
@@ -85,7 +88,9 @@ static bool initialize_supertypes(Thread *thread, const Class *class)
 {
     if (class_is_interface(class) || class->super == NULL)
         return true;
-    return class_initialize(thread, class->super) && initialize_interfaces(thread, class);
+    SCRATCH_ARENA(scratch);
+    return check_c_stack(thread) && class_initialize(thread, class->super) &&
+           initialize_interfaces(thread, class, &(Table){0}, &scratch);
 }
 
 // Keeps the cause that later uses of the class will be shown: a record of the pending exception that holds

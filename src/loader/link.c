@@ -62,7 +62,7 @@ bool class_link(Thread *thread, Class *class)
 {
     if (__atomic_load_n(&class->state, __ATOMIC_ACQUIRE) != CLASS_LOADED)
         return true;
-    if (class->super != NULL && !class_link(thread, class->super))
+    if (!check_c_stack(thread) || (class->super != NULL && !class_link(thread, class->super)))
         return false;
     for (size_t i = 0; i < class->interface_count; i++) {
         if (!class_link(thread, class->interfaces[i]))

@@ -1,6 +1,7 @@
 // Loading and checking the supertypes of a new class.
 #include "loader/supertypes.h"
 
+#include "classfile/names.h"
 #include "loader/access.h"
 #include "loader/loader.h"
 #include "runtime/describe.h"
@@ -70,6 +71,13 @@ static bool refuse(Thread *thread, const Class *class, const char *fault, const 
                      describe_class(&scratch, class), fault, describe_class(&scratch, supertype), rest);
 }
 
+static bool refuse_too_many(Thread *thread, const Class *class, const char *what)
+{
+    SCRATCH_ARENA(scratch);
+    return throw_new(thread, "java/lang/LinkageError", "%s has more %s than the limit of %d",
+                     describe_class(&scratch, class), what, MAX_SUPERTYPES);
+}
+
 static bool resolve_superclass(Thread *thread, Class *class)
 {
     Class *super = load_supertype(thread, class, class->file->super_class);
@@ -81,8 +89,8 @@ static bool resolve_superclass(Thread *thread, Class *class)
         return refuse(thread, class, "cannot inherit from final class", super, "");
     if (!is_permitted_by(class, super))
         return refuse(thread, class, "cannot inherit from sealed class", super, "");
-    if (super->depth == UINT16_MAX)
-        return refuse(thread, class, "has too many superclasses, from", super, "");
+    if (super->depth == MAX_SUPERTYPES)
+        return refuse_too_many(thread, class, "superclasses");
     class->super = super;
     class->depth = super->depth + 1;
     memcpy(class->display, super->display, sizeof class->display);
@@ -110,41 +118,53 @@ static bool resolve_interface(Thread *thread, Class *class, size_t position)
     return check_access(thread, class, interface);
 }
 
-static void add_interface(Class *class, Class *interface)
+// A set that keeps its order.
+typedef struct {
+    Arena *arena;
+    Table present;
+    Class **list;
+    uint32_t count;
+} InterfaceSet;
+
+static void add_interfaces(InterfaceSet *set, Class *const *interfaces, size_t count)
 {
-    for (uint32_t i = 0; i < class->all_interface_count; i++) {
-        if (class->all_interfaces[i] == interface)
-            return;
+    for (size_t i = 0; i < count && set->count <= MAX_SUPERTYPES; i++) {
+        if (table_get(&set->present, interfaces[i]) == NULL) {
+            table_put(&set->present, set->arena, interfaces[i], interfaces[i]);
+            set->list[set->count++] = interfaces[i];
+        }
     }
-    class->all_interfaces[class->all_interface_count++] = interface;
 }
 
-static void gather_interfaces(Class *class)
+static bool gather_interfaces(Thread *thread, Class *class)
 {
     const Class *super = class->super;
     if (class->interface_count == 0) {
         class->all_interfaces = super->all_interfaces;
         class->all_interface_count = super->all_interface_count;
-        return;
+        return true;
     }
     size_t most = super->all_interface_count;
-    for (size_t i = 0; i < class->interface_count; i++)
+    for (size_t i = 0; i < class->interface_count && most <= MAX_SUPERTYPES; i++)
         most += 1 + class->interfaces[i]->all_interface_count;
-    class->all_interfaces = ARENA_NEW(&class->loader->arena, Class *, most);
+    SCRATCH_ARENA(scratch);
+    InterfaceSet set = {&scratch, .list = ARENA_NEW(&scratch, Class *, most)};
     for (size_t i = 0; i < class->interface_count; i++) {
-        Class *interface = class->interfaces[i];
-        add_interface(class, interface);
-        for (uint32_t j = 0; j < interface->all_interface_count; j++)
-            add_interface(class, interface->all_interfaces[j]);
+        add_interfaces(&set, &class->interfaces[i], 1);
+        add_interfaces(&set, class->interfaces[i]->all_interfaces, class->interfaces[i]->all_interface_count);
     }
-    for (uint32_t i = 0; i < super->all_interface_count; i++)
-        add_interface(class, super->all_interfaces[i]);
+    add_interfaces(&set, super->all_interfaces, super->all_interface_count);
+    class->all_interfaces = arena_copy(&class->loader->arena, set.list, set.count * sizeof(Class *));
+    class->all_interface_count = set.count;
+    return set.count <= MAX_SUPERTYPES || refuse_too_many(thread, class, "superinterfaces");
 }
 
 bool supertypes_resolve(Thread *thread, Class *class)
 {
     if (class->file->super_name == NULL)
         return true;
+    if (!check_c_stack(thread))
+        return false;
     class->interface_count = class->file->interface_count;
     class->interfaces = ARENA_NEW(&class->loader->arena, Class *, class->interface_count);
 
@@ -157,7 +177,5 @@ bool supertypes_resolve(Thread *thread, Class *class)
     resolved = resolved && resolve_superclass(thread, class);
     pending = entry.outer;
 
-    if (resolved)
-        gather_interfaces(class);
-    return resolved;
+    return resolved && gather_interfaces(thread, class);
 }

@@ -1,8 +1,7 @@
 #include "loader/verify_library.h"
 
+#include "classfile/names.h"
 #include "util/text.h"
-
-enum { DEEPEST_HIERARCHY = 2000 };
 
 // In the table: not found, or still being read.
 static const KnownClass unavailable;
@@ -10,7 +9,7 @@ static const KnownClass unavailable;
 KnownClass library_describe(ClassLibrary *library, const ClassFile *file, const char *location)
 {
     const KnownClass *super = NULL;
-    if (file->super_name != NULL && library->depth < DEEPEST_HIERARCHY) {
+    if (file->super_name != NULL && library->depth < MAX_SUPERTYPES) {
         library->depth++;
         super = library_find(library, file->super_name);
         library->depth--;

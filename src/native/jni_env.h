@@ -79,7 +79,7 @@ Thread *jni_enter(void);
 void jni_leave(Thread *const *thread);
 
 // Starts a JNI function that touches the heap: the thread is running until the function returns.
-#define JNI_ENTRY __attribute__((cleanup(jni_leave))) Thread *const thread = jni_enter()
+#define JNI_ENTRY __attribute__((cleanup(jni_leave), unused)) Thread *const thread = jni_enter()
 
 // A jobject is the address of a root, with its kind in the low bits.
 enum { JNI_TAG_GLOBAL = 1, JNI_TAG_WEAK = 2, JNI_TAG_MASK = 3 };

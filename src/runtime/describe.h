@@ -8,7 +8,7 @@
 #include "runtime/class.h"
 
 // A scratch arena that is released at the end of the enclosing block.
-#define SCRATCH_ARENA(name) __attribute__((cleanup(arena_release))) Arena name = {.scratch = true}
+#define SCRATCH_ARENA(name) __attribute__((cleanup(arena_release), unused)) Arena name = {.scratch = true}
 
 // What Class.getName gives: java.lang.String, [Ljava.lang.String;, Main$$Lambda/0x0000000060001000.
 const char *describe_class(Arena *arena, const Class *class);

@@ -14,6 +14,13 @@ bool throw_class_cast(Thread *thread, const Class *from, const Class *to);
 bool throw_array_store(Thread *thread, const Class *value_class);
 // These two run no Java code.
 bool throw_stack_overflow(Thread *thread);
+
+// For C code that recurses as deep as a class file asks: throws that if the C stack is nearly used up.
+static inline bool check_c_stack(Thread *thread)
+{
+    return (uintptr_t)__builtin_frame_address(0) >= thread->c_stack_limit || throw_stack_overflow(thread);
+}
+
 bool throw_out_of_memory(Thread *thread, const char *message);
 
 // Throws as throw_new does, with the pending exception as the cause.

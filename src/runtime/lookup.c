@@ -5,13 +5,22 @@
 
 #include <string.h>
 
+// An interface's `all_interfaces` are in the order of this search, and spare it from meeting one twice.
+static Field *interface_field(const Class *interface, Symbol name, Symbol descriptor)
+{
+    Field *field = class_declared_field(interface, name, descriptor);
+    for (size_t i = 0; field == NULL && i < interface->all_interface_count; i++)
+        field = class_declared_field(interface->all_interfaces[i], name, descriptor);
+    return field;
+}
+
 // Look in the class itself, then in its superinterfaces, then in its superclass.
 Field *lookup_field(const Class *class, Symbol name, Symbol descriptor)
 {
     for (; class != NULL; class = class->super) {
         Field *field = class_declared_field(class, name, descriptor);
         for (size_t i = 0; field == NULL && i < class->interface_count; i++)
-            field = lookup_field(class->interfaces[i], name, descriptor);
+            field = interface_field(class->interfaces[i], name, descriptor);
         if (field != NULL)
             return field;
     }
