@@ -40,6 +40,14 @@ public class Management {
                 .sorted().forEach(System.out::println);
     }
 
+    static synchronized void showHeldMonitors() {
+        synchronized (System.out) {
+            long[] self = {Thread.currentThread().getId()};
+            for (var monitor : ManagementFactory.getThreadMXBean().getThreadInfo(self, true, false)[0].getLockedMonitors())
+                System.out.println(monitor.getClassName() + " in " + monitor.getLockedStackFrame().getMethodName());
+        }
+    }
+
     public static void main(String[] args) throws Exception {
         var runtime = ManagementFactory.getRuntimeMXBean();
         System.out.println((runtime.getPid() == ProcessHandle.current().pid()) + " " + (runtime.getUptime() >= 0) + " "
@@ -62,6 +70,7 @@ public class Management {
                 + (threads.getCurrentThreadCpuTime() > 0) + " " + threads.getThreadInfo(Long.MAX_VALUE));
         ThreadInfo self = threads.getThreadInfo(Thread.currentThread().getId(), 100);
         System.out.println(self.getThreadName() + " " + self.getStackTrace()[self.getStackTrace().length - 1]);
+        synchronized (args) { showHeldMonitors(); }
         deadlock();
         System.out.println(Arrays.stream(threads.dumpAllThreads(false, false)).anyMatch(i -> i.getThreadName().equals("first")));
 

@@ -41,7 +41,8 @@ static int64_t read_thread_clock(const Thread *thread, unsigned kind)
 {
     enum { PER_THREAD = 4 };
     struct timespec time = {0};
-    if (thread->os_id != 0 && clock_gettime((clockid_t)(~(unsigned)thread->os_id << 3 | PER_THREAD | kind), &time) != 0)
+    if (thread->os_id != 0 &&
+        clock_gettime((clockid_t)(~(unsigned)thread->os_id << 3 | PER_THREAD | kind), &time) != 0)
         return -1;
     return (int64_t)time.tv_sec * 1000000000 + time.tv_nsec;
 }
@@ -142,6 +143,7 @@ typedef struct {
     TraceFrame *frames;
     size_t frame_count;
     HandleRun monitors, synchronizers;
+    int32_t *monitor_depths;
 } ThreadRecord;
 
 typedef struct {
@@ -158,7 +160,8 @@ typedef struct {
 static void keep_if_owned(Ref object, void *context)
 {
     const SynchronizerSearch *search = context;
-    if (class_is_subclass(object_class(object), search->class) && object_get_ref(object, search->owner_offset) != 0)
+    if (class_is_subclass(object_class(object), search->class) &&
+        object_get_ref(object, search->owner_offset) != 0)
         handle_new(search->thread, object);
 }
 
@@ -183,9 +186,17 @@ static ThreadRecord record_thread(Thread *thread, Arena *arena, const Thread *su
     if (subject != thread && record.state == STATUS_RUNNABLE && record.frame_count > 0 && frames[0].bci < 0)
         record.state |= STATE_IN_NATIVE;
     Ref *first = thread->handle_top;
-    for (const HeldLock *held = subject->lock_top; request.monitors && held-- > subject->locks;) {
-        if (!held->reentered && held->object != subject->blocker)
-            handle_new(thread, held->object);
+    if (request.monitors) {
+        const int32_t *depths = thread_lock_depths(arena, subject);
+        size_t count = (size_t)(subject->lock_top - subject->locks);
+        record.monitor_depths = ARENA_NEW(arena, int32_t, count + 1);
+        for (size_t i = count; i-- > 0;) {
+            if (subject->locks[i].object == subject->blocker)
+                continue;
+            record.monitor_depths[thread->handle_top - first] =
+                depths[i] < (int32_t)record.frame_count ? depths[i] : -1;
+            handle_new(thread, subject->locks[i].object);
+        }
     }
     record.monitors = run_from(thread, first);
     return record;
@@ -215,23 +226,26 @@ static Ref new_thread_info(Thread *thread, const ThreadRecord *record)
     Handle trace = handle_new(thread, stack_trace_to_elements(thread, record->frames, record->frame_count));
     Handle monitors = array_of_run(thread, record->monitors);
     Handle synchronizers = array_of_run(thread, record->synchronizers);
-    Ref depths = *synchronizers == 0 ? 0 : array_new(thread, class_array_of(class_primitive('I')), record->monitors.count);
+    Ref depths = *synchronizers == 0
+                     ? 0
+                     : array_new(thread, class_array_of(class_primitive('I')), record->monitors.count);
     if (depths == 0)
         return 0;
-    // A lock does not know the frame that took it.
     for (int32_t i = 0; i < record->monitors.count; i++)
-        ARRAY_ELEMENTS(int32_t, depths)[i] = -1;
-    return call_new(thread, THREAD_INFO,
-                    "(Ljava/lang/Thread;ILjava/lang/Object;Ljava/lang/Thread;JJJJ[Ljava/lang/StackTraceElement;"
-                    "[Ljava/lang/Object;[I[Ljava/lang/Object;)V",
-                    *record->object, record->state, *record->awaited, *record->owner, record->blocked_count,
-                    INT64_C(-1), record->waited_count, INT64_C(-1), *trace, *monitors, depths, *synchronizers);
+        ARRAY_ELEMENTS(int32_t, depths)[i] = record->monitor_depths[i];
+    return call_new(
+        thread, THREAD_INFO,
+        "(Ljava/lang/Thread;ILjava/lang/Object;Ljava/lang/Thread;JJJJ[Ljava/lang/StackTraceElement;"
+        "[Ljava/lang/Object;[I[Ljava/lang/Object;)V",
+        *record->object, record->state, *record->awaited, *record->owner, record->blocked_count, INT64_C(-1),
+        record->waited_count, INT64_C(-1), *trace, *monitors, depths, *synchronizers);
 }
 
 // Fills `*infos` for the threads that `*ids` names, all seen at the same moment.
 static void describe_threads(Thread *thread, const Ref *ids, const Ref *infos, Request request)
 {
-    SynchronizerSearch search = {thread, call_class(thread, "java/util/concurrent/locks/AbstractOwnableSynchronizer"), 0};
+    SynchronizerSearch search = {
+        thread, call_class(thread, "java/util/concurrent/locks/AbstractOwnableSynchronizer"), 0};
     if (search.class == NULL)
         return;
     search.owner_offset = jdk_field_offset(search.class, "exclusiveOwnerThread");
@@ -269,9 +283,11 @@ static Slot get_thread_info(Thread *thread, Slot *args)
 static Ref all_ids(Thread *thread)
 {
     Handle threads = handle_new(thread, threads_as_array(thread));
-    Ref ids = *threads == 0 ? 0 : array_new(thread, class_array_of(class_primitive('J')), array_length(*threads));
+    Ref ids =
+        *threads == 0 ? 0 : array_new(thread, class_array_of(class_primitive('J')), array_length(*threads));
     for (int32_t i = 0; ids != 0 && i < array_length(ids); i++)
-        ARRAY_ELEMENTS(int64_t, ids)[i] = OBJECT_FIELD(int64_t, ARRAY_ELEMENTS(Ref, *threads)[i], jdk.thread_id);
+        ARRAY_ELEMENTS(int64_t, ids)
+        [i] = OBJECT_FIELD(int64_t, ARRAY_ELEMENTS(Ref, *threads)[i], jdk.thread_id);
     return ids;
 }
 
@@ -280,7 +296,8 @@ static Slot dump_threads(Thread *thread, Slot *args)
 {
     Handle ids = handle_new(thread, args[0].ref != 0 ? args[0].ref : all_ids(thread));
     Class *class = *ids == 0 ? NULL : call_class(thread, THREAD_INFO);
-    Handle infos = handle_new(thread, class == NULL ? 0 : array_new(thread, class_array_of(class), array_length(*ids)));
+    Handle infos =
+        handle_new(thread, class == NULL ? 0 : array_new(thread, class_array_of(class), array_length(*ids)));
     if (*infos == 0)
         return NO_RESULT;
     describe_threads(thread, ids, infos, (Request){args[3].i, args[1].i, args[2].i});

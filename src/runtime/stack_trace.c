@@ -13,11 +13,6 @@
 
 enum { LINE_OF_NATIVE_METHOD = -2, LINE_UNKNOWN = -1 };
 
-static bool is_visible(const Method *method)
-{
-    return !method->hidden && method->linker == LINKER_NONE;
-}
-
 // Makes a handle to a mirror for each loader that could be unloaded; those from `kept` on exist already.
 static void keep_loaded(Thread *thread, const Ref *kept, const Class *class)
 {
@@ -37,11 +32,11 @@ static size_t collect(Thread *thread, FrameWalk *walk, TraceFrame *frames, size_
     size_t count = 0;
     bool under_hidden = false;
     do {
-        if (is_visible(walk->method)) {
+        if (stack_trace_shows(walk->method)) {
             frames[count++] = (TraceFrame){narrow(walk->method), walk->bci, under_hidden};
             keep_loaded(thread, kept, walk->method->class);
         }
-        under_hidden = !is_visible(walk->method);
+        under_hidden = !stack_trace_shows(walk->method);
     } while (count < limit && frame_walk_next(walk));
     return count;
 }
@@ -201,17 +196,4 @@ void stack_trace_format_frame(Buffer *text, const Method *method, int bci)
         buffer_format(text, "%s)", source->text);
     else
         buffer_format(text, "%s:%d)", source->text, line);
-}
-
-void stack_trace_format(Buffer *text, const Thread *subject)
-{
-    size_t count = 0;
-    for (FrameWalk walk = frame_walk(subject); count < STACK_TRACE_LIMIT && frame_walk_next(&walk);) {
-        if (!is_visible(walk.method))
-            continue;
-        buffer_append_text(text, "\tat ");
-        stack_trace_format_frame(text, walk.method, walk.bci);
-        buffer_append_byte(text, '\n');
-        count++;
-    }
 }

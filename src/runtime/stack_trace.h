@@ -13,6 +13,11 @@ typedef struct {
     bool under_hidden : 1; // the frame above it was left out
 } TraceFrame;
 
+static inline bool stack_trace_shows(const Method *method)
+{
+    return !method->hidden && method->linker == LINKER_NONE;
+}
+
 // Throwable.fillInStackTrace: records the current frames in `*throwable`, less its own constructors. Runs no
 // Java code and may collect. It leaves the pending exception as it was: with no memory there is no trace.
 void stack_trace_fill(Thread *thread, Handle throwable);
@@ -32,7 +37,5 @@ bool stack_trace_describe(Thread *thread, Handle element, TraceFrame frame);
 // What Class.getName gives, which it keeps in the mirror. Collects; returns null with an exception pending.
 Ref stack_trace_class_name(Thread *thread, const Class *class);
 
-// Appends "java.lang.Thread.run(Thread.java:840)". These two touch no Java object.
+// Appends "java.lang.Thread.run(Thread.java:840)". It touches no Java object.
 void stack_trace_format_frame(Buffer *text, const Method *method, int bci);
-// Appends a "\tat ...\n" line for each visible frame of `subject`, which is the caller or is stopped.
-void stack_trace_format(Buffer *text, const Thread *subject);

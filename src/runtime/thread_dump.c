@@ -1,7 +1,9 @@
 // The thread dump, and the search for deadlocks.
 #include "runtime/thread_dump.h"
 
+#include "classfile/bytecode.h"
 #include "runtime/describe.h"
+#include "runtime/frame.h"
 #include "runtime/java_string.h"
 #include "runtime/jdk.h"
 #include "runtime/monitor.h"
@@ -11,6 +13,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 static bool is_parked(const Thread *thread)
 {
@@ -49,6 +52,49 @@ bool thread_is_deadlocked(const Thread *thread, bool synchronizers)
     for (uint32_t steps = threads_count().live; awaited != NULL && awaited != thread && steps > 0; steps--)
         awaited = thread_awaited_owner(awaited, synchronizers);
     return awaited == thread;
+}
+
+// Compilers guard a synchronized block with a handler for anything, which begins: astore, aload, monitorexit.
+static bool releases_monitor(const CodeAttribute *code, uint32_t pc)
+{
+    for (int i = 0; i < 3 && pc < code->length; i++) {
+        Instruction instruction = bytecode_decode(code->bytes, pc);
+        if (instruction.opcode == BC_monitorexit)
+            return true;
+        pc += instruction.length;
+    }
+    return false;
+}
+
+static size_t locks_taken_by(const Method *method, int bci)
+{
+    size_t count = (method->flags & ACC_SYNCHRONIZED) != 0;
+    const CodeAttribute *code = method->info != NULL && bci >= 0 ? method->info->code : NULL;
+    for (size_t i = 0; code != NULL && i < code->handler_count; i++) {
+        ExceptionHandler handler = code_handler(code, i);
+        count += handler.catch_type == 0 && handler.start_pc <= bci && bci < handler.end_pc &&
+                 releases_monitor(code, handler.handler_pc);
+    }
+    return count;
+}
+
+// Frames and locks are matched from the bottom, since the top frame may still be waiting for its lock.
+int32_t *thread_lock_depths(Arena *arena, const Thread *thread)
+{
+    size_t held = (size_t)(thread->lock_top - thread->locks), taken = 0;
+    int32_t *depths = ARENA_NEW(arena, int32_t, held + 1);
+    memset(depths, -1, held * sizeof(int32_t));
+    for (FrameWalk walk = frame_walk(thread); held > 0 && frame_walk_next(&walk);)
+        taken += locks_taken_by(walk.method, walk.bci);
+    int32_t depth = 0;
+    for (FrameWalk walk = frame_walk(thread); taken > 0 && frame_walk_next(&walk);) {
+        for (size_t count = locks_taken_by(walk.method, walk.bci); count > 0; count--) {
+            if (--taken < held)
+                depths[taken] = depth;
+        }
+        depth += stack_trace_shows(walk.method);
+    }
+    return depths;
 }
 
 static void append_name(Buffer *text, const Thread *thread)
@@ -101,12 +147,21 @@ void thread_describe(Buffer *text, const Thread *thread)
         buffer_format(text, " #%" PRId64, OBJECT_FIELD(int64_t, thread->object, jdk.thread_id));
     buffer_format(text, "%s nid=%d\n   java.lang.Thread.State: %s\n", thread->daemon ? " daemon" : "",
                   thread->os_id, status_text(thread_status(thread)));
-    stack_trace_format(text, thread);
-    if (thread_awaited_object(thread) != 0)
-        append_object(text, awaiting_text(thread), thread_awaited_object(thread), "\n");
-    for (const HeldLock *held = thread->lock_top; held-- > thread->locks;) {
-        if (!held->reentered && held->object != thread->blocker)
-            append_object(text, "\t- locked", held->object, "\n");
+    SCRATCH_ARENA(scratch);
+    const int32_t *lock_depths = thread_lock_depths(&scratch, thread);
+    const HeldLock *held = thread->lock_top;
+    int32_t depth = 0;
+    for (FrameWalk walk = frame_walk(thread); depth < STACK_TRACE_LIMIT && frame_walk_next(&walk);) {
+        if (!stack_trace_shows(walk.method))
+            continue;
+        buffer_append_text(text, "\tat ");
+        stack_trace_format_frame(text, walk.method, walk.bci);
+        buffer_append_byte(text, '\n');
+        if (depth == 0 && thread_awaited_object(thread) != 0)
+            append_object(text, awaiting_text(thread), thread_awaited_object(thread), "\n");
+        for (; held > thread->locks && lock_depths[held - thread->locks - 1] <= depth; held--)
+            append_object(text, "\t- locked", held[-1].object, "\n");
+        depth++;
     }
 }
 

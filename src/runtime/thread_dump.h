@@ -13,6 +13,10 @@ Thread *thread_awaited_owner(const Thread *thread, bool synchronizers);
 // Whether following thread_awaited_owner leads back to `thread`.
 bool thread_is_deadlocked(const Thread *thread, bool synchronizers);
 
+// For each entry of the thread's stack of locks, the place in its stack trace of the frame that took it; -1
+// if the code does not show that. The thread is the caller or is stopped.
+int32_t *thread_lock_depths(Arena *arena, const Thread *thread);
+
 // Appends the name and the frames of a thread, which is the caller or is stopped.
 void thread_describe(Buffer *text, const Thread *thread);
 // Stops the world, and prints every thread and any deadlock on stdout, as java does.
