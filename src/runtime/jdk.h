@@ -36,6 +36,7 @@
     CLASS(method, "java/lang/reflect/Method")                                                                \
     CLASS(constructor, "java/lang/reflect/Constructor")                                                      \
     CLASS(magic_accessor, "jdk/internal/reflect/MagicAccessorImpl")                                          \
+    CLASS(pattern, "java/util/regex/Pattern")                                                                \
     CLASS(member_name, "java/lang/invoke/MemberName")                                                        \
     CLASS(resolved_method, "java/lang/invoke/ResolvedMethodName")                                            \
     CLASS(method_handle, "java/lang/invoke/MethodHandle")                                                    \
@@ -102,6 +103,7 @@
     DECLARED(method, slot, "slot")                                                                           \
     DECLARED(constructor, owner, "clazz")                                                                    \
     DECLARED(constructor, slot, "slot")                                                                      \
+    INJECTED(pattern, program, "vmprogram", "Ljava/lang/Object;")                                            \
     INJECTED(member_name, target, "vmtarget", "I")                                                           \
     DECLARED(member_name, owner, "clazz")                                                                    \
     DECLARED(member_name, name, "name")                                                                      \
