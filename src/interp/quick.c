@@ -136,7 +136,9 @@ static void store(Parser *parser, uint32_t slot, Node *value)
 {
     Quick *quick = (Quick *)parser;
     for (uint32_t i = 0; i < parser->depth; i++) {
-        if (parser->stack[i] != NULL && is_in_slot(parser->stack[i], slot))
+        // The second half of a long is never written, but the collector stops looking there.
+        if (parser->stack[i] != NULL && (is_in_slot(parser->stack[i], slot) ||
+                                         is_in_slot(parser->stack[i], slot + kind_slots(value->kind) - 1)))
             parser->stack[i] = add_move(quick, parser->stack[i], quick->stack_slot + i);
     }
     deliver(quick, value, parser->depth, slot);
