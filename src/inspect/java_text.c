@@ -53,11 +53,13 @@ static Decimal distinguishing_digits(double value, long double margin, bool edge
     int first_exponent = whole_digits - 1 - (int)first;
     bool needs_two = first_exponent < FIRST_PLAIN_EXPONENT || first_exponent > LAST_PLAIN_EXPONENT + 1;
     Decimal decimal = {0};
+    int room_above = 0; // in units of the last digit taken
     for (size_t length = first + 1;; length++) {
         decimal =
             (Decimal){10 * decimal.digits + (uint64_t)(exact[length - 1] - '0'), whole_digits - (int)length};
         bool can_stay = memcmp(exact, below, length) != 0;
-        bool can_rise = memcmp(exact, above, length) != 0 && (edge_counts || !is_all_zeros(above + length));
+        room_above = 10 * room_above + above[length - 1] - exact[length - 1];
+        bool can_rise = room_above > 1 || (room_above == 1 && (edge_counts || !is_all_zeros(above + length)));
         if ((!can_stay && !can_rise) || (needs_two && length == first + 1))
             continue;
         bool is_halfway = exact[length] == '5' && is_all_zeros(exact + length + 1);

@@ -1,0 +1,3 @@
+package tour.api;
+
+public interface Service { }

@@ -1,0 +1,3 @@
+package tour.inside;
+
+public class Provider implements tour.api.Service { }

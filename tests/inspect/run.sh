@@ -1,0 +1,49 @@
+#!/bin/bash
+# Usage: run.sh MINIJVM JDK. Tests --list and --hex as commands.
+set -euo pipefail
+here=$(dirname "$(realpath "$0")")
+minijvm=$(realpath "$1")
+export JAVA_HOME=$2 LC_ALL=C.UTF-8
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+# Usage: expect STATUS TEXT ARGUMENT...
+expect() {
+    local status=0
+    "$minijvm" "${@:3}" >out 2>&1 || status=$?
+    if [ "$status" != "$1" ] || ! grep -qaF -- "$2" out; then
+        echo "FAILED: minijvm ${*:3} gave status $status, and should give $1 and say: $2"
+        tail -5 out
+        exit 1
+    fi
+}
+
+javac() {
+    "$JAVA_HOME/bin/javac" -J-XX:TieredStopAtLevel=1 -nowarn -encoding UTF-8 "$@" 2>log || { cat log && false; }
+}
+
+javac -g -parameters -d classes "$here/Tour.java" "$here"/../../java-tests/{bytecode,classes,errors}/*.java
+javac -d module "$here"/module/module-info.java "$here"/module/tour/*/*.java
+"$JAVA_HOME/bin/jar" --create --file tour.jar --main-class tour.inside.Provider --module-version 1.2 -C module .
+if [[ $("$JAVA_HOME/bin/javap" -version) == 17* ]]; then
+    "$here/compare.sh" "$minijvm" "$JAVA_HOME" classes tour.jar jrt:/java.base/module-info java.lang.Double
+fi
+
+expect 0 "interface Tour\$Shape" -cp classes --list Tour.Shape
+expect 0 'public final class java.lang.String' --list java.lang.String
+expect 0 'provides_with_index[0]' --hex tour.jar
+expect 0 '</script><img src=x onerror=alert(1)>\u001b[31m\u0000é😀?\u202e' --hex classes/Tour.class
+expect 1 'class not found: Absent' --list Absent
+expect 1 'name a class' --hex
+expect 1 'would overwrite' --hex=classes/Tour.class classes
+expect 1 'cannot write absent/page.html' --hex=absent/page.html classes/Tour.class
+
+{ head -c 7 classes/Tour.class && printf '\377' && tail -c +9 classes/Tour.class; } >future.class
+expect 0 'major version: 255' --list future.class
+head -c 13 classes/Tour.class >cut.class
+expect 1 'Constant pool:' --list cut.class
+expect 1 'cut.class: at offset 13 (0xd): the file ends too soon' --hex cut.class
+cat classes/Tour.class cut.class >long.class
+expect 1 'the file has 13 more bytes' --list long.class
+expect 1 'does not start with CA FE BA BE' --hex "$here/run.sh"
