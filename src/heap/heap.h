@@ -87,7 +87,7 @@ enum { CARD_SHIFT = 9 };
 // heap_try_allocate and no safepoint has passed since.
 static inline void heap_write_barrier(const void *field)
 {
-    ((uint8_t *)(CARD_TABLE_START - (REFERENCE_BASE >> CARD_SHIFT)))[(uintptr_t)field >> CARD_SHIFT] = 1;
+    *(uint8_t *)(CARD_TABLE_START - (REFERENCE_BASE >> CARD_SHIFT) + ((uintptr_t)field >> CARD_SHIFT)) = 1;
 }
 
 void heap_write_barrier_range(const Ref *first, size_t count);
