@@ -1,4 +1,4 @@
-# JNI with a library of our own, and the check that every native method of java.base has a body.
+# JNI with a library of our own, the check that every native method of java.base has a body, and the refusals.
 if(NOT TARGET minijvm)
   return()
 endif()
@@ -31,3 +31,9 @@ add_platform_test(jni ${same_as_java} -- ${jni_tour})
 add_platform_test(jni_stressed ${same_as_java} -Xgcstress -- ${jni_tour})
 add_platform_test(all_natives ${platform}/all_natives.sh $<TARGET_FILE:minijvm> ${platform_java_home}
                   $<TARGET_FILE:list_tables> platform)
+if(EXISTS ${platform_java_home}/jmods/jdk.incubator.foreign.jmod)
+  set(incubator --add-modules=jdk.incubator.foreign)
+endif()
+add_platform_test(refusals $<TARGET_FILE:minijvm> --java-home=${platform_java_home} ${incubator} -cp platform Refusals)
+add_platform_test(closed_pipe sh -c "LC_ALL=C '$<TARGET_FILE:minijvm>' -cp platform ClosedPipe | head -n 1")
+set_tests_properties(platform.closed_pipe PROPERTIES PASS_REGULAR_EXPRESSION "survived: Broken pipe")

@@ -31,20 +31,31 @@ static bool check_package(Thread *thread, const ClassLoader *loader, Symbol modu
     if (!loader->privileged && (strcmp(name->text, "java") == 0 || strncmp(name->text, "java/", 5) == 0))
         return throw_new(thread, "java/lang/IllegalArgumentException",
                          "Class loader (instance of): %s tried to define prohibited package name: %s",
-                         describe_class(&scratch, object_class(loader->object)), describe_name(&scratch, name));
+                         describe_loader(&scratch, loader), describe_name(&scratch, name));
     const Package *known = table_get(&loader->packages, name);
     if (known == NULL)
         return true;
     if (known->module->name == NULL)
-        return throw_new(thread, "java/lang/IllegalStateException",
-                         "Package %s for module %s is already in the unnamed module defined to the class loader",
-                         name->text, module_name->text);
-    if (known->module->name == module_name)
-        return throw_new(thread, "java/lang/IllegalStateException", "Module %s is already defined",
-                         module_name->text);
+        return throw_new(
+            thread, "java/lang/IllegalStateException",
+            "Package %s for module %s is already in the unnamed module defined to the class loader",
+            name->text, module_name->text);
     return throw_new(thread, "java/lang/IllegalStateException",
                      "Package %s for module %s is already in another module, %s, defined to the class loader",
                      name->text, module_name->text, known->module->name->text);
+}
+
+// Only a program's own loaders can be given the same name twice.
+static bool has_module(const ClassLoader *loader, Symbol name)
+{
+    const void *key;
+    void *package;
+    for (size_t position = 0;
+         !loader->roots.permanent && table_next(&loader->packages, &position, &key, &package);) {
+        if (((const Package *)package)->module->name == name)
+            return true;
+    }
+    return false;
 }
 
 // (Module, boolean open, String version, String location, Object[] packages)
@@ -53,6 +64,9 @@ static Slot define_module(Thread *thread, Slot *args)
     ClassLoader *loader = loader_of_module(args[0].ref);
     Symbol name = string_to_symbol(object_get_ref(args[0].ref, jdk.module_name));
     bool is_base = loader == &bootstrap_loader && name == base_module.name;
+    if (has_module(loader, name))
+        return THROWN(
+            throw_new(thread, "java/lang/IllegalStateException", "Module %s is already defined", name->text));
     SCRATCH_ARENA(scratch);
     size_t count = args[4].ref != 0 ? (size_t)array_length(args[4].ref) : 0;
     Symbol *packages = ARENA_NEW(&scratch, Symbol, count + 1);
