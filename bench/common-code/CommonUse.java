@@ -135,6 +135,5 @@ public class CommonUse {
         numbers();
         failures();
         threads();
-        System.exit(0);
     }
 }

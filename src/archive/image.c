@@ -1,7 +1,9 @@
 // The file has a header, a perfect hash table of names, a location for each name, the strings that the
-// locations refer to, and then the data. The index is mapped; data is read, so that it never stays resident.
+// locations refer to, and then the data. Scattered classes are read, as mapping would make their
+// neighbours resident too.
 #include "archive/image.h"
 
+#include "util/address_space.h"
 #include "util/basics.h"
 #include "util/text.h"
 
@@ -57,7 +59,7 @@ static const char *map_index(Image *image)
         sizeof *header + 8 * (uint64_t)header->table_length + header->locations_size + header->strings_size;
     if (header->table_length == 0 || header->strings_size == 0 || image->data_start > image->size)
         return "the image is damaged: its index is cut short";
-    void *mapping = mmap(NULL, image->size, PROT_READ, MAP_SHARED, image->descriptor, 0);
+    void *mapping = mmap((void *)IMAGE_START, image->size, PROT_READ, MAP_SHARED, image->descriptor, 0);
     if (mapping == MAP_FAILED)
         return strerror(errno);
     image->mapping = mapping;
@@ -177,7 +179,8 @@ const char *image_module_of_package(const Image *image, const char *package, siz
     return NULL;
 }
 
-Contents image_read_class(const Image *image, Arena *arena, const char *module, const char *name)
+static Contents find_class(const Image *image, Arena *arena, const char *module, const char *name,
+                           bool copies)
 {
     const char *last_slash = strrchr(name, '/');
     if (module == NULL && last_slash != NULL)
@@ -193,6 +196,9 @@ Contents image_read_class(const Image *image, Arena *arena, const char *module, 
     const char *fault = "the image is damaged: this class lies past its end";
     if (location.fields[COMPRESSED_SIZE] != 0) {
         fault = "minijvm cannot read an image that jlink has compressed; link it without --compress";
+    } else if (has_data(image, &location) && !copies) {
+        return (Contents){image->mapping + image->data_start + location.fields[DATA_OFFSET],
+                          location.fields[SIZE], NULL};
     } else if (has_data(image, &location)) {
         uint8_t *bytes = arena_allocate(arena, location.fields[SIZE] + 1);
         if (contents_read_at(image->descriptor, bytes, location.fields[SIZE],
@@ -201,6 +207,16 @@ Contents image_read_class(const Image *image, Arena *arena, const char *module, 
         fault = strerror(errno);
     }
     return (Contents){.error = arena_format(arena, "%s: %s: %s", image->path, path, fault)};
+}
+
+Contents image_read_class(const Image *image, Arena *arena, const char *module, const char *name)
+{
+    return find_class(image, arena, module, name, true);
+}
+
+Contents image_map_class(const Image *image, Arena *arena, const char *module, const char *name)
+{
+    return find_class(image, arena, module, name, false);
 }
 
 bool image_next_class(const Image *image, Arena *arena, size_t *position, const char **module,

@@ -3,12 +3,12 @@
 
 #include <string.h>
 
-void *array_with_room(Arena *arena, void *array, uint32_t count, size_t element_size)
+void *array_grow(Arena *arena, void *array, uint32_t count, size_t element_size)
 {
-    enum { FIRST_CAPACITY = 2 };
+    enum { FIRST_CAPACITY = 4 };
     if (count == 0)
         return arena_allocate(arena, FIRST_CAPACITY * element_size);
-    if (count < FIRST_CAPACITY || (count & (count - 1)) != 0)
+    if (count < FIRST_CAPACITY)
         return array;
     return memcpy(arena_allocate(arena, element_size * count * 2), array, count * element_size);
 }

@@ -99,7 +99,12 @@ typedef struct {
 // Adds to an array in an arena, whose capacity follows from its count.
 #define ARRAY_ADD(arena, array, count)                                                                       \
     (*((array) = array_with_room((arena), (array), (count), sizeof((array)[0])), &(array)[(count)++]))
-void *array_with_room(Arena *arena, void *array, uint32_t count, size_t element_size);
+void *array_grow(Arena *arena, void *array, uint32_t count, size_t element_size);
+
+static inline void *array_with_room(Arena *arena, void *array, uint32_t count, size_t element_size)
+{
+    return (count & (count - 1)) != 0 ? array : array_grow(arena, array, count, element_size);
+}
 
 Block *block_new(Graph *graph);
 void block_append(Block *block, Node *node);

@@ -63,6 +63,7 @@ static bool configure_loader(Options *options)
         .image = image_open(&options->arena, options->jdk.path, &error),
         .boot_class_path =
             options->boot_class_path != NULL ? class_path_new(options->boot_class_path, 0) : NULL,
+        .maps_classes = true,
         .patches = module_patches(options),
         .assertions = options->assertions,
         .system_assertions = options->system_assertions,
@@ -145,6 +146,7 @@ static bool start_jdk(Thread *thread, Options *options, SnapshotStatus snapshot)
     if (snapshot != SNAPSHOT_UNAVAILABLE ? !snapshot_adapt(thread, &native_options.properties)
                                          : !jdk_boot_base(thread, options))
         return false;
+    loader_options.maps_classes = false;
     threads_finish_boot(thread);
     return snapshot != SNAPSHOT_UNAVAILABLE || jdk_boot_application(thread);
 }

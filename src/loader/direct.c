@@ -279,3 +279,10 @@ Class *direct_load(Thread *thread, ClassLoader *loader, Symbol name)
                     !text_starts_with(name->text, "java/");
     return searches ? load_under_lock(thread, loader, NULL, name) : NULL;
 }
+
+Class *direct_define(Thread *thread, const ClassLoader *loader, Symbol name)
+{
+    Package *package = package_of_module(package_name_of(name));
+    bool is_direct = package != NULL && package->module->loader == loader && lies_in_image(package->module);
+    return is_direct ? load_from_image(thread, package, name) : NULL;
+}

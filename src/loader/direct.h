@@ -7,6 +7,10 @@
 // Returns NULL with no exception for a class that the JDK's loader must look for itself.
 Class *direct_load(Thread *thread, ClassLoader *loader, Symbol name);
 
+// The same for a class of a module in the JDK's image, which `loader` is about to define. It has taken the
+// lock.
+Class *direct_define(Thread *thread, const ClassLoader *loader, Symbol name);
+
 // The URL that the JDK gives an element of the class path, or null. `canonical` is an existing path.
 Ref direct_file_url(Thread *thread, const char *canonical, bool is_folder);
 // The same for any element, by the JDK's own code, which needs libjava. Null also if it is left out.

@@ -67,8 +67,8 @@ Class *loader_find_bootstrap(Thread *thread, Symbol name)
     ClassPath *patch = loader_patch_of(module);
     if (patch != NULL && ((class = find_on_path(thread, patch, name)) != NULL || thread->exception != 0))
         return class;
-    Contents contents =
-        image_read_class(loader_options.image, &bootstrap_loader.arena, module->name->text, name->text);
+    Contents contents = (loader_options.maps_classes ? image_map_class : image_read_class)(
+        loader_options.image, &bootstrap_loader.arena, module->name->text, name->text);
     return define_bootstrap(thread, name, contents, DEFINE_TRUSTED, NULL);
 }
 

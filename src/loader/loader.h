@@ -23,6 +23,7 @@ typedef struct {
     const ModulePatch *patches;
     StringList assertions; // see assertion_rule_parse
     bool system_assertions;
+    bool maps_classes; // for the boot: the image has the classes that it needs side by side
     void (*report_class)(const char *name, const char *source); // -verbose:class, or NULL
 } LoaderOptions;
 

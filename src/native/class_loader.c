@@ -1,4 +1,5 @@
 // The natives that define and find classes: ClassLoader's, BootLoader's, and Unsafe.defineClass0.
+#include "loader/direct.h"
 #include "loader/initialize.h"
 #include "loader/loader.h"
 #include "loader/resolve.h"
@@ -174,6 +175,19 @@ NATIVES(class_loader, "java/lang/ClassLoader",
 // clang-format on
 
 NATIVES(unsafe, "jdk/internal/misc/Unsafe", {"defineClass0", NULL, .function = define_unsafely});
+
+// Class.forName(Module, String) and ServiceLoader come this way, past the VM's own search.
+static Slot define_in_module(Thread *thread, Slot *args)
+{
+    const Class *class =
+        direct_define(thread, loader_of_object(args[0].ref), string_to_internal_name(args[1].ref));
+    return class != NULL || thread->exception != 0 ? mirror_result(class) : native_decline(thread);
+}
+
+NATIVES(built_in_loader, "jdk/internal/loader/BuiltinClassLoader",
+        {"defineClass",
+         "(Ljava/lang/String;Ljdk/internal/loader/BuiltinClassLoader$LoadedModule;)Ljava/lang/Class;",
+         .function = define_in_module});
 
 // The element of -Xbootclasspath/a that one of the package's classes came from.
 static const char *boot_path_location(const Package *package)

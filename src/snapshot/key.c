@@ -90,6 +90,8 @@ bool key_make(SnapshotKey *key, const char *java_home, const char *variant, cons
     add_number(key, native_available_processors(NULL, NULL).i);
     key->name_length = key->length;
 
+    size_t image_size;
+    add_number(key, (intptr_t)image_mapping(loader_options.image, &image_size));
     add_number(key, getuid());
     add_file(key, "/etc/passwd");
     add_file(key, "/usr/lib/locale"); // localedef replaces a file in it, or adds one

@@ -24,6 +24,8 @@
 
 #define HEAP_SPACE_START (REFERENCE_BASE + (uintptr_t)0xa1000000)
 #define HEAP_SPACE_END (REFERENCE_BASE + ((uintptr_t)8 << 32))
+// The JDK's image, so that classes in a snapshot can point into it.
+#define IMAGE_START (REFERENCE_BASE + ((uintptr_t)9 << 32))
 
 // Marks a global that belongs to the booted VM. It may point into arenas and the executable, nowhere else.
 #define VM_STATE __attribute__((section("vm_state")))
