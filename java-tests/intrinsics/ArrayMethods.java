@@ -60,6 +60,12 @@ public class ArrayMethods {
             throw (Exception) e.getCause();
         }
     }
+    static Object key(int kind) {
+        if (kind < 3) return element(List.<Class<?>>of(int.class, long.class, char.class).get(kind), 1 + below(33));
+        StringBuilder text = new StringBuilder(kind == 3 ? "abc" : "");
+        for (int n = below(6); n > 0; n--) text.append("ab\0\u00fe\u00ff\u0100\u4e2d".charAt(below(7)));
+        return text.toString();
+    }
     static byte[] bytes() { byte[] bytes = new byte[below(300)]; random.nextBytes(bytes); return bytes; }
     public static void main(String[] args) throws Exception {
         check("arraycopy", () -> { Object a = array(), b = below(2) == 0 ? a : array(a.getClass().componentType(), 20, 9); System.arraycopy(a, index(), b, index(), index()); return b; });
@@ -75,7 +81,16 @@ public class ArrayMethods {
         check("hashCode", () -> call("hashCode", array()));
         check("sort", () -> call("sort", array(TYPES[below(7)], below(10) == 0 ? below(900) : below(90), 1 + below(64))));
         check("sort range", () -> call("sort", array(TYPES[below(7)], 70, 1 + below(64)), index(), 55 + index()));
+        check("natural sort", () -> {
+            Object[] keys = new Object[below(70)];
+            int kind = below(5);
+            for (int i = 0; i < keys.length; i++) keys[i] = below(900) == 0 ? null : key(below(900) == 0 ? below(5) : kind);
+            List<Object> before = Arrays.asList(keys.clone());
+            Arrays.sort(keys, Math.min(below(3), keys.length), keys.length);
+            // Equal strings must keep their order.
+            return Arrays.stream(keys).map(k -> k + "@" + java.util.stream.IntStream.range(0, keys.length).filter(i -> before.get(i) == k).findFirst()).toList();
+        });
         check("digests", () -> MessageDigest.getInstance(List.of("MD5", "SHA-1", "SHA-224", "SHA-256", "SHA-384", "SHA-512").get(below(6))).digest(bytes()));
-        check("checksums", () -> { Checksum sum = below(2) == 0 ? new CRC32() : new Adler32(); sum.update(random.nextInt()); sum.update(bytes(), index(), below(99)); return sum.getValue(); });
+        check("checksums", () -> { Checksum sum = List.of(new CRC32(), new Adler32(), new CRC32C()).get(below(3)); sum.update(random.nextInt()); sum.update(bytes(), index(), below(99)); return sum.getValue(); });
     }
 }

@@ -29,13 +29,16 @@ public class Formats {
             default -> Math.scalb(random.nextDouble() - 0.5, below(70) - 15);
         };
     }
+    enum Plain { A, B { @Override public String toString() { return "bee"; } } }
+    enum Renamed { A; @Override public String toString() { return "renamed"; } }
+    enum Formatted implements Formattable { A; public void formatTo(Formatter to, int flags, int width, int precision) { to.format("own"); } }
     static Object argument(char conversion) {
         return switch (below(12) == 0 ? "dfscb".charAt(below(5)) : conversion) {
             case 'd', 'x', 'X' -> any(List.of(number(), (int) number(), (short) number(), (byte) number()));
             case 'f' -> any(List.of(real(), real(), (float) real()));
             case 'c' -> any(List.of('a', '\u00e9', '\u4e2d'));
             case 'b' -> below(2) == 0;
-            default -> any(Arrays.asList("text", "", "\u4e2d\u6587", null, real(), number(), 'c', List.of(1)));
+            default -> any(Arrays.asList("text", "", "\u4e2d\u6587", null, real(), number(), 'c', List.of(1), Plain.A, Plain.B, Renamed.A, Formatted.A));
         };
     }
     static Object format(String conversions) {
@@ -52,6 +55,7 @@ public class Formats {
         check("integers", () -> format("ddxX"));
         check("reals", () -> format("f"));
         check("others", () -> format("sscbe%n"));
+        check("concatenation", () -> "<" + argument('s') + argument('s') + ">");
         check("default locale", () -> "%,d %.2f".formatted(number(), real()) + String.format("%5s", below(9)));
         StringWriter written = new StringWriter();
         new PrintWriter(new BufferedWriter(written), true).printf("%d flushed, ", 1);

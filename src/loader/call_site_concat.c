@@ -63,8 +63,9 @@ static bool try_concat(Thread *thread, Slot *args, Ref appendix)
 #define SLOT_COUNTS(X)                                                                                       \
     X(0)                                                                                                     \
     X(1)                                                                                                     \
-    X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9) X(10) X(11) X(12) X(13) X(14) X(15) X(16) X(17) X(18) X(19)      \
-        X(20) X(21) X(22) X(23)
+    X(2)                                                                                                     \
+    X(3) X(4) X(5) X(6) X(7) X(8) X(9) X(10) X(11) X(12) X(13) X(14) X(15) X(16) X(17) X(18) X(19) X(20)     \
+        X(21) X(22) X(23)
 #define DEFINE_INTRINSIC(slots)                                                                              \
     static bool try_concat_##slots(Thread *thread, Slot *args)                                               \
     {                                                                                                        \
@@ -91,7 +92,7 @@ static Slot concat(Thread *thread, Slot *args)
 {
     const Recipe *recipe = frame_top_method(thread)->native_data;
     ValueText *pieces = alloca(sizeof(ValueText) * recipe->count + 1);
-    Handle strings = thread->handle_top; // for each argument: what Java code made of it, or null
+    Handle strings = thread->handle_top; // for each argument: the string that holds its text, or null
     int64_t length = recipe->length;
     int coder = recipe->coder;
     for (int i = 0; i < recipe->count; i++) {
@@ -102,8 +103,8 @@ static Slot concat(Thread *thread, Slot *args)
             if (!stringify(thread, type, value, &strings[i]))
                 return (Slot){0};
             pieces[i].text = text_of(strings[i]);
-        } else if (type == 'L' && is_string(value.ref)) {
-            strings[i] = value.ref;
+        } else {
+            strings[i] = pieces[i].string;
         }
         length += pieces[i].text.length;
         coder |= pieces[i].text.coder;

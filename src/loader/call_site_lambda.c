@@ -38,15 +38,6 @@ static char letter_of(const Class *type)
     return type->primitive != 0 ? type->primitive : 'L';
 }
 
-// The primitive type that a class wraps, or 0.
-static char wrapped_type(const Class *class)
-{
-    for (const char *letter = "ZBCSIJFD"; *letter != '\0'; letter++)
-        if (strcmp(class->name->text, wrapper_class_name(*letter)) == 0)
-            return *letter;
-    return 0;
-}
-
 static bool is_subtype(const Class *from, const Class *to)
 {
     return from == to || (from->primitive == 0 && to->primitive == 0 && class_is_assignable(from, to));
@@ -58,16 +49,14 @@ static bool widens(char from, char to)
 }
 
 // The table of adaptations in LambdaMetafactory's specification. A result may also take a cast.
-static bool is_adaptable(Thread *thread, const Class *from, const Class *to, bool may_cast)
+static bool is_adaptable(const Class *from, const Class *to, bool may_cast)
 {
     if (from->primitive == 'V' || to->primitive == 'V')
         return to->primitive == 'V';
     if (from->primitive != 0 && to->primitive != 0)
         return widens(from->primitive, to->primitive);
-    if (from->primitive != 0) {
-        Class *wrapper = loader_find_bootstrap(thread, symbol_of(wrapper_class_name(from->primitive)));
-        return wrapper != NULL && is_subtype(wrapper, to);
-    }
+    if (from->primitive != 0)
+        return is_subtype(wrapper_class(from->primitive), to);
     if (to->primitive != 0)
         return wrapped_type(from) != 0 ? widens(wrapped_type(from), to->primitive) : may_cast;
     return may_cast || is_subtype(from, to);
@@ -105,7 +94,7 @@ static bool find_implementation(Thread *thread, Lambda *lambda, uint16_t index)
     return true;
 }
 
-static bool types_agree(Thread *thread, const Lambda *lambda)
+static bool types_agree(const Lambda *lambda)
 {
     const Signature *factory = &lambda->factory, *dynamic = &lambda->dynamic,
                     *actual = &lambda->implementation;
@@ -118,10 +107,10 @@ static bool types_agree(Thread *thread, const Lambda *lambda)
         const Class *wanted = actual->parameters[i];
         if (!(i == 0 && has_receiver ? is_subtype(given, wanted)
               : captured             ? given == wanted
-                                     : is_adaptable(thread, given, wanted, false)))
+                                     : is_adaptable(given, wanted, false)))
             return false;
     }
-    return is_adaptable(thread, actual->result, dynamic->result, true);
+    return is_adaptable(actual->result, dynamic->result, true);
 }
 
 static bool is_erasure_of(const Signature *erased, const Signature *dynamic)
@@ -134,9 +123,7 @@ static bool is_erasure_of(const Signature *erased, const Signature *dynamic)
 
 static void emit_box(ClassWriter *writer, char type)
 {
-    char descriptor[32];
-    (void)snprintf(descriptor, sizeof descriptor, "(%c)L%s;", type, wrapper_class_name(type));
-    emit_call(writer, BC_invokestatic, wrapper_class_name(type), "valueOf", descriptor);
+    emit_call_of(writer, BC_invokestatic, wrapper_class(type), wrapper_value_of(type));
 }
 
 static void emit_unbox(ClassWriter *writer, const char *class_name, char type)
@@ -174,7 +161,7 @@ static void emit_conversion(ClassWriter *writer, const Class *from, const Class 
         emit_widening(writer, wrapped_type(from), to->primitive);
     } else {
         bool is_number = to->primitive != 'Z' && to->primitive != 'C';
-        const char *wrapper = is_number ? "java/lang/Number" : wrapper_class_name(to->primitive);
+        const char *wrapper = is_number ? "java/lang/Number" : wrapper_class(to->primitive)->name->text;
         emit_with_class(writer, BC_checkcast, wrapper);
         emit_unbox(writer, wrapper, to->primitive);
     }
@@ -372,7 +359,7 @@ static bool read_request(Thread *thread, const DynamicSite *site, Lambda *lambda
            add_interface(lambda, lambda->factory.result) &&
            find_implementation(thread, lambda, site_argument(site, 1, CONSTANT_MethodHandle)) &&
            call_site_load_signature(thread, site->user, lambda->dynamic_descriptor, &lambda->dynamic) &&
-           types_agree(thread, lambda);
+           types_agree(lambda);
 }
 
 Method *call_site_link_lambda(Thread *thread, const DynamicSite *site, Handle appendix)

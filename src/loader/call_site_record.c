@@ -2,6 +2,7 @@
 #include "loader/call_site_linkers.h"
 
 #include "loader/class_writer.h"
+#include "runtime/box.h"
 #include "runtime/describe.h"
 
 #include <string.h>
@@ -44,7 +45,7 @@ static void emit_equals(Record *record)
         else if (kind == 'J')
             emit(writer, BC_lcmp);
         else if (kind != 'I')
-            emit_call(writer, BC_invokestatic, wrapper_class_name(type), "compare",
+            emit_call(writer, BC_invokestatic, wrapper_class(type)->name->text, "compare",
                       type == 'F' ? "(FF)I" : "(DD)I");
         unequal[i] = emit_jump(writer, kind == 'A' ? BC_ifeq : kind == 'I' ? BC_if_icmpne : BC_ifne);
     }
@@ -69,10 +70,10 @@ static void emit_hash_code(Record *record)
             emit(writer, BC_imul);
         }
         emit_component(record, 0, i);
-        if (wrapper_class_name(type) == NULL)
+        if (wrapper_class(type) == NULL)
             emit_call(writer, BC_invokestatic, "java/util/Objects", "hashCode", "(Ljava/lang/Object;)I");
         else if (strchr("BCSI", type) == NULL) // those are their own hash
-            emit_call(writer, BC_invokestatic, wrapper_class_name(type), "hashCode",
+            emit_call(writer, BC_invokestatic, wrapper_class(type)->name->text, "hashCode",
                       (char[]){'(', type, ')', 'I', '\0'});
         if (i > 0)
             emit(writer, BC_iadd);
@@ -97,9 +98,9 @@ static const char *simple_name(const Class *class)
 
 static void emit_append(Record *record, char type)
 {
-    const char *parameter = wrapper_class_name(type) == NULL ? "Ljava/lang/Object;"
-                            : type == 'B' || type == 'S'     ? "I"
-                                                             : arena_format(record->scratch, "%c", type);
+    const char *parameter = wrapper_class(type) == NULL  ? "Ljava/lang/Object;"
+                            : type == 'B' || type == 'S' ? "I"
+                                                         : arena_format(record->scratch, "%c", type);
     emit_call(&record->writer, BC_invokevirtual, "java/lang/StringBuilder", "append",
               arena_format(record->scratch, "(%s)Ljava/lang/StringBuilder;", parameter));
 }

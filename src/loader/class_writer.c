@@ -266,13 +266,3 @@ void writer_land_case(ClassWriter *writer, size_t table, int key)
 {
     patch(writer, align_up(table + 1, 4) + 4 * (key < 0 ? 0 : 3 + key) + 2, table);
 }
-
-const char *wrapper_class_name(char type)
-{
-    static const char letters[] = "ZBCSIJFD";
-    static const char *const names[] = {"java/lang/Boolean", "java/lang/Byte",    "java/lang/Character",
-                                        "java/lang/Short",   "java/lang/Integer", "java/lang/Long",
-                                        "java/lang/Float",   "java/lang/Double"};
-    const char *letter = memchr(letters, type, COUNT_OF(names));
-    return letter == NULL ? NULL : names[letter - letters];
-}

@@ -59,6 +59,3 @@ void writer_land(ClassWriter *writer, size_t jump);
 // The same for a tableswitch on 0 .. count - 1. Its default is case -1.
 size_t emit_switch(ClassWriter *writer, int count);
 void writer_land_case(ClassWriter *writer, size_t table, int key);
-
-// "java/lang/Integer" for 'I'; NULL unless `type` is the letter of a primitive type with values.
-const char *wrapper_class_name(char type);

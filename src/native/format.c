@@ -128,6 +128,10 @@ static bool put_argument(Result *result, Specifier specifier, Ref argument)
     default:
         return false;
     }
+    // An enum that implements an interface may be Formattable.
+    const Class *class = argument != 0 ? object_class(argument) : jdk.string_class;
+    if (class->super == jdk.enum_class && class->interface_count != 0)
+        return false;
     ValueText plain;
     if ((specifier.flags & ~FLAG_LEFT) || !value_text(&plain, 'L', (Slot){.ref = argument}))
         return false;

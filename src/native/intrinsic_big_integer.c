@@ -13,8 +13,9 @@ enum { MAX_WORDS = 1 << 15, MAX_MODULUS_WORDS = 256, CALLS_BEFORE_LOADING = 200,
 
 #define GMP_FUNCTIONS(X)                                                                                     \
     X(init)                                                                                                  \
-    X(clear) X(limbs_write) X(limbs_finish) X(add) X(sub) X(mul) X(tdiv_q) X(tdiv_r) X(tdiv_qr) X(mod)       \
-        X(gcd) X(powm) X(mul_2exp) X(fdiv_q_2exp) X(get_str) X(set_si) X(sqrt)
+    X(clear)                                                                                                 \
+    X(limbs_write) X(limbs_finish) X(add) X(sub) X(mul) X(tdiv_q) X(tdiv_r) X(tdiv_qr) X(mod) X(gcd) X(powm) \
+        X(mul_2exp) X(fdiv_q_2exp) X(get_str) X(set_si) X(sqrt)
 
 static struct {
 #define MEMBER(name) __typeof__(mpz_##name) *name;
@@ -67,20 +68,22 @@ static bool make_workspace(Ref number)
     return true;
 }
 
-// The JDK keeps 32-bit words, the most significant first; GMP keeps 64-bit limbs, the least significant
-// first.
-_Static_assert(GMP_NUMB_BITS == 64, "a limb is two words");
+// The JDK keeps 32-bit words, the most significant first. GMP's limbs, read as such words, are the reverse.
+_Static_assert(GMP_NUMB_BITS == 64 && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "a limb is two words");
+
+static void reverse_words(uint8_t *restrict to, const uint8_t *restrict from, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        memcpy(to + 4 * i, from + 4 * (count - 1 - i), 4);
+}
 
 static void import(mpz_t to, Ref number)
 {
     int32_t length = words_of(number), limb_count = (length + 1) / 2;
-    const uint32_t *words = ARRAY_ELEMENTS(uint32_t, object_get_ref(number, big.mag));
-    mp_limb_t *limbs = gmp.limbs_write(to, limb_count + 1);
-    for (int32_t i = 0; i < length / 2; i++)
-        limbs[i] = (mp_limb_t)words[length - 2 - 2 * i] << 32 | words[length - 1 - 2 * i];
-    if (length % 2 != 0)
-        limbs[limb_count - 1] = words[0];
-    gmp.limbs_finish(to, limb_count * OBJECT_FIELD(int32_t, number, big.signum));
+    mp_limb_t *limbs = gmp.limbs_write(to, limb_count);
+    limbs[limb_count - 1] = 0;
+    reverse_words((uint8_t *)limbs, ARRAY_ELEMENTS(uint8_t, object_get_ref(number, big.mag)), (size_t)length);
+    gmp.limbs_finish(to, (mp_size_t)limb_count * OBJECT_FIELD(int32_t, number, big.signum));
 }
 
 // Null where that takes a collection.
@@ -95,13 +98,7 @@ static Ref export(Thread *thread, const mpz_t from)
     Ref number = magnitude == 0 ? 0 : object_try_new(thread, big.class);
     if (number == 0)
         return 0;
-    uint32_t *words = ARRAY_ELEMENTS(uint32_t, magnitude);
-    for (int32_t i = 0; i < length / 2; i++) {
-        words[length - 2 - 2 * i] = (uint32_t)(limbs[i] >> 32);
-        words[length - 1 - 2 * i] = (uint32_t)limbs[i];
-    }
-    if (length % 2 != 0)
-        words[0] = (uint32_t)limbs[limb_count - 1];
+    reverse_words(ARRAY_ELEMENTS(uint8_t, magnitude), (const uint8_t *)limbs, (size_t)length);
     OBJECT_FIELD(int32_t, number, big.signum) = mpz_sgn(from);
     OBJECT_FIELD(Ref, number, big.mag) = magnitude;
     return number;

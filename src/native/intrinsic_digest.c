@@ -44,3 +44,26 @@ DIGEST(sha512, "sun/security/provider/SHA5", uint64_t, 8, SHA512_BLOCK_LENGTH, S
 
 CHECKSUM(crc32, "java/util/zip/CRC32", "updateBytes0");
 CHECKSUM(adler32, "java/util/zip/Adler32", "updateBytes");
+
+#if defined(__x86_64__) && __has_include(<sys/platform/x86.h>)
+#include <sys/platform/x86.h>
+
+// updateBytes(int crc, byte[] bytes, int start, int end). zlib lacks this polynomial, which SSE 4.2 has.
+__attribute__((target("sse4.2"))) INTRINSIC(castagnoli_of_bytes)
+{
+    int32_t next = args[2].i, end = args[3].i;
+    if (!CPU_FEATURE_ACTIVE(SSE4_2) || !array_has_range(args[1].ref, next, end - next))
+        return false;
+    const uint8_t *bytes = ARRAY_ELEMENTS(uint8_t, args[1].ref);
+    uint32_t crc = (uint32_t)args[0].i;
+    for (uint64_t word; end - next >= 8; next += 8) {
+        memcpy(&word, bytes + next, sizeof word);
+        crc = (uint32_t)__builtin_ia32_crc32di(crc, word);
+    }
+    for (; next < end; next++)
+        crc = __builtin_ia32_crc32qi(crc, bytes[next]);
+    return give_int(args, (int32_t)crc);
+}
+
+NATIVES(castagnoli, "java/util/zip/CRC32C", {"updateBytes", "(I[BII)I", .intrinsic = castagnoli_of_bytes});
+#endif

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "native/intrinsic.h"
+#include "runtime/box.h"
 #include "runtime/monitor.h"
 
 typedef enum {
@@ -13,40 +14,30 @@ typedef enum {
     KEY_IDENTITY, // with Object's equals and hashCode, or an enum
 } KeyKind;
 
-// A wrapper's one field follows its header.
-enum { BOX_VALUE_OFFSET = sizeof(Object) };
-
-typedef struct {
-    const Class *integer_class, *long_class, *character_class;
-    const Method *identity_equals[2], *identity_hash[2]; // Object's and Enum's
-    int32_t equals_index, hash_index;                    // in a vtable
-    bool ready;
-} KeyClasses;
-
-extern KeyClasses key_classes;
-
-// False early in the boot.
-bool key_classes_find(void);
+// The entries of every vtable begin with Object's.
+static inline bool inherits_identity(const Class *class)
+{
+    static VM_STATE const Method *identity[2];
+    static const char *const names[] = {"hashCode", "equals"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (UNLIKELY(identity[i] == NULL))
+            identity[i] = jdk_method(jdk.object_class, names[i], NULL);
+        const Class *declarer = class->vtable[identity[i]->vtable_index]->class;
+        if (declarer != jdk.object_class && declarer != jdk.enum_class)
+            return false;
+    }
+    return true;
+}
 
 static inline KeyKind key_kind(Ref key)
 {
     const Class *class = object_class(key);
-    if (class == jdk.string_class)
-        return KEY_STRING;
-    if (UNLIKELY(key == 0 || (!__atomic_load_n(&key_classes.ready, __ATOMIC_ACQUIRE) && !key_classes_find())))
-        return KEY_OTHER;
-    if (class == key_classes.integer_class)
-        return KEY_INTEGER;
-    if (class == key_classes.long_class)
-        return KEY_LONG;
-    if (class == key_classes.character_class)
-        return KEY_CHARACTER;
-    const Method *equals = class->vtable[key_classes.equals_index],
-                 *hash = class->vtable[key_classes.hash_index];
-    bool is_enum = equals == key_classes.identity_equals[1];
-    return equals == key_classes.identity_equals[is_enum] && hash == key_classes.identity_hash[is_enum]
-               ? KEY_IDENTITY
-               : KEY_OTHER;
+    return class == jdk.string_class              ? KEY_STRING
+           : class == jdk.integer_class           ? KEY_INTEGER
+           : class == jdk.long_class              ? KEY_LONG
+           : class == jdk.character_class         ? KEY_CHARACTER
+           : key != 0 && inherits_identity(class) ? KEY_IDENTITY
+                                                  : KEY_OTHER;
 }
 
 static inline int64_t key_number(KeyKind kind, Ref key)
@@ -67,7 +58,7 @@ static inline int32_t key_hash(Thread *thread, KeyKind kind, Ref key)
     return (int32_t)(kind == KEY_LONG ? number ^ number >> 32 : number);
 }
 
-static inline bool key_equals(KeyKind kind, Ref key, Ref other)
+static inline __attribute__((always_inline)) bool key_equals(KeyKind kind, Ref key, Ref other)
 {
     if (key == other)
         return true;

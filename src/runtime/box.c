@@ -4,24 +4,19 @@
 #include "runtime/call.h"
 #include "runtime/jdk.h"
 
+#include <stdio.h>
 #include <string.h>
 
 typedef struct {
     char type;
-    const char *class_name;
-    const char *value_of;
+    Class *const *class;
     const char *widens_to;
 } Wrapper;
 
-#define WRAPPER(type, name, widens_to)                                                                       \
-    {                                                                                                        \
-#type[0], "java/lang/" name, "(" #type ")Ljava/lang/" name ";", widens_to                            \
-    }
-
 static const Wrapper wrappers[] = {
-    WRAPPER(I, "Integer", "JFD"), WRAPPER(J, "Long", "FD"),        WRAPPER(D, "Double", ""),
-    WRAPPER(Z, "Boolean", ""),    WRAPPER(C, "Character", "IJFD"), WRAPPER(F, "Float", "D"),
-    WRAPPER(B, "Byte", "SIJFD"),  WRAPPER(S, "Short", "IJFD"),
+    {'I', &jdk.integer_class, "JFD"}, {'J', &jdk.long_class, "FD"},        {'D', &jdk.double_class, ""},
+    {'Z', &jdk.boolean_class, ""},    {'C', &jdk.character_class, "IJFD"}, {'F', &jdk.float_class, "D"},
+    {'B', &jdk.byte_class, "SIJFD"},  {'S', &jdk.short_class, "IJFD"},
 };
 
 static VM_STATE Method *value_of_methods[COUNT_OF(wrappers)];
@@ -35,6 +30,29 @@ static const Wrapper *wrapper_of(char type)
     return NULL;
 }
 
+Class *wrapper_class(char type)
+{
+    const Wrapper *wrapper = wrapper_of(type);
+    return wrapper == NULL ? NULL : *wrapper->class;
+}
+
+char wrapped_type(const Class *class)
+{
+    for (size_t i = 0; i < COUNT_OF(wrappers); i++) {
+        if (*wrappers[i].class == class)
+            return wrappers[i].type;
+    }
+    return 0;
+}
+
+Method *wrapper_value_of(char type)
+{
+    const Class *class = wrapper_class(type);
+    char descriptor[32];
+    (void)snprintf(descriptor, sizeof descriptor, "(%c)L%s;", type, class->name->text);
+    return jdk_method(class, "valueOf", descriptor);
+}
+
 Ref box_value(Thread *thread, char type, Slot value)
 {
     const Wrapper *wrapper = wrapper_of(type);
@@ -43,10 +61,9 @@ Ref box_value(Thread *thread, char type, Slot value)
     Method **known = &value_of_methods[wrapper - wrappers];
     Method *value_of = __atomic_load_n(known, __ATOMIC_ACQUIRE);
     if (value_of == NULL) {
-        Class *class = call_class(thread, wrapper->class_name);
-        if (class == NULL)
+        if (call_class(thread, (*wrapper->class)->name->text) == NULL)
             return 0;
-        value_of = jdk_method(class, "valueOf", wrapper->value_of);
+        value_of = wrapper_value_of(type);
         __atomic_store_n(known, value_of, __ATOMIC_RELEASE);
     }
     Slot result;
@@ -55,16 +72,10 @@ Ref box_value(Thread *thread, char type, Slot value)
 
 char unbox_value(Ref object, Slot *value)
 {
-    if (object == 0 || object_class(object)->loader != &bootstrap_loader)
-        return 0;
-    for (size_t i = 0; i < COUNT_OF(wrappers); i++) {
-        if (strcmp(object_class(object)->name->text, wrappers[i].class_name) == 0) {
-            // The value is a wrapper's only instance field.
-            *value = value_load((Object *)ref_address(object) + 1, wrappers[i].type);
-            return wrappers[i].type;
-        }
-    }
-    return 0;
+    char type = wrapped_type(object_class(object));
+    if (type != 0)
+        *value = value_load((char *)ref_address(object) + BOX_VALUE_OFFSET, type);
+    return type;
 }
 
 bool widen_value(char from, char to, Slot *value)

@@ -3,6 +3,16 @@
 
 #include "runtime/object.h"
 
+// The value is a wrapper's only instance field.
+enum { BOX_VALUE_OFFSET = sizeof(Object) };
+
+// Integer for 'I'. NULL unless `type` is a primitive type with values.
+Class *wrapper_class(char type);
+// The other way round; 0 for any other class.
+char wrapped_type(const Class *class);
+// Integer.valueOf(int) for 'I'.
+Method *wrapper_value_of(char type);
+
 // As valueOf does. 'L' and '[' give `value.ref` itself and 'V' gives null. Collects, and may throw.
 Ref box_value(Thread *thread, char type, Slot value);
 // The type that a wrapper object holds, with its value; 0 for null and for any other object.

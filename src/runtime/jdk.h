@@ -36,6 +36,15 @@
     CLASS(method, "java/lang/reflect/Method")                                                                \
     CLASS(constructor, "java/lang/reflect/Constructor")                                                      \
     CLASS(magic_accessor, "jdk/internal/reflect/MagicAccessorImpl")                                          \
+    CLASS(enum, "java/lang/Enum")                                                                            \
+    CLASS(boolean, "java/lang/Boolean")                                                                      \
+    CLASS(byte, "java/lang/Byte")                                                                            \
+    CLASS(character, "java/lang/Character")                                                                  \
+    CLASS(short, "java/lang/Short")                                                                          \
+    CLASS(integer, "java/lang/Integer")                                                                      \
+    CLASS(long, "java/lang/Long")                                                                            \
+    CLASS(float, "java/lang/Float")                                                                          \
+    CLASS(double, "java/lang/Double")                                                                        \
     CLASS(pattern, "java/util/regex/Pattern")                                                                \
     CLASS(member_name, "java/lang/invoke/MemberName")                                                        \
     CLASS(resolved_method, "java/lang/invoke/ResolvedMethodName")                                            \
@@ -103,6 +112,7 @@
     DECLARED(method, slot, "slot")                                                                           \
     DECLARED(constructor, owner, "clazz")                                                                    \
     DECLARED(constructor, slot, "slot")                                                                      \
+    DECLARED(enum, name, "name")                                                                             \
     INJECTED(pattern, program, "vmprogram", "Ljava/lang/Object;")                                            \
     INJECTED(member_name, target, "vmtarget", "I")                                                           \
     DECLARED(member_name, owner, "clazz")                                                                    \

@@ -9,10 +9,12 @@
 bool layout_find(LayoutSearch *search, const char *class_name, const char *field_names, Class **class,
                  uint32_t *offsets)
 {
+    if (search->lacks_field)
+        return false;
     if (search->class_name == NULL)
         search->class_name = symbol_of(class_name);
     Class *found = table_get(&bootstrap_loader.classes, search->class_name);
-    if (search->lacks_field || found == NULL || !class_is_initialized(found))
+    if (found == NULL || !class_is_initialized(found))
         return false;
     for (const char *rest = field_names; *rest != '\0'; offsets++) {
         char name[64] = "";

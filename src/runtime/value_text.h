@@ -1,4 +1,4 @@
-// What String.valueOf gives for a primitive value, its wrapper, a string or null.
+// What String.valueOf gives for a primitive value, its wrapper, an enum constant, a string or null.
 #pragma once
 
 #include "runtime/box.h"
@@ -6,17 +6,35 @@
 #include "runtime/text.h"
 
 typedef struct {
-    Text text; // lies in `digits`, or in the string that was given
+    Text text;
+    Ref string; // that holds the text, or null if it does not lie in the heap
     uint8_t digits[NUMBER_TEXT_SIZE];
 } ValueText;
+
+static inline bool prints_as_its_name(const Class *class)
+{
+    static VM_STATE const Method *to_string;
+    if (class->super != jdk.enum_class)
+        return false;
+    if (UNLIKELY(to_string == NULL))
+        to_string = jdk_method(jdk.enum_class, "toString", NULL);
+    return class->vtable[to_string->vtable_index] == to_string;
+}
 
 // `type` is a primitive type's letter, or 'L'. False where only Java code can tell. Never collects.
 static inline bool value_text(ValueText *out, char type, Slot value)
 {
+    out->string = 0;
     if (type == 'L') {
         if (LIKELY(is_string(value.ref)) || value.ref == 0) {
+            out->string = value.ref;
             out->text = value.ref != 0 ? text_of(value.ref) : TEXT_LITERAL("null");
             return true;
+        }
+        if (prints_as_its_name(object_class(value.ref))) {
+            out->string = object_get_ref(value.ref, jdk.enum_name);
+            out->text = text_of(out->string);
+            return out->string != 0;
         }
         type = unbox_value(value.ref, &value);
     }
