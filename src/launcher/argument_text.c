@@ -2,8 +2,12 @@
 
 #include "util/buffer.h"
 #include "util/text.h"
+#include "util/utf8.h"
 
 #include <ctype.h>
+#include <iconv.h>
+#include <langinfo.h>
+#include <locale.h>
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
@@ -98,4 +102,25 @@ bool arguments_from_variable(Arena *arena, const char *text, StringList *argumen
         *out++ = '\0';
     }
     return quote == '\0';
+}
+
+const char *argument_in_utf8(Arena *arena, const char *argument)
+{
+    size_t left = strlen(argument);
+    if (utf8_is_ascii(argument, left))
+        return argument;
+    locale_t locale = newlocale(LC_CTYPE_MASK, "", NULL); // NULL if it is not installed
+    iconv_t converter = iconv_open("UTF-8", locale != NULL ? nl_langinfo_l(CODESET, locale) : "ASCII");
+    size_t room = 4 * left;
+    char *decoded = arena_allocate(arena, room + 1);
+    char *in = (char *)argument, *out = decoded;
+    while (left > 0 && iconv(converter, &in, &left, &out, &room) == (size_t)-1) {
+        size_t length = utf8_encode_unit(REPLACEMENT_CHARACTER, out);
+        out += length, room -= length;
+        in++, left--;
+    }
+    iconv_close(converter);
+    if (locale != NULL)
+        freelocale(locale);
+    return decoded;
 }

@@ -38,7 +38,8 @@ static bool try_canonical_folder(Search *search, const char *path, JdkHome *home
         return false;
     if (home->release < search->oldest && search->too_old.path == NULL)
         search->too_old = *home;
-    return home->release >= search->oldest;
+    return home->release >= search->oldest &&
+           access(path_join(arena, home->path, "lib/libjava.so"), R_OK) == 0;
 }
 
 // Follows links, then goes up.

@@ -4,6 +4,7 @@
 #include "launcher/messages.h"
 #include "launcher/program.h"
 #include "launcher/queries.h"
+#include "launcher/trial_boot.h"
 #include "loader/verify_targets.h"
 #include "runtime/jdk.h"
 
@@ -91,7 +92,8 @@ int main(int argc, char **argv)
         print_version(&options);
     if (options.action == ACTION_VERSION && !asks_the_jdk(&options))
         return 0;
-    if (!watch_prepare(&options.watch, options.program, options.class_path) ||
+    if (!trial_boot_passes(&options.jdk) ||
+        !watch_prepare(&options.watch, options.program, options.class_path) ||
         (options.mode == LAUNCH_SOURCE && !hand_to_source_launcher(&options)))
         return 1;
     exit_vm(run(&options));

@@ -1,6 +1,7 @@
 #include "launcher/option_table.h"
 
 #include "archive/class_path.h"
+#include "launcher/argument_text.h"
 #include "launcher/messages.h"
 #include "launcher/spelling.h"
 #include "util/basics.h"
@@ -111,7 +112,8 @@ static bool append_boot_class_path(const Given *given)
 static bool add_property(const Given *given)
 {
     Options *options = given->options;
-    const char *property = arena_format(&options->arena, "%s%s", given->rule->text, given->value);
+    const char *property = arena_format(&options->arena, "%s%s", given->rule->text,
+                                        argument_in_utf8(&options->arena, given->value));
     if (strchr(property, '=') == NULL)
         property = arena_format(&options->arena, "%s=", property);
     string_list_add(&options->properties, &options->arena, property);

@@ -28,6 +28,11 @@ javac -d module "$here"/module/module-info.java "$here"/module/tour/*/*.java
 "$JAVA_HOME/bin/jar" --create --file tour.jar --main-class tour.inside.Provider --module-version 1.2 -C module .
 if [[ $("$JAVA_HOME/bin/javap" -version) == 17* ]]; then
     "$here/compare.sh" "$minijvm" "$JAVA_HOME" classes tour.jar jrt:/java.base/module-info java.lang.Double
+
+    # Prints the lines of the manual's tour that are no longer true.
+    javac -g -d . "$here/../../examples/JavapTest.java"
+    grep -E '^[0-9a-f]{6} ' "$here/../../docs/class-files.md" | tr -s ' ' |
+        grep -vxFf <("$minijvm" --hex JavapTest | tr -s ' ') && exit 1
 fi
 
 expect 0 "interface Tour\$Shape" -cp classes --list Tour.Shape

@@ -29,3 +29,11 @@ printf -- '-cp build\n-Da=1 # a comment\n"-Db=two words"\nShow property:a\n' >wh
 printf -- '-cp\r\n"with space/build"\r\n' >crlf.args
 printf -- '-Da="one\\\n    two\\tthree" -Db=back\\slash '"'-Dc=it\"s'" >quotes.args
 : >empty.args
+
+# Stand-ins for other JDKs: one too old, a future one that works, and one that does not.
+mkdir -p jdk-8 jdk-99 jdk-broken/lib
+echo 'JAVA_VERSION="1.8.0_402"' >jdk-8/release
+echo 'JAVA_VERSION="99"' | tee jdk-99/release >jdk-broken/release
+ln -s "$bin"/../{conf,lib} jdk-99
+ln -s "$bin/../lib/modules" jdk-broken/lib
+: >jdk-broken/lib/libjava.so

@@ -10,6 +10,7 @@ ln -s "$(realpath "$1")" "$work/ours/minijvm"
 JAVA_HOME=$(realpath "$2")
 export JAVA_HOME LC_ALL=C.UTF-8
 unset CLASSPATH JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
+ulimit -c 0
 cd "$3" || exit
 pattern=${4:-.}
 rows=0 failures=0

@@ -12,9 +12,12 @@ export class Rows {
         this.container = container;
         this.makeRow = makeRow;
         this.count = 0;
+        this.drawnAt = 0;
         this.sheet = element("div", { class: "rows" });
         container.append(this.sheet);
-        container.addEventListener("scroll", () => this.draw());
+        container.addEventListener("scroll", () => {
+            if (Math.abs(container.scrollTop - this.drawnAt) > (SPARE_ROWS - 2) * this.rowHeight) this.draw();
+        });
     }
 
     /** @returns {number} as in hex.css, in whole pixels */
@@ -40,6 +43,7 @@ export class Rows {
         const { container, rowHeight } = this;
         const first = Math.max(0, Math.floor(container.scrollTop / rowHeight) - SPARE_ROWS);
         const end = Math.min(this.count, first + Math.ceil(container.clientHeight / rowHeight) + 2 * SPARE_ROWS);
+        this.drawnAt = container.scrollTop;
         const rows = [];
         for (let position = first; position < end; position++) {
             const row = this.makeRow(position);
