@@ -23,3 +23,8 @@ if(MINIJVM_SANITIZE) # optimising so many checks in one function takes minutes
   list(APPEND dispatch_options -O0)
 endif()
 set_source_files_properties(src/interp/interpreter.c PROPERTIES COMPILE_OPTIONS "${dispatch_options}")
+
+# See bench/choose-runs.
+add_executable(choose_runs EXCLUDE_FROM_ALL src/interp/tools/choose_runs.c src/interp/operation.c)
+target_link_libraries(choose_runs PRIVATE minijvm_util)
+add_dependencies(choose_runs minijvm_interp)

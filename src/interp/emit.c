@@ -3,7 +3,6 @@
 
 #include "interp/deoptimize.h"
 #include "interp/execute.h"
-#include "interp/fusion.h"
 #include "interp/handler_helpers.h"
 #include "interp/run_counts.h"
 
@@ -88,7 +87,7 @@ static void add_operation(Emitter *emitter, Node *node, Operation operation, boo
                                                          : FROM_SLOT;
     bool stays_in_accumulator = node->accumulator_only && info->result_type != '*';
     Variant variant = operation_variants[operation][operation_form(sources, polls || stays_in_accumulator)];
-    if (variant >= handler_count)
+    if (variant >= variant_count)
         fatal("operation %d has no handler for its operands in %s", operation,
               emitter->graph->method->name->text);
 
@@ -96,7 +95,8 @@ static void add_operation(Emitter *emitter, Node *node, Operation operation, boo
     node->offset = emitter->word_count;
     if (emitter->graph->tier == TIER_OPTIMIZED)
         ARRAY_ADD(emitter->graph->arena, emitter->operations, emitter->operation_count) =
-            (PlacedOperation){node->offset, node->unresolved ? operation_variants[OP_resolve][0] : variant};
+            (PlacedOperation){.variant = node->unresolved ? operation_variants[OP_resolve][0] : variant,
+                              .offset = node->offset};
     if (polls || node->unresolved || (info->flags & (FAULTS | CALLS_OUT)))
         add_site(emitter, node, !polls);
     add_word(emitter,
@@ -215,6 +215,15 @@ static void apply_patch(ClassLoader *loader, Code *code, const Patch *patch)
     }
 }
 
+// Only handler words change. Each operation gets the best run that starts with it, so a jump or a retry may
+// land anywhere.
+static void fuse_operations(Code *code, PlacedOperation *operations, uint32_t count)
+{
+    run_table_cover(&run_table, operations, count);
+    for (uint32_t i = 0; i < count; i++)
+        code->words[operations[i].offset] = narrow(handler_addresses[operations[i].handler]);
+}
+
 Code *emit_code(Graph *graph)
 {
     Emitter emitter = {.graph = graph,
@@ -243,6 +252,6 @@ Code *emit_code(Graph *graph)
     if (emitter.counts_runs)
         run_counts_add(code, emitter.operations, emitter.operation_count);
     else if (graph->tier == TIER_OPTIMIZED)
-        fuse_operations(graph->arena, code, emitter.operations, emitter.operation_count);
+        fuse_operations(code, emitter.operations, emitter.operation_count);
     return code;
 }

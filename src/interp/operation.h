@@ -6,6 +6,7 @@
 // is in the accumulator takes none. A slot is given by its offset from the frame, in bytes.
 #pragma once
 
+#include "interp/run_table.h"
 #include "runtime/slot.h"
 
 typedef enum {
@@ -54,33 +55,18 @@ typedef struct {
     char result_type;
 } OperationInfo;
 
-// The number of a handler. The variants of single operations come first, then the fused runs.
-typedef uint16_t Variant;
-
-// A run is spelt out step by step: `key` is the run so far and the next variant, and `run` the longer one.
-// A run from `handler_count` up is only the start of others.
-typedef struct {
-    uint32_t key;
-    uint32_t run;
-} RunStep;
-
 // Generated from operations.def and fused_runs.def.
 extern const OperationInfo operation_info[OPERATION_COUNT];
 extern const Variant operation_variants[OPERATION_COUNT][FORMS_PER_OPERATION];
 extern const char *const variant_names[];
-extern const uint32_t handler_count;
-extern const RunStep run_steps[];
-extern const uint32_t run_step_mask;
+extern const uint16_t variant_operations[];
+extern const uint32_t variant_count;
+extern const RunTable run_table;
 
 // `alternate`: a result stays in the accumulator only; a branch also polls for a safepoint.
 static inline unsigned operation_form(const uint8_t sources[MAX_INPUTS], bool alternate)
 {
     return ((sources[0] * SOURCE_COUNT + sources[1]) * SOURCE_COUNT + sources[2]) * 2 + alternate;
-}
-
-static inline uint32_t run_step_hash(uint32_t key)
-{
-    return key * 0x9e3779b1U >> 16;
 }
 
 static inline bool operation_is(Operation operation, unsigned flags)

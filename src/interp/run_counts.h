@@ -1,7 +1,8 @@
 // -Xcount: how often each operation of optimised code ran, from which fused_runs.def is chosen.
 #pragma once
 
-#include "interp/fusion.h"
+#include "interp/operation.h"
+#include "runtime/frame.h"
 
 // The code has a count operation before and after each of its own.
 void run_counts_add(const Code *code, const PlacedOperation *operations, uint32_t count);

@@ -27,7 +27,7 @@ static const char *const run_texts[] = {
 #include "interp/fused_runs.def"
     NULL};
 
-enum { MAX_VARIANTS = 4096, MAX_RUN_LENGTH = 16, STEP_TABLE_SIZE = 1 << 14 };
+enum { MAX_VARIANTS = 4096 };
 
 typedef struct {
     char name[48];
@@ -38,8 +38,8 @@ typedef struct {
 
 static OperationInfo infos[COUNT_OF(definitions)];
 static VariantForm variants[MAX_VARIANTS];
-static unsigned variant_count;
-static RunStep steps[STEP_TABLE_SIZE];
+static unsigned form_count;
+static Run runs[COUNT_OF(run_texts)];
 static FILE *out;
 
 #define PRINT(...) (void)fprintf(out, __VA_ARGS__)
@@ -118,7 +118,7 @@ static bool form_exists(const OperationInfo *info, const uint8_t *sources, bool 
 // A variant's name is the operation's, its inputs' sources, and ! for the alternate form: iadd.AK!
 static unsigned add_variant(Operation operation, const uint8_t *sources, bool alternate)
 {
-    VariantForm *variant = &variants[variant_count];
+    VariantForm *variant = &variants[form_count];
     *variant = (VariantForm){.operation = operation, .alternate = alternate};
     memcpy(variant->sources, sources, MAX_INPUTS);
     char letters[MAX_INPUTS + 1] = "";
@@ -126,7 +126,7 @@ static unsigned add_variant(Operation operation, const uint8_t *sources, bool al
         letters[i] = "SAK"[sources[i]];
     (void)snprintf(variant->name, sizeof variant->name, "%s.%s%s", definitions[operation].name, letters,
                    alternate ? "!" : "");
-    return variant_count++;
+    return form_count++;
 }
 
 static void write_operation_tables(void)
@@ -149,8 +149,11 @@ static void write_operation_tables(void)
         }
         PRINT("},\n");
     }
+    PRINT("};\nconst uint16_t variant_operations[] = {\n");
+    for (unsigned i = 0; i < form_count; i++)
+        PRINT("%u,\n", variants[i].operation);
     PRINT("};\nconst char *const variant_names[] = {\n");
-    for (unsigned i = 0; i < variant_count; i++)
+    for (unsigned i = 0; i < form_count; i++)
         PRINT("\"%s\",\n", variants[i].name);
     PRINT("};\n");
 }
@@ -190,71 +193,48 @@ static int write_operation(const VariantForm *variant, int offset)
 }
 
 // The operations of a run keep their own words, so a run is simply their bodies one after the other.
-static void write_handler(unsigned number, const unsigned *run, int length)
+static void write_handler(unsigned number, Run run)
 {
     int offset = 0;
     PRINT("HANDLER(%u) {\n", number);
-    for (int i = 0; i < length; i++)
-        offset = write_operation(&variants[run[i]], offset);
-    if (!(infos[variants[run[length - 1]].operation].flags & (ENDS | RUNS_JAVA)))
+    for (int i = 0; i < run.length; i++)
+        offset = write_operation(&variants[run.variants[i]], offset);
+    if (!(infos[variants[run.variants[run.length - 1]].operation].flags & (ENDS | RUNS_JAVA)))
         PRINT("  NEXT(%d);\n", offset);
     PRINT("}\n");
 }
 
-static int parse_run(const char *text, unsigned *run)
+static Run parse_run(const char *text)
 {
-    int length = 0;
+    Run run = {.length = 0};
     for (const char *name = text; *name != '\0'; name += strspn(name, " ")) {
         size_t size = strcspn(name, " ");
         unsigned found = 0;
-        while (found < variant_count &&
+        while (found < form_count &&
                (strncmp(variants[found].name, name, size) != 0 || variants[found].name[size] != '\0'))
             found++;
-        if (found == variant_count || length == MAX_RUN_LENGTH)
+        if (found == form_count || run.length == MAX_RUN_LENGTH)
             fail("no such run", text);
-        run[length++] = found;
+        run.variants[run.length++] = found;
         name += size;
     }
-    if (length < 2)
+    if (run.length < 2)
         fail("too short a run", text);
-    return length;
+    return run;
 }
 
-static RunStep *find_step(uint32_t run, unsigned next)
+static void write_run_table(unsigned run_count)
 {
-    uint32_t key = (run + 1) << 16 | next;
-    uint32_t index = run_step_hash(key);
-    while (steps[index % STEP_TABLE_SIZE].key != 0 && steps[index % STEP_TABLE_SIZE].key != key)
-        index++;
-    steps[index % STEP_TABLE_SIZE].key = key;
-    return &steps[index % STEP_TABLE_SIZE];
-}
-
-// Shorter runs go first, so that a run that begins another has its number by then.
-static void write_run_steps(unsigned run_count)
-{
-    uint32_t next_prefix = variant_count + run_count;
-    for (int wanted = 2; wanted <= MAX_RUN_LENGTH; wanted++) {
-        for (unsigned i = 0; i < run_count; i++) {
-            unsigned run[MAX_RUN_LENGTH];
-            if (parse_run(run_texts[i], run) != wanted)
-                continue;
-            uint32_t so_far = run[0];
-            for (int next = 1; next < wanted; next++) {
-                RunStep *step = find_step(so_far, run[next]);
-                if (step->run == 0)
-                    step->run = next == wanted - 1 ? variant_count + i : next_prefix++;
-                so_far = step->run;
-            }
-            if (next_prefix - variant_count > STEP_TABLE_SIZE * 3 / 4)
-                fail("too many runs at", run_texts[i]);
-        }
-    }
-    PRINT("const uint32_t handler_count = %u;\n", variant_count + run_count);
-    PRINT("const uint32_t run_step_mask = %u;\nconst RunStep run_steps[] = {\n", STEP_TABLE_SIZE - 1);
-    for (int i = 0; i < STEP_TABLE_SIZE; i++)
-        PRINT("{%u, %u},\n", steps[i].key, steps[i].run);
-    PRINT("};\n");
+    static RunTable table;
+    for (unsigned i = 0; i < run_count; i++)
+        runs[i] = parse_run(run_texts[i]);
+    if (!run_table_fill(&table, form_count, runs, run_count))
+        fail("too many runs in", "fused_runs.def");
+    PRINT("const uint32_t variant_count = %u;\n", form_count);
+    PRINT("const RunTable run_table = {%u, {\n", table.handler_count);
+    for (int i = 0; i < RUN_TABLE_SIZE; i++)
+        PRINT("{%u, %u},\n", table.steps[i].key, table.steps[i].run);
+    PRINT("}};\n");
 }
 
 static void write_folds(void)
@@ -289,21 +269,19 @@ int main(int argc, char **argv)
 
     write_to(argv[1], "operation_tables.inc");
     write_operation_tables();
-    write_run_steps(run_count);
+    write_run_table(run_count);
 
     write_to(argv[1], "operation_folds.inc");
     write_folds();
 
     write_to(argv[1], "handlers.inc");
-    for (unsigned i = 0; i < variant_count; i++)
-        write_handler(i, &i, 1);
-    for (unsigned i = 0; i < run_count; i++) {
-        unsigned run[MAX_RUN_LENGTH];
-        write_handler(variant_count + i, run, parse_run(run_texts[i], run));
-    }
+    for (unsigned i = 0; i < form_count; i++)
+        write_handler(i, (Run){{i}, 1});
+    for (unsigned i = 0; i < run_count; i++)
+        write_handler(form_count + i, runs[i]);
 
     write_to(argv[1], "handler_addresses.inc");
-    for (unsigned i = 0; i < variant_count + run_count; i++)
+    for (unsigned i = 0; i < form_count + run_count; i++)
         PRINT("HANDLER_ADDRESS(%u),\n", i);
     write_to(argv[1], NULL);
     return EXIT_SUCCESS;
