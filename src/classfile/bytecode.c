@@ -63,19 +63,19 @@ static int32_t constant_value(Opcode opcode)
     return (int32_t)opcode - (int32_t)zero;
 }
 
-static void decode_switch(const uint8_t *code, Instruction *instruction)
+static Instruction decode_switch(const uint8_t *code, uint32_t pc)
 {
-    const uint8_t *operands = code + switch_operands(instruction->pc);
-    instruction->length = (uint32_t)variable_length(code, UINT32_MAX, instruction->pc);
-    instruction->target = (int32_t)(instruction->pc + read_u4(operands));
-    if (instruction->opcode == BC_tableswitch) {
-        instruction->immediate = (int32_t)read_u4(operands + 4);
-        instruction->case_count = read_u4(operands + 8) - read_u4(operands + 4) + 1;
-        instruction->cases = operands + 12;
-    } else {
-        instruction->case_count = read_u4(operands + 4);
-        instruction->cases = operands + 8;
-    }
+    const uint8_t *operands = code + switch_operands(pc);
+    bool table = code[pc] == BC_tableswitch;
+    uint32_t second = read_u4(operands + 4);
+    return (Instruction){.pc = pc,
+                         .length = (uint32_t)variable_length(code, UINT32_MAX, pc),
+                         .opcode = code[pc],
+                         .general = code[pc],
+                         .immediate = table ? (int32_t)second : 0,
+                         .target = (int32_t)(pc + read_u4(operands)),
+                         .case_count = table ? read_u4(operands + 8) - second + 1 : second,
+                         .cases = operands + (table ? 12 : 8)};
 }
 
 Instruction bytecode_decode(const uint8_t *code, uint32_t pc)
@@ -134,8 +134,7 @@ Instruction bytecode_decode(const uint8_t *code, uint32_t pc)
         break;
     case OPERANDS_TABLESWITCH:
     case OPERANDS_LOOKUPSWITCH:
-        decode_switch(code, &result);
-        break;
+        return decode_switch(code, pc);
     case OPERANDS_WIDE:
         result.opcode = result.general = operands[0];
         result.wide = true;

@@ -52,7 +52,7 @@ typedef struct {
     Opcode opcode; // never BC_wide: that gives the opcode it modifies, and sets `wide`
     Opcode
         general; // the same, but iload for iload_2, ldc for ldc_w and ldc2_w, goto for goto_w, jsr for jsr_w
-    bool wide;
+    uint16_t wide;     // true or false; a bool would leave padding, which makes each decoding stall on a copy
     uint16_t index;    // of a local or a pool entry
     int32_t immediate; // also the value of iconst_*, lconst_*, fconst_* and dconst_*
     int32_t target;    // a pc, not an offset

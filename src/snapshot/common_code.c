@@ -3,9 +3,13 @@
 #include "interp/translate.h"
 #include "loader/initialize.h"
 #include "loader/loader.h"
+#include "native/native.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum { MOST_HELPERS = 3 };
 
 // Each line is a class, and then its methods as NAME/ARGUMENT_SLOTS. It serves every JDK, so any may be
 // absent.
@@ -34,14 +38,36 @@ static void translate_methods(const Class *class, const char *line)
     }
 }
 
+typedef struct {
+    const Class *classes[COUNT_OF(lines)];
+    size_t next;
+} Work;
+
+// Translation touches no Java thread and never collects, so plain OS threads can share it.
+static void *translate_share(void *argument)
+{
+    Work *work = argument;
+    for (size_t taken; (taken = __atomic_fetch_add(&work->next, 1, __ATOMIC_RELAXED)) < COUNT_OF(lines);) {
+        size_t i = COUNT_OF(lines) - 1 - taken; // the last classes, locale data, take longest
+        if (work->classes[i] != NULL)
+            translate_methods(work->classes[i], lines[i]);
+    }
+    return NULL;
+}
+
 // All classes come first, so that translation finds them.
 void common_code_prepare(Thread *thread)
 {
-    const Class *classes[COUNT_OF(lines)];
+    Work work = {0};
     for (size_t i = 0; i < COUNT_OF(lines); i++)
-        classes[i] = link_class(thread, lines[i]);
-    for (size_t i = 0; i < COUNT_OF(lines); i++) {
-        if (classes[i] != NULL)
-            translate_methods(classes[i], lines[i]);
-    }
+        work.classes[i] = link_class(thread, lines[i]);
+    pthread_t helpers[MOST_HELPERS];
+    int count = 0;
+    for (int others = native_available_processors(thread, NULL).i - 1;
+         count < others && count < MOST_HELPERS &&
+         pthread_create(&helpers[count], NULL, translate_share, &work) == 0;)
+        count++;
+    translate_share(&work);
+    while (count > 0)
+        pthread_join(helpers[--count], NULL);
 }

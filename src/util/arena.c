@@ -3,6 +3,7 @@
 #include "util/address_space.h"
 #include "util/arena_space.h"
 #include "util/basics.h"
+#include "util/scratch_space.h"
 #include "util/spin_lock.h"
 
 #include <stdio.h>
@@ -10,7 +11,7 @@
 #include <string.h>
 
 // Chunks start small, because a program may have thousands of class loaders with one class each.
-enum { FIRST_CHUNK_SIZE = 2 << 10, SCRATCH_CHUNK_SIZE = 64 << 10, LARGEST_SHARED_CHUNK_SIZE = 256 << 10 };
+enum { FIRST_CHUNK_SIZE = 2 << 10, LARGEST_SHARED_CHUNK_SIZE = 256 << 10 };
 
 typedef struct ArenaChunk {
     struct ArenaChunk *older;
@@ -19,37 +20,21 @@ typedef struct ArenaChunk {
 
 VM_STATE Arena permanent_arena;
 
-// Zeroed chunks of SCRATCH_CHUNK_SIZE. Scratch arenas come and go with every translated method.
-static ArenaChunk *spare_chunks[4];
-
-static ArenaChunk *take_scratch_chunk(size_t size)
-{
-    for (size_t i = 0; size == SCRATCH_CHUNK_SIZE && i < COUNT_OF(spare_chunks); i++) {
-        ArenaChunk *spare = __atomic_exchange_n(&spare_chunks[i], NULL, __ATOMIC_ACQUIRE);
-        if (spare != NULL)
-            return spare;
-    }
-    ArenaChunk *chunk = calloc(1, size);
-    if (chunk == NULL)
-        fatal("out of memory: cannot allocate %zu bytes", size);
-    return chunk;
-}
-
-static void give_back_scratch_chunk(ArenaChunk *chunk, size_t used)
-{
-    if (chunk->size == SCRATCH_CHUNK_SIZE) {
-        memset(chunk, 0, used);
-        for (size_t i = 0; chunk != NULL && i < COUNT_OF(spare_chunks); i++)
-            chunk = __atomic_exchange_n(&spare_chunks[i], chunk, __ATOMIC_ACQ_REL);
-    }
-    free(chunk);
-}
-
 static ArenaChunk *new_chunk(const Arena *arena, size_t size)
 {
-    ArenaChunk *chunk = arena->scratch ? take_scratch_chunk(size) : arena_space_take(size);
+    ArenaChunk *chunk = arena->scratch ? scratch_space_take(size) : arena_space_take(size);
     chunk->size = size;
     return chunk;
+}
+
+static size_t next_chunk_size(const Arena *arena)
+{
+    const ArenaChunk *current = arena->chunks;
+    if (current == NULL)
+        return arena->scratch ? SCRATCH_CHUNK_SIZE : FIRST_CHUNK_SIZE;
+    if (current->size < LARGEST_SHARED_CHUNK_SIZE)
+        return 2 * current->size;
+    return arena->scratch && current->older != NULL ? HUGE_SCRATCH_CHUNK_SIZE : LARGEST_SHARED_CHUNK_SIZE;
 }
 
 static __attribute__((noinline)) void *allocate_in_new_chunk(Arena *arena, size_t size)
@@ -57,10 +42,7 @@ static __attribute__((noinline)) void *allocate_in_new_chunk(Arena *arena, size_
     if (size > SIZE_MAX / 4)
         fatal("out of memory: cannot allocate %zu bytes", size);
     ArenaChunk *current = arena->chunks;
-    size_t chunk_size = arena->scratch ? SCRATCH_CHUNK_SIZE : FIRST_CHUNK_SIZE;
-    if (current != NULL)
-        chunk_size =
-            current->size < LARGEST_SHARED_CHUNK_SIZE ? 2 * current->size : LARGEST_SHARED_CHUNK_SIZE;
+    size_t chunk_size = next_chunk_size(arena);
     while (chunk_size < size + sizeof(ArenaChunk))
         chunk_size *= 2;
 
@@ -154,7 +136,7 @@ void arena_release(Arena *arena)
         older = chunk->older;
         size_t used = chunk == old.chunks ? (size_t)(old.next - (char *)chunk) : chunk->size;
         if (old.scratch)
-            give_back_scratch_chunk(chunk, used);
+            scratch_space_give_back(chunk, chunk->size, used);
         else
             arena_space_give_back(chunk, chunk->size, used);
     }
