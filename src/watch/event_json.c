@@ -8,16 +8,18 @@
 
 void json_append_string(Buffer *out, const char *text)
 {
-    append_byte(out, '"');
+    char *next = buffer_extend(out, 2 * strlen(text) + 2);
+    *next++ = '"';
     for (; *text != '\0'; text++) {
         if (*text == '"' || *text == '\\' || *text == '\n')
-            append_byte(out, '\\');
-        append_byte(out, *text == '\n' ? 'n' : *text);
+            *next++ = '\\';
+        *next++ = *text == '\n' ? 'n' : *text;
     }
-    append_byte(out, '"');
+    *next++ = '"';
+    buffer_truncate(out, (size_t)(next - out->bytes));
 }
 
-static void append_texts(Buffer *out, Texts texts)
+void json_append_texts(Buffer *out, Texts texts)
 {
     append_byte(out, '[');
     for (size_t i = 0; i < texts.count; i++) {
@@ -66,7 +68,7 @@ void event_append_json_members(Buffer *out, const Event *event)
         else if (field->type == FIELD_TEXT)
             json_append_string(out, MEMBER(char *, event, field));
         else if (field->type == FIELD_TEXTS)
-            append_texts(out, MEMBER(Texts, event, field));
+            json_append_texts(out, MEMBER(Texts, event, field));
         else
             json_dump_callback(event->listing->json, append_dumped, out, JSON_COMPACT);
     }

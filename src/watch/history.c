@@ -13,6 +13,7 @@ static void drop_oldest(History *history)
 {
     KeptEvent *oldest = kept(history, history->first++);
     history->bytes -= oldest->size;
+    history->base_stop = oldest->stop;
     free(oldest->event);
 }
 
@@ -33,7 +34,12 @@ void history_add(void *context, const Event *event)
         history->capacity = capacity;
     }
     KeptEvent *added = kept(history, history->end++);
+    bool is_entry = event->kind == EVENT_CALL && history->moves > 0 && !history->awaits_callee;
+    *added = (KeptEvent){.is_move = event->kind == EVENT_STEP || is_entry};
+    added->stop = history->moves += added->is_move;
     added->event = event_copy(event, &added->size);
+    if (event->kind == EVENT_STEP || event->kind == EVENT_CALL)
+        history->awaits_callee = event->kind == EVENT_STEP && event->calling;
     history->bytes += added->size;
 }
 
@@ -88,19 +94,24 @@ bool history_open(History *history, const char *path)
     return true;
 }
 
-static uint64_t find_step(History *history, uint64_t position)
+static uint64_t find_move(History *history, uint64_t position)
 {
-    for (const Event *event; (event = event_at(history, position)) != NULL && event->kind != EVENT_STEP;)
+    while (event_at(history, position) != NULL && !kept(history, position)->is_move)
         position++;
     return position;
+}
+
+static bool leads_up_to_move(const Event *event)
+{
+    return event->kind < EVENT_STEP || (event->kind == EVENT_THREAD && strcmp(event->state, "started") == 0);
 }
 
 // Applies the events up to the first stop at or after `position`.
 static void advance(History *history, uint64_t position, EventSink *sink, void *context)
 {
-    uint64_t stop = find_step(history, position);
-    bool step_follows = stop < history->end;
-    while (step_follows && stop > position && kept(history, stop - 1)->event->kind < EVENT_STEP)
+    uint64_t stop = find_move(history, position);
+    bool move_follows = stop < history->end;
+    while (move_follows && stop > position && leads_up_to_move(kept(history, stop - 1)->event))
         stop--;
     for (; history->cursor < stop; history->cursor++) {
         const Event *event = kept(history, history->cursor)->event;
@@ -110,12 +121,17 @@ static void advance(History *history, uint64_t position, EventSink *sink, void *
     }
 }
 
+bool history_can_move(History *history)
+{
+    return event_at(history, history->cursor) != NULL;
+}
+
 bool history_forward(History *history, EventSink *sink, void *context)
 {
-    if (event_at(history, history->cursor) == NULL)
+    if (!history_can_move(history))
         return false;
-    uint64_t step = find_step(history, history->cursor);
-    advance(history, step < history->end ? step + 1 : step, sink, context);
+    uint64_t move = find_move(history, history->cursor);
+    advance(history, move < history->end ? move + 1 : move, sink, context);
     return true;
 }
 
@@ -131,29 +147,38 @@ static void copy_base(const History *history, Model *model)
     model->step = history->base.step;
 }
 
-void history_restart(History *history, int64_t step, EventSink *sink, void *context)
+void history_restart(History *history, int64_t stop, EventSink *sink, void *context)
 {
-    if (history->file != NULL && history->first > 0 && step <= history->base.step &&
+    if (history->file != NULL && history->first > 0 && stop <= history->base_stop &&
         fseek(history->file, 0, SEEK_SET) == 0) {
         while (history->first < history->end)
             drop_oldest(history);
         model_clear(&history->base);
         history->reread |= history->exhausted;
         history->first = history->end = 0;
-        history->line_number = 0;
+        history->line_number = history->moves = history->base_stop = 0;
         history->exhausted = false;
     }
     copy_base(history, &history->now);
     history->cursor = history->first;
     advance(history, history->first, sink, context);
-    const Event *next = history_next_step(history);
-    if (next != NULL)
+    const Event *next = event_at(history, find_move(history, history->cursor));
+    if (next != NULL && next->kind == EVENT_STEP)
         history->now.step = next->step - 1;
 }
 
-const Event *history_next_step(History *history)
+int64_t history_stop(const History *history)
 {
-    return event_at(history, find_step(history, history->cursor));
+    return history->cursor > history->first ? kept(history, history->cursor - 1)->stop : history->base_stop;
+}
+
+int64_t history_focus(History *history, int64_t paused)
+{
+    const Event *next = event_at(history, find_move(history, history->cursor));
+    KeptEvent *last = history->cursor > history->first ? kept(history, history->cursor - 1) : NULL;
+    if (last != NULL && last->focus == 0 && history->cursor == history->end)
+        last->focus = paused;
+    return last != NULL && last->focus != 0 ? last->focus : next != NULL ? next->thread : paused;
 }
 
 const Event *history_recall(const History *history, int64_t step, Model *model)

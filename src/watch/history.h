@@ -1,7 +1,8 @@
 // The stepper's memory: recent events, and the state at one place among them. Going back replays from the
 // oldest, so it gives the very state that going forward gave.
 //
-// The place is always a stop: after a step and the events that belong to it.
+// The place is always a stop: after a move and the events that belong to it. A move is a step, or the entry
+// of a frame that no step has just called, such as an initialiser's or a new thread's.
 #pragma once
 
 #include "watch/model.h"
@@ -13,6 +14,9 @@ enum { HISTORY_MEGABYTES = 100 };
 typedef struct {
     Event *event;
     size_t size;
+    int64_t stop;  // how many moves there have been, this event included
+    int64_t focus; // the thread that a live program had paused in after this event, or 0
+    bool is_move;
 } KeptEvent;
 
 // A zeroed History is ready for history_add.
@@ -25,6 +29,9 @@ typedef struct {
     uint64_t first; // these three count events from the start of the run
     uint64_t cursor;
     uint64_t end;
+    int64_t moves;      // up to `end`
+    int64_t base_stop;  // up to `first`
+    bool awaits_callee; // the last step was a call
 
     // Of a saved trace, which is read as it is needed.
     FILE *file;
@@ -40,14 +47,17 @@ bool history_open(History *history, const char *path);
 // An EventSink, for a live program.
 void history_add(void *history, const Event *event);
 
+bool history_can_move(History *history);
 // Moves to the next stop, showing each event to `sink` (unless NULL) before it is applied. False if nothing
 // follows.
 bool history_forward(History *history, EventSink *sink, void *context);
-// Moves to the oldest stop, which for a saved trace is no later than `step`.
-void history_restart(History *history, int64_t step, EventSink *sink, void *context);
+// Moves to the oldest stop, which for a saved trace is no later than `stop`.
+void history_restart(History *history, int64_t stop, EventSink *sink, void *context);
 
-// The next step, if it is known.
-const Event *history_next_step(History *history);
+// The number of the stop where it is.
+int64_t history_stop(const History *history);
+// The thread that moves next, or 0 if that is not known. A live program gives the one that it has `paused`.
+int64_t history_focus(History *history, int64_t paused);
 // Fills `model` with the state just before `step`, and returns the step; NULL if it is no longer kept.
 const Event *history_recall(const History *history, int64_t step, Model *model);
 // Gives `sink` all that is known of the run, as a whole trace.

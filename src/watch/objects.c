@@ -12,6 +12,8 @@
 // One step opens at most so many objects. The others show only their names until code touches them.
 enum { MOST_OPENED = 300, SMALLEST_TABLE = 1024 };
 
+enum { SMALLEST_CROWD = 20000, HEAP_BYTES_FOR_EACH = 256 };
+
 typedef struct {
     GlobalHandle handle; // weak
     int64_t id;
@@ -25,6 +27,7 @@ static struct {
     Shown **slots;
     size_t capacity; // a power of two
     size_t count;
+    size_t crowd; // see objects_are_crowded
     uint64_t collections;
     int64_t last_object, last_class;
     LIST(Shown *) queue;
@@ -59,6 +62,8 @@ static char cell_type(const Cells *cells, size_t position)
 static Slot cell_value(const Cells *cells, size_t position)
 {
     char type = cell_type(cells, position);
+    if (type == TYPE_BUILDER)
+        return (Slot){.ref = cells->object};
     size_t offset = cells->element_type != '\0' ? sizeof(Array) + (position << type_size_shift(type))
                                                 : cells->fields[position].offset;
     return value_load((char *)ref_address(cells->object) + offset, type);
@@ -121,9 +126,17 @@ static void rebuild_table(void)
 void objects_follow_collection(void)
 {
     uint64_t collections = heap_collection_count();
-    if (collections != objects.collections || objects.slots == NULL)
-        rebuild_table();
+    if (collections == objects.collections && objects.slots != NULL)
+        return;
+    rebuild_table();
     objects.collections = collections;
+    // A collection's cost grows with the heap, so a large heap must wait for more.
+    objects.crowd = SMALLEST_CROWD + 2 * objects.count + heap_usage().used / HEAP_BYTES_FOR_EACH;
+}
+
+bool objects_are_crowded(void)
+{
+    return objects.count > objects.crowd;
 }
 
 static Shown *new_shown(Ref object)
@@ -181,15 +194,15 @@ static uint64_t digest_cell(const Cells *cells, size_t position)
 {
     Slot value = cell_value(cells, position);
     char type = cell_type(cells, position);
-    if (type != 'L' && type != '[')
+    if (type != 'L' && type != '[' && type != TYPE_BUILDER)
         return type == 'J' || type == 'D' ? (uint64_t)value.j : (uint32_t)value.i;
     if (value.ref == 0)
         return 0;
-    if (!is_string(value.ref)) {
+    if (type != TYPE_BUILDER && !is_string(value.ref)) {
         const Shown *shown = *slot_for(value.ref);
         return shown == NULL ? UINT64_MAX : (uint64_t)shown->id;
     }
-    Text text = text_of(value.ref);
+    Text text = chars_of(value.ref);
     uint64_t digest = (uint64_t)text.length + 1;
     for (int32_t i = 0; i < text.length && i < QUOTED_CHARS; i++)
         digest = (digest ^ text_at(text, i)) * UINT64_C(0x100000001b3) + 1;
@@ -252,6 +265,12 @@ void objects_refresh(Ref object)
     Cells cells = cells_of(object);
     if (cells.count > 0)
         refresh_range(shown_for(object), &cells, 0, cells.count);
+    // An array inside one of the library's objects is as much a part of it as its fields are.
+    for (size_t i = 0; cells.fields != NULL && object_class(object)->trusted && i < cells.count; i++) {
+        Ref inner = cells.fields[i].type == '[' ? cell_value(&cells, i).ref : 0;
+        if (inner != 0)
+            objects_refresh(inner);
+    }
 }
 
 void objects_refresh_at(Ref object, size_t offset)

@@ -8,6 +8,10 @@
 // Call it whenever objects may have moved, before anything else here. Tells of those that have died.
 void objects_follow_collection(void);
 
+// A record takes more memory than a small object does, so the heap may fill too slowly to bound them. True if
+// it is time for a collection, to learn which are dead.
+bool objects_are_crowded(void);
+
 // Point#1, int[3]#2, Race.class. It lasts until the next collection.
 const char *objects_name(Ref object);
 // Tells of the objects that have been named since the last call, and of what they lead to.

@@ -20,20 +20,13 @@ enum { LONGEST_READ = 4096 };
 
 static NativeFunction *library_write, *library_write_byte, *library_read, *library_available;
 
-// The steps so far are written out first, so that on one terminal they come before the output that they led
-// to.
 static void on_output(Thread *thread, int descriptor, const void *bytes, size_t length)
 {
     if (!stream_wants_events())
         return;
     Buffer text = {0};
     append_safe_lines(&text, bytes, length);
-    stream_lock(thread);
-    recorder_note_resolution(thread);
-    stream_emit(&(Event){EVENT_IO, .number = descriptor, .text = buffer_text(&text)});
-    if (watch_settings.options.trace != NULL && *watch_settings.options.trace == '\0')
-        stream_flush();
-    stream_unlock();
+    recorder_report_output(thread, &(Event){EVENT_IO, .number = descriptor, .text = buffer_text(&text)});
     buffer_free(&text);
 }
 

@@ -73,12 +73,6 @@ static WatchedFrame *frame_at(const Watched *watched, const Slot *slots)
     return frame != NULL && frame->slots == slots ? frame : NULL;
 }
 
-static void release_operands(WatchedFrame *frame)
-{
-    while (frame->held_count > 0)
-        global_handle_set(frame->held[--frame->held_count], 0);
-}
-
 static void push_result(WatchedFrame *frame)
 {
     slot_types_push(&frame->types, frame->method->class->file, &frame->instruction);
@@ -113,7 +107,7 @@ static bool is_called_by_instruction(const WatchedFrame *caller, const Method *c
            call_site_peek(caller->method, (int)instruction->pc) != NULL;
 }
 
-static WatchedFrame *push_frame(Watched *watched, Method *method, Slot *slots)
+static void push_frame(Watched *watched, Method *method, Slot *slots)
 {
     if (watched->depth == watched->frames.count)
         LIST_ADD(watched->frames) = (WatchedFrame){0};
@@ -141,7 +135,14 @@ static WatchedFrame *push_frame(Watched *watched, Method *method, Slot *slots)
         frame->type_capacity = slot_count;
     }
     slot_types_start(&frame->types, method);
-    return frame;
+}
+
+// The thread's instruction has got far enough to have other effects.
+static void note_resolution(const Watched *watched)
+{
+    const WatchedFrame *frame = top_frame(watched);
+    if (frame != NULL && frame->phase == FRAME_RUNNING && stream_wants_events())
+        report_resolution(watched, frame);
 }
 
 static void on_enter(Thread *thread, Method *method, Slot *slots)
@@ -157,10 +158,9 @@ static void on_enter(Thread *thread, Method *method, Slot *slots)
     WatchedFrame *caller = top_frame(watched);
     if (caller != NULL && caller->phase == FRAME_RUNNING && is_called_by_instruction(caller, method))
         count_step(watched, caller, OUTCOME_CALLING, NO_PC);
-    else if (stream_wants_events())
-        recorder_note_resolution(thread);
-    if (push_frame(watched, method, slots)->direct)
-        release_operands(top_frame(watched) - 1);
+    else
+        note_resolution(watched);
+    push_frame(watched, method, slots);
     if (stream_wants_events())
         report_call(watched);
     end_hook(watched, false);
@@ -189,7 +189,7 @@ static void finish_instruction(const Watched *watched, WatchedFrame *frame, int 
             report_resumed(watched, frame);
     }
     frame->phase = FRAME_IDLE;
-    release_operands(frame);
+    frame->held_count = 0;
 }
 
 // Between two instructions, where the turn may pass and the stepper may prompt.
@@ -197,6 +197,10 @@ static void wait_to_go_on(Watched *watched, Opcode next)
 {
     if (recorder.steps == watch_settings.max_steps)
         session_stop_at_limit();
+    if (stream_wants_events() && objects_are_crowded()) {
+        thread_collect(watched->thread);
+        objects_follow_collection();
+    }
     if (watched->turn != NULL) {
         stream_unlock();
         turn_take_step(watched->turn, bytecode_is_invoke(next) || next == BC_monitorenter);
@@ -212,10 +216,15 @@ static void wait_to_go_on(Watched *watched, Opcode next)
     }
 }
 
+static void ignore_step(UNUSED Thread *thread, UNUSED Method *method, UNUSED Slot *slots, UNUSED int bci)
+{
+}
+
 static void on_step(Thread *thread, Method *method, Slot *slots, int bci)
 {
     if (!is_active()) {
-        stream_unlock();
+        if (recorder.started)
+            __atomic_store_n(&observer.step, ignore_step, __ATOMIC_RELAXED);
         return;
     }
     Watched *watched = begin_hook(thread);
@@ -246,7 +255,7 @@ static void on_exception(Thread *thread, UNUSED Method *method, Slot *slots, UNU
             count_step(watched, frame, OUTCOME_THREW, NO_PC);
         if (stream_wants_events())
             report_exception(watched, frame, handler_bci);
-        release_operands(frame);
+
         frame->phase = FRAME_IDLE;
         frame->types.stack[0] = (SlotType){'A', 0};
         frame->types.depth = 1;
@@ -255,11 +264,15 @@ static void on_exception(Thread *thread, UNUSED Method *method, Slot *slots, UNU
     end_hook(watched, false);
 }
 
-void recorder_note_resolution(const Thread *thread)
+void recorder_report_output(Thread *thread, const Event *output)
 {
-    const WatchedFrame *frame = thread->watched == NULL ? NULL : top_frame(thread->watched);
-    if (frame != NULL && frame->phase == FRAME_RUNNING)
-        report_resolution(thread->watched, frame);
+    Watched *watched = begin_hook(thread);
+    note_resolution(watched);
+    stream_emit(output);
+    // So that on one terminal the steps come before the output that they led to.
+    if (watch_settings.options.trace != NULL && *watch_settings.options.trace == '\0')
+        stream_flush();
+    end_hook(watched, false);
 }
 
 static void on_thread_starting(UNUSED Thread *thread, Thread *started)
@@ -298,9 +311,15 @@ static void on_thread_ended(Thread *thread)
     thread->watched = NULL;
 }
 
+// A method that first runs after the trace has ended runs at full speed.
+static bool watches(const Method *method)
+{
+    return (!recorder.started || is_active()) && settings_select(method);
+}
+
 void recorder_install(void)
 {
-    observer.watches = settings_select;
+    observer.watches = watches;
     observer.enter = on_enter;
     observer.step = on_step;
     observer.exception = on_exception;

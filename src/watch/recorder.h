@@ -2,6 +2,7 @@
 #pragma once
 
 #include "heap/global_handle.h"
+#include "watch/event.h"
 #include "watch/memory.h"
 #include "watch/profile.h"
 #include "watch/slot_types.h"
@@ -29,7 +30,7 @@ typedef struct {
     Instruction instruction;
     const ListedInstruction *at;
     // The objects that the instruction touches, which are gone from the stack by the time that it is
-    // reported.
+    // reported. The handles are weak, so that watching keeps nothing alive.
     GlobalHandle held[HELD_OBJECTS];
     size_t held_count;
     int32_t element; // the index, in an instruction on an array
@@ -52,8 +53,8 @@ void recorder_start(Thread *thread);
 // With the stream's lock. `thread` is NULL if the caller is not running. Returns how many steps there were.
 int64_t recorder_stop(Thread *thread);
 
-// With the stream's lock: the thread's instruction has got far enough to have other effects.
-void recorder_note_resolution(const Thread *thread);
+// The thread is about to write to a standard stream. Objects may move.
+void recorder_report_output(Thread *thread, const Event *output);
 
 // The events that the recorder sends, in report.c. Each needs the stream's lock.
 void report_thread(Watched *watched, const char *state);

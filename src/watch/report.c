@@ -2,6 +2,7 @@
 #include "classfile/descriptor.h"
 #include "loader/call_site.h"
 #include "loader/resolve.h"
+#include "runtime/box.h"
 #include "runtime/frame.h"
 #include "runtime/jdk.h"
 #include "runtime/object.h"
@@ -130,7 +131,7 @@ static void hold(WatchedFrame *frame, Ref object)
         return;
     GlobalHandle *handle = &frame->held[frame->held_count++];
     if (*handle == NULL)
-        *handle = global_handle_new(object);
+        *handle = global_handle_new_weak(object);
     else
         global_handle_set(*handle, object);
 }
@@ -241,7 +242,7 @@ static Access access_of(const WatchedFrame *frame)
 {
     Opcode opcode = frame->instruction.opcode;
     Ref held = frame->held_count > 0 ? *frame->held[0] : 0;
-    if (accesses_element(opcode))
+    if (accesses_element(opcode) && held != 0)
         return (Access){
             held, sizeof(Array) + ((size_t)frame->element << object_class(held)->shape.element_shift), NULL};
     const Field *field =
@@ -266,8 +267,10 @@ static void report_local(const Watched *watched, WatchedFrame *frame)
 
 static void refresh_held(const WatchedFrame *frame)
 {
-    for (size_t i = 0; i < frame->held_count; i++)
-        objects_refresh(*frame->held[i]);
+    for (size_t i = 0; i < frame->held_count; i++) {
+        if (*frame->held[i] != 0)
+            objects_refresh(*frame->held[i]);
+    }
 }
 
 void report_step(const Watched *watched, WatchedFrame *frame, int64_t number, Outcome outcome, int next_pc)
@@ -283,7 +286,7 @@ void report_step(const Watched *watched, WatchedFrame *frame, int64_t number, Ou
         objects_name(access.object);
     else if (outcome != OUTCOME_CALLING)
         refresh_held(frame);
-    if (done && opcode == BC_baload && object_class(access.object)->component->primitive == 'Z')
+    if (access.object != 0 && opcode == BC_baload && object_class(access.object)->component->primitive == 'Z')
         frame->types.stack[frame->types.depth - 1].type = 'Z';
 
     bool jumped = next_pc != NO_PC && (uint32_t)next_pc != frame->instruction.pc + frame->instruction.length;
@@ -317,8 +320,16 @@ void report_return(const Watched *watched, WatchedFrame *frame)
 {
     char type = *descriptor_return_type(frame->method->descriptor);
     report_unlock(watched, frame);
-    if (type != 'V')
-        append_slot(emptied(&first_text), type, operand_stack(frame)[frame->types.depth]);
+    if (type != 'V') {
+        // JVMS 6.5 ireturn: the result is narrowed to its type, as a field of that type would narrow it.
+        Slot result = operand_stack(frame)[frame->types.depth];
+        Slot narrowed;
+        if (descriptor_kind(&type) == 'I') {
+            value_store(&narrowed, type, result);
+            result = value_load(&narrowed, type);
+        }
+        append_slot(emptied(&first_text), type, result);
+    }
     send(&(Event){EVENT_RETURN, .thread = watched->id, .frame = frame->id, .direct = frame->direct,
                   .value = type != 'V' ? first_text.bytes : NULL});
 }

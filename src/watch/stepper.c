@@ -55,8 +55,7 @@ static const Model *const now = &stepper.history.now;
 // The thread that runs next.
 static const ModelThread *focus(void)
 {
-    const Event *next = history_next_step(&stepper.history);
-    const ModelThread *thread = model_thread(now, next != NULL ? next->thread : stepper.paused_thread);
+    const ModelThread *thread = model_thread(now, history_focus(&stepper.history, stepper.paused_thread));
     return thread != NULL ? thread : now->last_thread;
 }
 
@@ -97,7 +96,7 @@ static void forget_remarks(void)
 
 static bool forward(void)
 {
-    if (stepper.history.cursor == stepper.history.end && history_next_step(&stepper.history) == NULL)
+    if (!history_can_move(&stepper.history))
         return false;
     forget_remarks();
     history_forward(&stepper.history, notice, NULL);
@@ -181,20 +180,22 @@ static bool pursue_goal(void)
     return true;
 }
 
-static void go_back_to(int64_t step)
+// To the first stop that is no earlier than both `stop` and `step`.
+static void go_back_to(int64_t stop, int64_t step)
 {
+    History *history = &stepper.history;
     forget_remarks();
-    history_restart(&stepper.history, step, notice, NULL);
-    int64_t oldest = now->step;
-    while (now->step + 1 < step && history_forward(&stepper.history, NULL, NULL))
+    history_restart(history, step > history->base.step ? INT64_MAX : stop, notice, NULL);
+    bool too_early = stop < history_stop(history) && step < now->step;
+    while ((history_stop(history) + 1 < stop || now->step + 1 < step) && history_forward(history, NULL, NULL))
         continue;
-    while (now->step < step && forward())
+    while ((history_stop(history) < stop || now->step < step) && forward())
         continue;
     show();
-    if (step < oldest && stepper.history.first > 0)
+    if (too_early && history->first > 0)
         buffer_format(&stepper.out, "Earlier steps are forgotten: the history holds %d MB.\n",
                       HISTORY_MEGABYTES);
-    else if (step < oldest)
+    else if (too_early)
         append_text(&stepper.out, "This is the start.\n");
 }
 
@@ -218,7 +219,7 @@ static void go_back(const View *view, const char *argument)
     }
     int64_t count = read_number(argument, 1, false);
     if (count > 0)
-        go_back_to(now->step - count);
+        go_back_to(history_stop(&stepper.history) - count, -1);
 }
 
 static void go_to(UNUSED const View *view, const char *argument)
@@ -227,21 +228,22 @@ static void go_to(UNUSED const View *view, const char *argument)
     if (step > now->step)
         set_goal(GOAL_STEP, step);
     else if (step >= 0)
-        go_back_to(step);
+        go_back_to(-1, step);
 }
 
 static void continue_backwards(UNUSED const View *view, UNUSED const char *argument)
 {
-    int64_t from = now->step;
+    History *history = &stepper.history;
+    int64_t from = history_stop(history);
     int64_t hit = -1;
-    history_restart(&stepper.history, 0, NULL, NULL);
-    if (from > now->step && breakpoint_check_place(&stepper.reasons, model_top_frame(focus())))
-        hit = now->step;
-    while (now->step + 1 < from && forward()) {
+    history_restart(history, 0, NULL, NULL);
+    if (from > history_stop(history) && breakpoint_check_place(&stepper.reasons, model_top_frame(focus())))
+        hit = history_stop(history);
+    while (history_stop(history) + 1 < from && forward()) {
         if (stepper.reasons.length > 0)
-            hit = now->step;
+            hit = history_stop(history);
     }
-    go_back_to(hit);
+    go_back_to(hit, -1);
 }
 
 static void add_breakpoint(const View *view, const char *argument)
@@ -364,7 +366,7 @@ static void run_command(const char *line)
            !text_equals(name, command->brief))
         command++;
     View view = current_view();
-    int64_t step = now->step;
+    int64_t stop = history_stop(&stepper.history);
     if (command == commands + COUNT_OF(commands)) {
         append_text(view.out, "There is no such command; help lists them.\n");
     } else if (command->run != NULL) {
@@ -373,7 +375,8 @@ static void run_command(const char *line)
         int64_t count = read_number(argument, 1, false);
         set_goal(count > 0 ? command->goal : GOAL_NONE, count);
     }
-    if ((stepper.goal.kind != GOAL_NONE || now->step != step) && line != stepper.last_move) {
+    bool moved = stepper.goal.kind != GOAL_NONE || history_stop(&stepper.history) != stop;
+    if (moved && command->run != go_to && line != stepper.last_move) {
         free(stepper.last_move);
         stepper.last_move = memory_copy_text(line);
     }
@@ -426,7 +429,7 @@ bool stepper_pause(int64_t thread)
         stepper.begun = true;
         append_text(&stepper.out,
                     "s steps, b goes back, c continues, q quits; help lists all the commands.\n");
-        go_back_to(stepper.history.base.step);
+        go_back_to(0, -1);
     }
     while (!stepper.quit && !stepper.detached) {
         if (stepper.goal.kind != GOAL_NONE && !pursue_goal())

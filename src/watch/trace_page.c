@@ -26,16 +26,44 @@ typedef struct PageEncoder {
     uint8_t chunk[CHUNK_SIZE];
 } PageEncoder;
 
+// Steps are most of the data, so they are arrays: [t, pc, stack, say, outcome, n]. The outcome is the pc that
+// it jumped to, "calling", "threw" or null; n is left out if it follows on from the last.
+static void write_step(Trace *trace, const ModelFrame *frame, const Event *event)
+{
+    Buffer *out = &trace->pending;
+    explain_instruction(&trace->scratch, &trace->model, frame);
+    append_byte(out, '[');
+    append_number(out, event->thread, 0);
+    append_byte(out, ',');
+    append_number(out, event->pc, 0);
+    append_byte(out, ',');
+    json_append_texts(out, event->stack);
+    append_byte(out, ',');
+    json_append_string(out, trace->scratch.bytes);
+    append_text(out, event->calling         ? ",\"calling\""
+                     : event->threw         ? ",\"threw\""
+                     : event->next == NO_PC ? ",null"
+                                            : ",");
+    if (event->next != NO_PC && !event->calling && !event->threw)
+        append_number(out, event->next, 0);
+    if (event->step != trace->model.step + 1) {
+        append_byte(out, ',');
+        append_number(out, event->step, 0);
+    }
+    append_text(out, "]\n");
+}
+
 static void write_event(Trace *trace, const Event *event)
 {
-    event_append_json_members(&trace->pending, event);
     const ModelFrame *frame = model_top_frame(model_thread(&trace->model, event->thread));
     trace->scratch.length = 0;
-    if (event->kind == EVENT_STEP && frame != NULL)
-        explain_instruction(&trace->scratch, &trace->model, frame);
-    else
-        explain_event(&trace->scratch, &trace->model, event);
-    if (trace->scratch.length > 0) {
+    if (event->kind == EVENT_STEP) {
+        if (frame != NULL)
+            write_step(trace, frame, event);
+        return;
+    }
+    event_append_json_members(&trace->pending, event);
+    if (explain_event(&trace->scratch, &trace->model, event)) {
         append_text(&trace->pending, ",\"say\":");
         json_append_string(&trace->pending, trace->scratch.bytes);
     }

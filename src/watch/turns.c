@@ -15,7 +15,7 @@ enum {
     POLL_NANOSECONDS = 200 * 1000,
     IDLE_POLL_NANOSECONDS = 5 * NANOSECONDS_PER_MILLISECOND,
     // A thread that computes in the library for this long loses its turn, in case it is waiting busily.
-    PATIENCE_NANOSECONDS = 1000 * NANOSECONDS_PER_MILLISECOND,
+    PATIENCE_NANOSECONDS = 2000 * NANOSECONDS_PER_MILLISECOND,
 };
 
 struct Turn {
@@ -35,6 +35,7 @@ static struct {
     Turn *keeper;    // the waiting thread that looks whether the current one has blocked
     uint64_t events; // steps and arrivals
     uint64_t events_seen;
+    int joining; // threads that may be asleep only because they want this lock
     int64_t seen_at;
 } turns;
 
@@ -42,7 +43,10 @@ Turn *turn_join(Thread *thread)
 {
     Turn *turn = MEMORY_NEW(Turn, 1);
     *turn = (Turn){.thread = thread, .steps_left = watch_settings.quantum};
+    __atomic_fetch_add(&turns.joining, 1, __ATOMIC_SEQ_CST);
     lock_acquire(&turns.lock);
+    __atomic_fetch_sub(&turns.joining, 1, __ATOMIC_SEQ_CST);
+    turns.events++;
     LIST_ADD(turns.ring) = turn;
     if (turns.current == NULL)
         turns.current = turn;
@@ -64,8 +68,7 @@ static bool is_busy(const Turn *turn)
 {
     if (turn->waiting || turn->overdue)
         return false;
-    if (__atomic_load_n(&turn->in_hook, __ATOMIC_SEQ_CST))
-        return true;
+
     int id = turn->thread != NULL ? __atomic_load_n(&turn->thread->os_id, __ATOMIC_RELAXED) : turn->os_id;
     char text[128] = "";
     snprintf(text, sizeof text, "/proc/self/task/%d/stat", id);
@@ -75,7 +78,8 @@ static bool is_busy(const Turn *turn)
     ssize_t length = read(file, text, sizeof text - 1);
     close(file);
     const char *name_end = length > 0 ? memrchr(text, ')', (size_t)length) : NULL;
-    return name_end != NULL && (name_end[2] == 'R' || name_end[2] == 'D');
+    return (name_end != NULL && (name_end[2] == 'R' || name_end[2] == 'D')) ||
+           __atomic_load_n(&turn->in_hook, __ATOMIC_SEQ_CST);
 }
 
 // A busy thread may yet wake a sleeping one, so only two quiet rounds in a row are proof.
@@ -94,7 +98,7 @@ static bool is_quiet(void)
             return false;
         turn->overdue = true;
     }
-    return true;
+    return __atomic_load_n(&turns.joining, __ATOMIC_SEQ_CST) == 0;
 }
 
 static void wake(Turn *turn)

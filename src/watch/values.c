@@ -58,6 +58,26 @@ void append_java_string(Buffer *out, Ref string, int32_t limit)
     append_chars(out, text_slice(text, 0, length), limit < MOST_CHARS ? limit : MOST_CHARS, '\0');
 }
 
+Text chars_of(Ref object)
+{
+    static uint32_t value_offset, coder_offset, count_offset;
+    if (is_string(object))
+        return text_of(object);
+    if (value_offset == 0) {
+        value_offset = jdk_field_offset(object_class(object), "value");
+        coder_offset = jdk_field_offset(object_class(object), "coder");
+        count_offset = jdk_field_offset(object_class(object), "count");
+    }
+    // It may be unconstructed, or half changed by another thread.
+    Ref bytes = object_get_ref(object, value_offset);
+    if (bytes == 0)
+        return TEXT_LITERAL("");
+    int coder = OBJECT_FIELD(uint8_t, object, coder_offset) != 0;
+    uint32_t count = OBJECT_FIELD(uint32_t, object, count_offset);
+    uint32_t capacity = (uint32_t)array_length(bytes) >> coder;
+    return (Text){ARRAY_ELEMENTS(uint8_t, bytes), (int32_t)(count < capacity ? count : capacity), coder};
+}
+
 static void append_reference(Buffer *out, Ref object)
 {
     if (object == 0)
@@ -76,6 +96,10 @@ void append_slot(Buffer *out, char type, Slot value)
     case '[':
         append_text(out, "A:");
         append_reference(out, value.ref);
+        break;
+    case TYPE_BUILDER:
+        append_text(out, "A:");
+        append_quoted(out, chars_of(value.ref), '"');
         break;
     case 'J':
         append_text(out, "J:");

@@ -58,18 +58,30 @@ void append_method_title(Buffer *out, const Method *method)
     append_signature(out, method->name, method->descriptor);
 }
 
-// The library's objects keep their fields to themselves, unless the class is watched, is a box or a message
-// is all that there is to it.
+// The library's objects keep their fields to themselves, unless the class is watched. These are shown even
+// so.
+static bool is_telling(const Field *field)
+{
+    const char *name = field->name->text;
+    if (text_equals(field->class->name->text, "java/util/ArrayList"))
+        return true;
+    return text_equals(name, "detailMessage") ||
+           (text_equals(name, "value") && descriptor_kind(field->descriptor->text) != 'A');
+}
+
+static void add_field(ShownFields *fields, ShownField field)
+{
+    fields->items = memory_resize(fields->items, (fields->count + 1) * sizeof field);
+    fields->items[fields->count++] = field;
+}
+
 static bool shows_field(const Field *field)
 {
     const Class *class = field->class;
     bool shown = settings_is_users(class) || (class->hidden && !(field->flags & ACC_STATIC));
     for (size_t i = 0; !shown && watch_needs_fresh_boot() && i < class->method_count; i++)
         shown = settings_select(&class->methods[i]);
-    if (shown || (field->flags & ACC_STATIC))
-        return shown;
-    return text_equals(field->name->text, "detailMessage") ||
-           (text_equals(field->name->text, "value") && descriptor_kind(field->descriptor->text) != 'A');
+    return shown || (!(field->flags & ACC_STATIC) && is_telling(field));
 }
 
 static void add_fields(ShownFields *fields, const Class *class, bool statics)
@@ -77,12 +89,12 @@ static void add_fields(ShownFields *fields, const Class *class, bool statics)
     if (!statics && class->super != NULL)
         add_fields(fields, class->super, false);
     for (const Field *field = class->fields; field < class->fields + class->field_count; field++) {
-        if (((field->flags & ACC_STATIC) != 0) != statics || !shows_field(field))
-            continue;
-        fields->items = memory_resize(fields->items, (fields->count + 1) * sizeof(ShownField));
-        fields->items[fields->count++] = (ShownField){terminal_escaped(&arena, field->name->text),
-                                                      field->offset, field->descriptor->text[0]};
+        if (((field->flags & ACC_STATIC) != 0) == statics && shows_field(field))
+            add_field(fields, (ShownField){terminal_escaped(&arena, field->name->text), field->offset,
+                                           field->descriptor->text[0]});
     }
+    if (!statics && text_equals(class->name->text, "java/lang/AbstractStringBuilder"))
+        add_field(fields, (ShownField){"text", 0, TYPE_BUILDER});
 }
 
 // What makes a hidden class's name unique differs from run to run, and tells a reader nothing.

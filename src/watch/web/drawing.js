@@ -20,7 +20,7 @@ export function shape(tag, attributes = {}, ...children) {
 }
 
 /**
- * Text that is shrunk, and then cut in the middle, to fit `width`. The whole of it is in its tooltip.
+ * Text that is shrunk, and then cut short, to fit `width`. The whole of it is in its tooltip.
  * @param {string} text
  * @param {{x: number, y: number, width: number, size: number, style?: string, anchor?: string}} place
  */
@@ -29,7 +29,7 @@ export function label(text, { x, y, width, size, style = "", anchor = "start" })
     const widthOf = (/** @type {string[]} */ some) => some.reduce((sum, glyph) => sum + (glyph > "\u2e7f" ? 1.1 : GLYPH_WIDTH), 0);
     const fitted = Math.max(Math.min(size, SMALLEST_FONT), Math.min(size, width / widthOf(glyphs)));
     const room = Math.floor((glyphs.length * width) / fitted / widthOf(glyphs) + 0.01);
-    const tail = Math.floor(room / 3);
+    const tail = text.startsWith('"') ? 0 : Math.floor(room / 3);
     const shown = room < glyphs.length ? [...glyphs.slice(0, room - tail - 1), "\u2026", ...glyphs.slice(glyphs.length - tail)].join("") : text;
     const made = shape("text", { x, y, class: style, "font-size": fitted.toFixed(1), "text-anchor": anchor, "dominant-baseline": "central" }, shown);
     made.style.whiteSpace = "pre";

@@ -44,15 +44,16 @@ function showStory() {
     const ran = instructionOf(before);
     const opening = run.last === 0 ? "No watched instruction ran." : "Before the first step. Press the right arrow key, or Step, to run one instruction.";
     byId("instruction").textContent = ran ? instructionText(ran) : "";
-    byId("sentence").textContent = ran ? say : opening;
+    byId("sentence").textContent = page.position > 0 ? say : opening;
     const shown = remarks.length > MOST_REMARKS ? [...remarks.slice(0, MOST_REMARKS - 2), { kind: "", text: `${remarks.length - MOST_REMARKS + 1} more` }, remarks[remarks.length - 1]] : remarks;
     byId("remarks").replaceChildren(...shown.map(({ kind, text }) => element("li", { class: kind }, text)));
 }
 
 function showQuestion() {
-    const next = instructionOf(run.steps[page.position + 1]?.before);
+    const coming = run.steps[page.position + 1];
+    const next = instructionOf(coming?.before);
     byId("guessing").hidden = !page.predicting;
-    byId("question").replaceChildren(...(next ? ["What is this frame's stack after ", element("code", {}, instructionText(next)), "?"] : ["That was the last step."]));
+    byId("question").replaceChildren(...(next ? ["What is this frame's stack after ", element("code", {}, instructionText(next)), "?"] : [coming ? "A new frame comes next: press Enter." : "That was the last step."]));
     byId("verdict").textContent = inputById("guess").value = "";
 }
 
@@ -81,9 +82,10 @@ function show(moves) {
     if (running) reveal(panel, running);
     byId("spoken").textContent = spokenFrame(top);
 
-    page.method = subject.before?.method;
-    const ran = step.before?.id === subject.before?.id ? instructionOf(step.before) : undefined;
-    const next = top && top.id === subject.before?.id && !top.calling ? instructionOf(top) : undefined;
+    const frame = subject.before ?? top;
+    const ran = step.before?.id === frame?.id ? instructionOf(step.before) : undefined;
+    const next = top && top.id === frame?.id && !top.calling ? instructionOf(top) : undefined;
+    page.method = frame?.method;
     if (page.method) showMethod(run, position, page.method, ran, next);
     showOutput(run, position);
     showStory();
@@ -101,7 +103,8 @@ function goTo(wanted) {
 
 /** @param {number} number as the trace counts steps */
 function goToNumber(number) {
-    goTo(number - run.steps[0].number);
+    const position = run.steps.findIndex((step) => step.number >= number);
+    goTo(position < 0 ? run.last : position);
 }
 
 /**
@@ -109,7 +112,7 @@ function goToNumber(number) {
  * @param {number} below
  */
 function runUntilDepth(below) {
-    const { thread, before } = run.steps[page.position + 1] ?? {};
+    const { thread, entered, before = entered } = run.steps[page.position + 1] ?? {};
     let position = page.position + 1;
     while (thread && before && position < run.last && (run.steps[position].thread !== thread || (thread.frames.at(position)?.depth ?? 0) > before.depth - below)) position++;
     goTo(position);
@@ -149,7 +152,7 @@ function togglePredicting() {
 
 function checkGuess() {
     const coming = run.steps[page.position + 1];
-    if (!coming) return;
+    if (!coming?.before) return goTo(page.position + 1);
     const right = isRightStack(inputById("guess").value, coming.stack);
     page.score.asked++;
     page.score.right += Number(right);

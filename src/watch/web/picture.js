@@ -121,10 +121,10 @@ export class Picture {
         const { method } = frame;
         const top = this.#y;
         const outline = box({ x: MARGIN, y: top, width: this.frameWidth, height: 0 }, running ? "box running" : "box");
-        const where = `${frame.calling ? "waits at" : "next"} pc ${method.code[frame.index].pc}`;
+        const where = `${frame.depth > MOST.frames ? `depth ${frame.depth}, ` : ""}${frame.calling ? "waits at" : "next"} pc ${method.code[frame.index].pc}`;
         this.#boxes.append(outline,
-            label(method.title, { x: MARGIN + 8, y: top + 15, width: this.frameWidth - 125, size: 15, style: "strong" }),
-            label(where, { x: MARGIN + this.frameWidth - 8, y: top + 15, width: 130, size: 13, style: "caption", anchor: "end" }));
+            label(method.title, { x: MARGIN + 8, y: top + 15, width: this.frameWidth - 20 - 7 * where.length, size: 15, style: "strong" }),
+            label(where, { x: MARGIN + this.frameWidth - 8, y: top + 15, width: 240, size: 13, style: "caption", anchor: "end" }));
         this.#y += 30;
         if (whole) {
             this.#drawSlots(frame, "local", frame.locals, method.max_locals, running);
@@ -204,28 +204,33 @@ export class Picture {
         if (target) this.#pointers.push({ target, ...start });
     }
 
+    /** The objects nearest to this step come first. There may be more than are found. */
+    #reachedObjects() {
+        const written = this.run.objects.get(this.step.write?.object ?? 0);
+        const statics = [...this.run.classes.values()].filter((each) => each.contents.at(this.position)?.names);
+        const reached = new Set([...(written ? [written] : []), ...this.#pointers.map(({ target }) => target), ...statics]);
+        // The loop also visits what it adds, which makes it a search by breadth.
+        for (const object of reached) {
+            if (reached.size > MOST.objects) break;
+            for (const value of contentsAt(object, this.position).values.slice(0, MOST.fields)) reached.add(this.run.objectOf(value) ?? object);
+        }
+        return [...reached];
+    }
+
     /**
      * @param {number} x
      * @param {boolean} withArrows
      * @returns {SVGElement[]} the arrows
      */
     #drawHeap(x, withArrows) {
-        const statics = [...this.run.classes.values()].filter((each) => each.contents.at(this.position)?.names);
-        const written = this.run.objects.get(this.step.write?.object ?? 0);
-        // A set is also visited in what is added to it meanwhile, which makes this a search by breadth.
-        const wanted = new Set([...this.#pointers.map(({ target }) => target), ...statics]);
-        const ordered = new Set([...wanted].slice(0, MOST.objects - 1).concat(written ?? []).sort((a, b) => Math.sign(a.id) - Math.sign(b.id) || Math.abs(a.id) - Math.abs(b.id)));
+        const reached = this.#reachedObjects();
         /** @type {Map<HeapObject, number>} */
         const tops = new Map();
-        for (const object of ordered) {
-            if (tops.size === MOST.objects) break;
+        for (const object of reached.slice(0, MOST.objects).sort((a, b) => Math.sign(a.id) - Math.sign(b.id) || Math.abs(a.id) - Math.abs(b.id))) {
             tops.set(object, this.#y);
-            const known = this.#pointers.length;
             this.#drawObject(object, x);
-            for (const { target } of this.#pointers.slice(known)) ordered.add(target);
         }
-        const hidden = new Set([...wanted, ...ordered]).size - tops.size;
-        if (hidden > 0) this.#caption(`and ${hidden} or more others`, x, OBJECT.width);
+        if (reached.length > tops.size) this.#caption("and other objects", x, OBJECT.width);
 
         return (withArrows ? this.#pointers : []).flatMap(({ target, x: fromX, y: fromY, lane, distant }) => {
             const top = tops.get(target);
@@ -261,7 +266,7 @@ export class Picture {
         const rowHeight = OBJECT.row + (columns > 1 ? 13 : 0);
         for (let slot = first; slot < end; slot++) {
             const y = this.#y + Math.floor((slot - first) / columns) * rowHeight;
-            const nameWidth = names ? 62 : 30;
+            const nameWidth = names ? 70 : 30;
             const area = columns > 1
                 ? { x: x + 5 + ((slot - first) % columns) * 42, y: y + 12, width: 40, height: OBJECT.row - 2 }
                 : { x: x + nameWidth + 8, y, width: OBJECT.width - nameWidth - 13, height: OBJECT.row - 2 };

@@ -1,6 +1,7 @@
 // Reads the events once, and keeps every state. Frames are never changed, only replaced, and all else is kept with
 // the position at which it came about; so any position is a look-up. docs/trace-format.md describes the events.
-// Position 0 is before the first recorded step, and position 1 after it.
+// Position 0 is before the first recorded step. Each further one follows a step, or the entry of a frame that no step
+// has just called, such as an initialiser's or a new thread's.
 
 /**
  * @typedef {{pc: number, op: string, pops: number, line?: number, pool?: number, local?: number, operands?: string, comment?: string}} Instruction
@@ -16,7 +17,7 @@
  * @typedef {{names?: string[], length?: number, values: string[], writes: Map<number, Past<string>>}} Contents
  * @typedef {{id: number, value: string, contents: Past<Contents>}} HeapObject
  * @typedef {{kind: string, text: string}} Remark
- * @typedef {{number: number, say: string, thread?: Thread, before?: Frame, stack: string[], threw?: boolean,
+ * @typedef {{number: number, say: string, thread?: Thread, before?: Frame, entered?: Frame, stack: string[],
  *            remarks?: Remark[], write?: {object?: number, slot: number}}} Step  `before` is the frame that it ran in
  */
 
@@ -135,6 +136,7 @@ export class Run {
     #methods = new Map();
     /** @type {any[]} */
     #leading = [];
+    #awaitsCallee = false;
 
     get last() {
         return this.steps.length - 1;
@@ -142,16 +144,40 @@ export class Run {
 
     /** @param {any} event */
     add(event) {
-        if (LEADING_EVENTS.has(event.ev)) {
-            this.#leading.push(event);
+        if (Array.isArray(event)) {
+            this.#addStep(event);
             return;
         }
-        if (event.ev === "step") {
-            if (this.last === 0) this.steps[0].number = event.n - 1;
-            this.steps.push({ number: event.n, say: event.say, stack: event.stack, threw: event.threw });
-        }
+        this.#leading.push(event);
+        if (event.ev === "call" && this.last > 0 && !this.#awaitsCallee) this.#addEntry(event);
+        else if (!LEADING_EVENTS.has(event.ev) && event.state !== "started") this.finish();
+        this.#awaitsCallee &&= event.ev !== "call";
+    }
+
+    /** @param {any} call */
+    #addEntry(call) {
+        /** @type {Step} */
+        const entry = { number: this.steps[this.last].number, say: `E${call.say.slice(1)}.`, stack: [] };
+        this.steps.push(entry);
+        call.say = "";
         this.finish();
-        this.#apply(event);
+        entry.thread = this.threads.get(call.t);
+        entry.entered = entry.thread?.frames.values.at(-1) ?? undefined;
+    }
+
+    /** @param {any[]} step as trace_page.c writes it */
+    #addStep([t, pc, stack, say, outcome, number = this.steps[this.last].number + 1]) {
+        const thread = this.threads.get(t);
+        const frame = thread?.frames.values.at(-1);
+        if (!thread || !frame) return;
+        const { method } = frame;
+        const ran = method.indexAt.get(pc) ?? 0;
+        const index = outcome === null ? Math.min(ran + 1, method.code.length - 1) : (method.indexAt.get(outcome) ?? ran);
+        if (this.last === 0) this.steps[0].number = number - 1;
+        this.steps.push({ number, say, stack, thread, before: ran === frame.index ? frame : { ...frame, index: ran }, remarks: undefined, write: undefined });
+        this.finish();
+        thread.frames.set(this.last, { ...frame, stack, index, calling: outcome === "calling" });
+        this.#awaitsCallee = outcome === "calling";
     }
 
     /** Applies the events that were waiting for a step. */
@@ -172,7 +198,7 @@ export class Run {
     /** @param {any} event */
     #apply(event) {
         const position = this.last;
-        if (event.say && event.ev !== "step")
+        if (event.say)
             (this.steps[position].remarks ??= []).push({ kind: event.ev, text: event.say + (event.ev === "verify" ? event.message.replace(/^.*/, "") : "") });
         if (event.ev === "start") this.program = event.program;
         else if (event.listing) this.#addListing(event.listing);
@@ -228,7 +254,7 @@ export class Run {
             thread.locks.set(position, event.state === "enter" ? [...locks, event.value] : locks.filter((_, i) => i !== held));
         } else if (event.ev === "set" && event.object) this.#write(event);
         else if (event.ev === "call") thread.frames.set(position, this.#enter(frame, event));
-        else if (frame && frame.id === event.frame) thread.frames.set(position, this.#change(thread, frame, event));
+        else if (frame && frame.id === event.frame) thread.frames.set(position, this.#change(frame, event));
     }
 
     /** @param {any} event */
@@ -253,22 +279,14 @@ export class Run {
 
     /**
      * The thread's top frame after the event.
-     * @param {Thread} thread
      * @param {Frame} frame
      * @param {any} event
      * @returns {Frame | null}
      */
-    #change(thread, frame, event) {
+    #change(frame, event) {
         const { method, caller } = frame;
         const step = this.steps[this.last];
         switch (event.ev) {
-            case "step": {
-                const ran = method.indexAt.get(event.pc) ?? 0;
-                step.thread = thread;
-                step.before = ran === frame.index ? frame : { ...frame, index: ran };
-                const following = event.calling || event.threw ? ran : Math.min(ran + 1, method.code.length - 1);
-                return { ...frame, stack: event.stack, calling: event.calling === true, index: method.indexAt.get(event.next) ?? following };
-            }
             case "set": {
                 if (event.stack) return { ...resumed(frame), stack: event.stack };
                 const locals = frame.locals.slice();

@@ -8,7 +8,7 @@ export function drawTimeline({ steps, last }) {
     const count = Math.min(last, TIMELINE.bars);
     const bars = Array.from({ length: count }, () => ({ depth: 0, thread: 0, threw: false }));
     for (let position = 1; position <= last; position++) {
-        const { before, thread, remarks } = steps[position];
+        const { entered, before = entered, thread, remarks } = steps[position];
         const bar = bars[Math.floor(((position - 1) * count) / last)];
         bar.depth = Math.max(bar.depth, before?.depth ?? 0);
         bar.thread = (thread?.id ?? 1) - 1;

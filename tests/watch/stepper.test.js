@@ -1,0 +1,145 @@
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { writeFileSync } from "node:fs";
+import { test } from "node:test";
+import { setTimeout } from "node:timers/promises";
+import { checkTrace } from "./checker.js";
+import { classPath, read, record, root, run, scratchFile, step, vm } from "./support.js";
+
+const LOOK = ["frame", "bt", "heap", "cp", "threads"];
+
+test("going back from any step gives the state that going forward gave, live or saved", () => {
+    for (const program of [["Fact"], ["Point"], ["Unwind"], ["Init"], ["Indy"], ["Kinds"], ["--quantum=3", "Race"]]) {
+        const path = record("both.jsonl", ...program);
+        const last = checkTrace(path) - 1; // entries are stops too, so this many moves may not reach the end
+        const tour = (move) => Array.from({ length: last }, () => [move, ...LOOK]).flat();
+        const states = [["--step", ...program], [`--step=${path}`]].map((args) => {
+            const answers = step(args, ...tour("s"), "s", ...tour("b"), "q").slice(1);
+            const looks = (first) => Array.from({ length: last }, (_, i) => answers.slice(first + 6 * i + 1, first + 6 * i + 6).join(""));
+            assert.equal(new Set(looks(0)).size, last, "each move leads somewhere new");
+            assert.deepEqual(looks(6 * last + 1).reverse(), looks(0), program.join(" "));
+            return looks(0);
+        });
+        // A live program may pause in a thread that then blocks, which a saved trace does not tell.
+        if (!program.includes("Race")) assert.deepEqual(states[0], states[1], program.join(" "));
+    }
+});
+
+test("each move stops where it should", () => {
+    const commands = { s: 1, "s 2": 3, l: 6, "g 10": 10, n: 26, b: 25, f: 26, "break Fact.java:4": 26, rc: 22, d: 22, "break Fact.fact@14": 22, c: 24, "": 26 };
+    let now = 0;
+    step(["--step", "Fact"], ...Object.keys(commands), "q").slice(1, -1).forEach((answer, i) => {
+        now = Number(answer.match(/After step (\d+)/)?.[1] ?? now);
+        assert.equal(now, Object.values(commands)[i], Object.keys(commands)[i]);
+    });
+});
+
+test("watch, print and why", () => {
+    const point = step(["--step", "Point"], "g 17", "watch p.x", "c", "p q", "p #2.y", "p nothing", "q");
+    assert.match(point[3], /Point#2.x changes from 3 to 5/);
+    assert.deepEqual(point.slice(4, 6), ["q = Point#2 {x = 5, y = 4}\n", "#2.y = 4\n"]);
+    assert.match(point[6], /There is no 'nothing'/);
+    assert.match(step(["--step", "JavapTest"], "g 7", "why", "q")[2], /^5 from step 7, iadd.*\n {2}2 from step 5.*\n {4}2 from step 2.*\n {6}2 from step 1.*\n {2}3 from step 6/);
+});
+
+test("save writes the trace that --trace does", () => {
+    step(["--step", "Unwind"], "c", "save saved.jsonl", "q");
+    assert.equal(read(scratchFile("saved.jsonl")), read(record("direct.jsonl", "Unwind")));
+});
+
+test("the program reads its own lines from the stepper's pipe, or from a file", () => {
+    const { stdout, stderr } = run(["--step", "Echo"], "c\none\ntwo\ng 1\nq\n");
+    assert.equal(stdout, "got one and two\n");
+    assert.match(stderr, /After step 1:/);
+    writeFileSync(scratchFile("input.txt"), "three\nfour\n");
+    assert.equal(run(["--step", "Echo"], "input input.txt\nc\nq\n").stdout, "got three and four\n");
+});
+
+test("when the commands run out, the program runs on", () => {
+    const { status, stdout } = run(["--step", "Kinds"], "s\n");
+    assert.deepEqual([status, stdout], [3, "5\n"]);
+});
+
+test("the history is bounded, and says so", () => {
+    const answers = step(["--step", "Busy", "30000"], "c", "g 1", "q");
+    assert.match(answers[2], /Earlier steps are forgotten: the history holds 100 MB/);
+});
+
+test("a trace that is cut anywhere opens up to its last whole line", () => {
+    const whole = read(record("whole.jsonl", "Unwind"));
+    for (let end = whole.length - 5; end > whole.indexOf('"ev":"step"') + 200; end -= 397) {
+        writeFileSync(scratchFile("cut.jsonl"), whole.slice(0, end));
+        const last = [...whole.slice(0, end).matchAll(/"n":(\d+).*\}$/gm)].at(-1)[1];
+        const { status, stderr } = run(["--step=cut.jsonl"], "c\n");
+        assert.equal(status, 0);
+        assert.match(stderr, new RegExp(`After step ${last}:`));
+    }
+});
+
+test("what is not a trace, or is of a later version, is refused by name", () => {
+    writeFileSync(scratchFile("later.jsonl"), '{"ev":"start","version":2,"program":"X"}\n');
+    assert.match(run(["--step=later.jsonl"]).stderr, /version 2/);
+    assert.match(run([`--step=${record("text.txt", "Fact")}`]).stderr, /is not a trace/);
+    assert.equal(run(["--step=missing.jsonl"]).status, 1);
+});
+
+// Never record this file again: it stands for the traces that users have kept.
+test("a version 1 trace opens whole", () => {
+    const fixture = `${root}/tests/watch/version-1.jsonl`;
+    const { status, stdout } = run([`--step=${fixture}`], "c\nsave again.jsonl\nsave again.html\n");
+    assert.deepEqual([status, stdout], [0, "caught 2.5\n"]);
+    assert.equal(read(scratchFile("again.jsonl")), read(fixture));
+    const answers = step([`--step=${fixture}`], "break Tour.java:20", "c", "bt", "p tour", "c");
+    assert.match(answers[3], /Tour.main\(String\[\]\)/);
+    assert.match(answers[4], /^tour = Tour#\d+ \{total = 7L\}/);
+    assert.match(answers[5], /the program ended with status 0/);
+});
+
+// script(1) gives the VM a terminal of its own.
+function inTerminal(context, ...args) {
+    const command = `exec ${[vm, "--step", ...classPath, ...args].map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(" ")}`;
+    const child = spawn("script", ["-qefc", command, "/dev/null"], { env: { ...process.env, SHELL: "/bin/sh", TERM: "xterm", NO_COLOR: "" } });
+    context.after(() => child.kill("SIGKILL"));
+    let screen = "";
+    child.stdout.on("data", (data) => (screen += data));
+    return {
+        exited: once(child, "exit"),
+        // Types, and waits for the answer.
+        async ask(keys, expected) {
+            if (keys !== "") screen = "";
+            child.stdin.write(keys);
+            for (let waited = 0; !expected.test(screen) && waited < 60_000; waited += 10) await setTimeout(10);
+            assert.match(screen, expected);
+            return screen;
+        },
+    };
+}
+
+const atPrompt = (text) => new RegExp(`${text}[^]*\\(minijvm\\) $`);
+
+test("in a terminal there is colour, history and completion, and the program gets its input", async (context) => {
+    const terminal = inTerminal(context, "Echo");
+    assert((await terminal.ask("", atPrompt("After step 0"))).includes("\x1b[0;36m"));
+    await terminal.ask("s 2\r", atPrompt("After step 2"));
+    await terminal.ask("\x1b[A\r", atPrompt("After step 4"));
+    await terminal.ask("thr\t\r", atPrompt("1 main"));
+    await terminal.ask("c\r", /waits for a line/);
+    await terminal.ask("one\r", /waits for a line/);
+    await terminal.ask("two\r", atPrompt("got one and two[^]*no more steps"));
+    await terminal.ask("q\r", /q/);
+    assert.equal((await terminal.exited)[0], 0);
+});
+
+test("Ctrl-C returns to the prompt, whether the program computes or is blocked", async (context) => {
+    for (const [program, sign] of [[["Busy", "1000000000000"], /c\r*\n/], [["Sleeper"], /asleep/]]) {
+        const terminal = inTerminal(context, ...program);
+        await terminal.ask("", atPrompt("After step 0"));
+        await terminal.ask("c\r", sign);
+        await setTimeout(300);
+        await terminal.ask("\x03", atPrompt("Interrupted"));
+        await terminal.ask("g 1\r", atPrompt("After step"));
+        await terminal.ask("q\r", /q/);
+        assert.equal((await terminal.exited)[0], 0);
+    }
+});
