@@ -61,6 +61,10 @@ public class RegexMethods {
         List<Object> tokens = new ArrayList<>();
         while (in.hasNext())
             tokens.add(List.of(in.nextInt(), in.nextLong(), in.nextInt(), in.match().group(), in.hasNextInt(), in.next(), in.nextDouble(), in.nextFloat(), in.nextLine()));
+        for (Locale locale : List.of(Locale.US, Locale.UK, Locale.ROOT, Locale.GERMANY)) {
+            Locale.setDefault(locale);
+            for (in = new Scanner("-1,234.5 +7 1.234,5 -\u221e NaN 7-"); in.hasNext();) System.out.print((in.hasNextDouble() ? in.nextDouble() : in.next().length() + "?") + " ");
+        }
         System.out.println(tokens.size() + " " + new HashSet<>(tokens));
     }
 }

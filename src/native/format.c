@@ -2,6 +2,7 @@
 // and its first use loads the locale providers, which costs more than the rest of a small program.
 #include "native/intrinsic.h"
 
+#include "native/plain_locale.h"
 #include "runtime/box.h"
 #include "runtime/call.h"
 #include "runtime/frame.h"
@@ -10,8 +11,6 @@
 
 #include <math.h>
 
-LAYOUT(locale, "java/util/Locale", baseLocale, localeExtensions, defaultFormatLocale);
-LAYOUT(base_locale, "sun/util/locale/BaseLocale", language, script, region, variant);
 LAYOUT(system_class, "java/lang/System", lineSeparator);
 LAYOUT(print_writer, "java/io/PrintWriter", autoFlush);
 
@@ -205,48 +204,15 @@ static bool format(Result *result, Text pattern, Ref arguments)
     return true;
 }
 
-static bool part_is(Ref base, uint32_t part, Text text)
-{
-    return text_compare(text_of(object_get_ref(base, part)), text) == 0;
-}
-
-// Whether numbers look like 1,234.5. Some JDKs give the C.UTF-8 locale the language "c".
-static bool writes_plain_numbers(Ref in_locale)
-{
-    const Text none = TEXT_LITERAL("");
-    Ref base = object_get_ref(in_locale, locale.baseLocale);
-    if (in_locale == 0 || object_get_ref(in_locale, locale.localeExtensions) != 0 ||
-        !part_is(base, base_locale.script, none) || !part_is(base, base_locale.variant, none))
-        return false;
-    if (part_is(base, base_locale.language, TEXT_LITERAL("en")))
-        return part_is(base, base_locale.region, none) ||
-               part_is(base, base_locale.region, TEXT_LITERAL("US")) ||
-               part_is(base, base_locale.region, TEXT_LITERAL("GB"));
-    return part_is(base, base_locale.region, none) &&
-           (part_is(base, base_locale.language, none) ||
-            part_is(base, base_locale.language, TEXT_LITERAL("c")));
-}
-
 // `args` are the pattern and its arguments, and `given_locale` is NULL for the default. Null if Formatter
 // must do it, or with an exception pending.
 static Ref format_to_string(Thread *thread, const Slot *given_locale, const Slot *args)
 {
-    if (args[0].ref == 0 || (!locale_known() && call_class(thread, "java/util/Locale") == NULL) ||
-        !locale_known() || !base_locale_known() || !system_class_known())
+    if (args[0].ref == 0 || !system_class_known())
         return 0;
-    Slot chosen = given_locale != NULL
-                      ? *given_locale
-                      : ref_result(object_get_ref(locale.class->mirror, locale.defaultFormatLocale));
-    if (given_locale == NULL && chosen.ref == 0) {
-        const Class *category = call_class(thread, "java/util/Locale$Category");
-        if (category == NULL ||
-            !call_static(thread, "java/util/Locale", "getDefault",
-                         "(Ljava/util/Locale$Category;)Ljava/util/Locale;", &chosen,
-                         object_get_ref(category->mirror, jdk_field_offset(category, "FORMAT"))))
-            return 0;
-    }
+    Ref chosen = given_locale != NULL ? given_locale->ref : locale_for_formats(thread);
     Result result;
-    if (!writes_plain_numbers(chosen.ref) || !format(&result, text_of(args[0].ref), args[1].ref) ||
+    if (!locale_is_plain(thread, chosen) || !format(&result, text_of(args[0].ref), args[1].ref) ||
         result.length == 0)
         return 0;
     return string_from_utf16(thread, result.units, (size_t)result.length);

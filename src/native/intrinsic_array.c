@@ -115,33 +115,13 @@ INTRINSIC(equals)
                                      (size_t)array_length(a) << shift_of(a)) == 0);
 }
 
-// The index of the first element that differs, or ~0: no element is left unchecked. The bases are Unsafe's.
-INTRINSIC(vectorized_mismatch)
+INTRINSIC(hash_ints)
 {
-    const uint8_t *a = (args[0].ref != 0 ? (uintptr_t)ref_address(args[0].ref) : 0) + (uint8_t *)args[1].j;
-    const uint8_t *b = (args[3].ref != 0 ? (uintptr_t)ref_address(args[3].ref) : 0) + (uint8_t *)args[4].j;
-    size_t size = (size_t)args[6].i << args[7].i, equal = 0;
-    while (equal + 8 <= size && memcmp(a + equal, b + equal, 8) == 0)
-        equal += 8;
-    while (equal < size && a[equal] == b[equal])
-        equal++;
-    return give_int(args, equal == size ? ~0 : (int32_t)(equal >> args[7].i));
+    int32_t hash = args[0].ref != 0, length = array_length(args[0].ref);
+    for (int32_t i = 0; i < length; i++)
+        hash = 31 * hash + ARRAY_ELEMENTS(int32_t, args[0].ref)[i];
+    return give_int(args, hash);
 }
-
-#define DEFINE_HASH_CODE(name, type, hash_of_element)                                                        \
-    INTRINSIC(name)                                                                                          \
-    {                                                                                                        \
-        int32_t hash = args[0].ref != 0, length = array_length(args[0].ref);                                 \
-        for (int32_t i = 0; i < length; i++) {                                                               \
-            type element = ARRAY_ELEMENTS(type, args[0].ref)[i];                                             \
-            hash = 31 * hash + (int32_t)(hash_of_element);                                                   \
-        }                                                                                                    \
-        return give_int(args, hash);                                                                         \
-    }
-DEFINE_HASH_CODE(hash_bytes, int8_t, element)
-DEFINE_HASH_CODE(hash_chars, uint16_t, element)
-DEFINE_HASH_CODE(hash_ints, int32_t, element)
-DEFINE_HASH_CODE(hash_longs, uint64_t, element ^ element >> 32)
 
 #define FOR_ARRAYS_OF(type)                                                                                  \
     {"copyOf", "([" type "I)[" type, .intrinsic = copy_of},                                                  \
@@ -159,9 +139,5 @@ DEFINE_HASH_CODE(hash_longs, uint64_t, element ^ element >> 32)
 NATIVES(arrays, "java/util/Arrays", FOR_INTEGERS("Z"), FOR_INTEGERS("B"), FOR_INTEGERS("C"),
         FOR_INTEGERS("S"), FOR_INTEGERS("I"), FOR_INTEGERS("J"), FOR_ARRAYS_OF("F"), FOR_ARRAYS_OF("D"),
         FOR_ARRAYS_OF(OBJECT), {"copyOf", "([" OBJECT "ILjava/lang/Class;)[" OBJECT, .intrinsic = copy_of_as},
-        {"hashCode", "([B)I", .intrinsic = hash_bytes}, {"hashCode", "([C)I", .intrinsic = hash_chars},
-        {"hashCode", "([I)I", .intrinsic = hash_ints}, {"hashCode", "([J)I", .intrinsic = hash_longs});
-
-NATIVES(arrays_support, "jdk/internal/util/ArraysSupport",
-        {"vectorizedMismatch", "(" OBJECT "J" OBJECT "JII)I", .intrinsic = vectorized_mismatch});
+        {"hashCode", "([I)I", .intrinsic = hash_ints});
 NATIVES(array_copy, "java/lang/System", {"arraycopy", NULL, .intrinsic = array_copy});

@@ -14,8 +14,9 @@ enum { MAX_WORDS = 1 << 15, MAX_MODULUS_WORDS = 256, CALLS_BEFORE_LOADING = 200,
 #define GMP_FUNCTIONS(X)                                                                                     \
     X(init)                                                                                                  \
     X(clear)                                                                                                 \
-    X(limbs_write) X(limbs_finish) X(add) X(sub) X(mul) X(tdiv_q) X(tdiv_r) X(tdiv_qr) X(mod) X(gcd) X(powm) \
-        X(mul_2exp) X(fdiv_q_2exp) X(get_str) X(set_si) X(sqrt)
+    X(limbs_write)                                                                                           \
+    X(limbs_finish) X(add) X(sub) X(mul) X(tdiv_q) X(tdiv_r) X(tdiv_qr) X(mod) X(gcd) X(powm) X(mul_2exp)    \
+        X(fdiv_q_2exp) X(get_str) X(set_si)
 
 static struct {
 #define MEMBER(name) __typeof__(mpz_##name) *name;
@@ -136,7 +137,6 @@ OPERATION(subtract, 2, true, gmp.sub(RESULT, A, B))
 OPERATION(multiply, 2, true, gmp.mul(RESULT, A, args[0].ref == args[1].ref ? A : B))
 OPERATION(multiply_by_long, 1, true, gmp.set_si(B, args[1].j), gmp.mul(RESULT, A, B))
 OPERATION(square, 1, true, gmp.mul(RESULT, A, A))
-OPERATION(square_root, 1, mpz_sgn(A) > 0, gmp.sqrt(RESULT, A))
 OPERATION(divide, 2, true, gmp.tdiv_q(RESULT, A, B))
 OPERATION(remainder_of, 2, true, gmp.tdiv_r(RESULT, A, B))
 OPERATION(modulo, 2, mpz_sgn(B) > 0, gmp.mod(RESULT, A, B))
@@ -200,7 +200,7 @@ NATIVES(big_integer, "java/math/BigInteger", {"add", "(" BIG ")" BIG, .intrinsic
         {"multiply", "(" BIG "Z)" BIG, .intrinsic = multiply},
         {"multiply", "(" BIG "ZZI)" BIG, .intrinsic = multiply},
         {"multiply", "(J)" BIG, .intrinsic = multiply_by_long}, {"square", NULL, .intrinsic = square},
-        {"sqrt", "()" BIG, .intrinsic = square_root}, {"divide", "(" BIG ")" BIG, .intrinsic = divide},
+        {"divide", "(" BIG ")" BIG, .intrinsic = divide},
         {"remainder", "(" BIG ")" BIG, .intrinsic = remainder_of},
         {"mod", "(" BIG ")" BIG, .intrinsic = modulo}, {"gcd", "(" BIG ")" BIG, .intrinsic = gcd},
         {"modPow", "(" BIG BIG ")" BIG, .intrinsic = modular_power},

@@ -30,16 +30,12 @@ static inline int32_t digit_value(uint32_t c, int32_t radix)
 #define ASCII_METHODS(X)                                                                                     \
     X(isDigit, is_digit(c))                                                                                  \
     X(isLetter, is_letter(c))                                                                                \
-    X(isAlphabetic, is_letter(c))                                                                            \
     X(isLetterOrDigit, is_letter(c) || is_digit(c))                                                          \
-    X(isUpperCase, is_upper(c))                                                                              \
-    X(isLowerCase, is_lower(c))                                                                              \
     X(isWhitespace, c - '\t' <= '\r' - '\t' || c - 0x1c <= ' ' - 0x1c)                                       \
     X(isJavaIdentifierStart, is_letter(c) || c == '_' || c == '$')                                           \
     X(toUpperCase, is_lower(c) ? c ^ 0x20 : c)                                                               \
     X(toLowerCase, is_upper(c) ? c ^ 0x20 : c)                                                               \
-    X(digit, digit_value(c, args[1].i))                                                                      \
-    X(getNumericValue, digit_value(c, 36))
+    X(digit, digit_value(c, args[1].i))
 
 #define DEFINE(name, result)                                                                                 \
     INTRINSIC(ascii_##name)                                                                                  \

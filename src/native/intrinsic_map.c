@@ -37,14 +37,18 @@ static inline bool is_list_node(Ref entry)
 
 // Gives the cell that holds the key's node, or else the null at the end of its bin. NULL in a tree or a bin
 // that is about to become one.
-static inline Ref *search(Ref table, int32_t hash, KeyKind kind, Ref key, Ref *found)
+static inline __attribute__((always_inline)) Ref *search(Ref table, int32_t hash, KeyKind kind, Ref key,
+                                                         Ref *found)
 {
     Ref *cell = bin_of(table, hash);
     for (int length = 0; (*found = __atomic_load_n(cell, __ATOMIC_RELAXED)) != 0;
          cell = &OBJECT_FIELD(Ref, *found, node.next)) {
-        if (OBJECT_FIELD(int32_t, *found, node.hash) == hash &&
-            key_equals(kind, key, object_get_ref(*found, node.key)))
-            break;
+        if (OBJECT_FIELD(int32_t, *found, node.hash) == hash) {
+            // In a large map both miss the cache, and the caller is about to read the value.
+            __builtin_prefetch(ref_address(object_get_ref(*found, node.value)));
+            if (key_equals(kind, key, object_get_ref(*found, node.key)))
+                break;
+        }
         if (++length == LONGEST_LIST || !is_list_node(*found))
             return NULL;
     }
@@ -68,35 +72,44 @@ INTRINSIC(get_node)
     return find_node(thread, args, &found) && give_ref(args, found);
 }
 
-INTRINSIC(hash)
+// The table that a map made with no capacity gets at first.
+static Ref add_first_table(Thread *thread, Ref self)
 {
-    KeyKind kind = key_kind(args[0].ref);
-    return kind != KEY_OTHER && give_int(args, spread(key_hash(thread, kind, args[0].ref)));
+    enum { FIRST_LENGTH = 16, FIRST_THRESHOLD = 12 };
+    int32_t *threshold = &OBJECT_FIELD(int32_t, self, map.threshold);
+    Ref table = *threshold == 0 ? array_try_new(thread, class_array_of(node.class), FIRST_LENGTH) : 0;
+    if (table != 0) {
+        *threshold = FIRST_THRESHOLD;
+        object_set_ref(self, map.table, table);
+    }
+    return table;
 }
 
-// putVal(hash, key, value, onlyIfAbsent, evict). A LinkedHashMap has hooks to run.
-INTRINSIC(put_value)
+// A LinkedHashMap has hooks to run.
+INTRINSIC(put)
 {
-    Ref self = args[0].ref, key = args[2].ref, found;
+    Ref self = args[0].ref, key = args[1].ref, found;
     KeyKind kind = key_kind(key);
     if (kind == KEY_OTHER || !map_known() || !node_known() || object_class(self) != map.class)
         return false;
     Ref table = object_get_ref(self, map.table);
-    Ref *cell = array_length(table) == 0 ? NULL : search(table, args[1].i, kind, key, &found);
+    if (UNLIKELY(table == 0))
+        table = add_first_table(thread, self);
+    int32_t hash = spread(key_hash(thread, kind, key));
+    Ref *cell = array_length(table) == 0 ? NULL : search(table, hash, kind, key, &found);
     if (cell == NULL)
         return false;
     if (found != 0) {
         Ref old = object_get_ref(found, node.value);
-        if (!args[4].i || old == 0)
-            object_set_ref(found, node.value, args[3].ref);
+        object_set_ref(found, node.value, args[2].ref);
         return give_ref(args, old);
     }
     if (OBJECT_FIELD(int32_t, self, map.size) >= OBJECT_FIELD(int32_t, self, map.threshold) ||
         (found = object_try_new(thread, node.class)) == 0)
         return false;
-    OBJECT_FIELD(int32_t, found, node.hash) = args[1].i;
+    OBJECT_FIELD(int32_t, found, node.hash) = hash;
     OBJECT_FIELD(Ref, found, node.key) = key;
-    OBJECT_FIELD(Ref, found, node.value) = args[3].ref;
+    OBJECT_FIELD(Ref, found, node.value) = args[2].ref;
     __atomic_store_n(cell, found, __ATOMIC_RELEASE);
     heap_write_barrier(cell);
     OBJECT_FIELD(int32_t, self, map.modCount)++;
@@ -158,8 +171,7 @@ INTRINSIC(next_node)
 
 NATIVES(hash_map, "java/util/HashMap",
         {"getNode", "(" OBJECT ")Ljava/util/HashMap$Node;", .intrinsic = get_node},
-        {"hash", "(" OBJECT ")I", .intrinsic = hash},
-        {"putVal", "(I" OBJECT OBJECT "ZZ)" OBJECT, .intrinsic = put_value},
+        {"put", "(" OBJECT OBJECT ")" OBJECT, .intrinsic = put},
         {"resize", "()[Ljava/util/HashMap$Node;", .intrinsic = resize});
 NATIVES(hash_iterator, "java/util/HashMap$HashIterator", {"nextNode", NULL, .intrinsic = next_node});
 

@@ -40,16 +40,6 @@ static double java_pow(double base, double exponent)
 
 TRANSCENDENTALS(DEFINE)
 
-INTRINSIC(ceiling)
-{
-    return give_double(args, ceil(args[0].d));
-}
-
-INTRINSIC(round_to_even)
-{
-    return give_double(args, rint(args[0].d));
-}
-
 INTRINSIC(round_half_up)
 {
     double value = args[0].d;
@@ -70,15 +60,8 @@ INTRINSIC(fused_floats)
     return true;
 }
 
-INTRINSIC(multiply_high)
-{
-    return give_long(args, (int64_t)((__int128)args[0].j * args[2].j >> 64));
-}
-
-NATIVES(math, "java/lang/Math", TRANSCENDENTALS(ENTRY){"ceil", "(D)D", .intrinsic = ceiling},
-        {"rint", "(D)D", .intrinsic = round_to_even}, {"round", "(D)J", .intrinsic = round_half_up},
-        {"fma", "(DDD)D", .intrinsic = fused_doubles}, {"fma", "(FFF)F", .intrinsic = fused_floats},
-        {"multiplyHigh", "(JJ)J", .intrinsic = multiply_high});
+NATIVES(math, "java/lang/Math", TRANSCENDENTALS(ENTRY){"round", "(D)J", .intrinsic = round_half_up},
+        {"fma", "(DDD)D", .intrinsic = fused_doubles}, {"fma", "(FFF)F", .intrinsic = fused_floats});
 
 LAYOUT(generator, "java/util/Random", seed);
 LAYOUT(atomic_long, "java/util/concurrent/atomic/AtomicLong", value);

@@ -22,35 +22,18 @@ static unsigned ascii_lower(unsigned c)
     return c - 'A' < 26 ? c + ('a' - 'A') : c;
 }
 
-// False where that takes the Unicode tables.
-static bool compare_ignoring_case(Text a, Text b, int32_t *order)
-{
-    for (int32_t i = 0; i < a.length && i < b.length; i++) {
-        unsigned x = text_at(a, i), y = text_at(b, i);
-        if (x != y && (x | y) >= 0x80)
-            return false;
-        *order = (int32_t)(ascii_lower(x) - ascii_lower(y));
-        if (*order != 0)
-            return true;
-    }
-    *order = a.length - b.length;
-    return true;
-}
-
 INTRINSIC(equals_ignore_case)
 {
-    if (args[1].ref == 0)
-        return give_int(args, false);
     Text a = text_of(args[0].ref), b = text_of(args[1].ref);
-    int32_t order = 1;
-    return (a.length != b.length || compare_ignoring_case(a, b, &order)) && give_int(args, order == 0);
-}
-
-INTRINSIC(case_insensitive_compare)
-{
-    int32_t order;
-    return args[1].ref != 0 && args[2].ref != 0 &&
-           compare_ignoring_case(text_of(args[1].ref), text_of(args[2].ref), &order) && give_int(args, order);
+    if (args[1].ref == 0 || a.length != b.length)
+        return give_int(args, false);
+    for (int32_t i = 0; i < a.length; i++) {
+        unsigned x = text_at(a, i), y = text_at(b, i);
+        // Beyond ASCII it takes the Unicode tables.
+        if (ascii_lower(x) != ascii_lower(y))
+            return (x | y) < 0x80 && give_int(args, false);
+    }
+    return give_int(args, true);
 }
 
 static inline bool occurs_at(Text text, int32_t index, Text part)
@@ -176,6 +159,3 @@ NATIVES(string_search, "java/lang/String", {"equals", "(" OBJECT ")Z", .intrinsi
         {"lastIndexOf", "(I)I", .intrinsic = last_index_of_char},
         {"lastIndexOf", "(II)I", .intrinsic = last_index_of_char_from},
         {"lastIndexOf", "(" STRING "I)I", .intrinsic = last_index_of_from});
-
-NATIVES(string_order, "java/lang/String$CaseInsensitiveComparator",
-        {"compare", "(" STRING STRING ")I", .intrinsic = case_insensitive_compare});

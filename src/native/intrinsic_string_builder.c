@@ -103,11 +103,6 @@ INTRINSIC(append_sequence_range)
            append(thread, args[0].ref, text_slice(added, start, count));
 }
 
-INTRINSIC(append_chars)
-{
-    return args[1].ref != 0 && append(thread, args[0].ref, text_of_chars(args[1].ref));
-}
-
 INTRINSIC(append_char_range)
 {
     return array_has_range(args[1].ref, args[2].i, args[3].i) &&
@@ -184,28 +179,6 @@ INTRINSIC(to_string)
     return read_text(args[0].ref, &text) && give_text(thread, args, text);
 }
 
-INTRINSIC(substring)
-{
-    Text text;
-    int32_t start = args[1].i, count = args[2].i - start;
-    return read_text(args[0].ref, &text) && range_fits(start, count, text.length) &&
-           give_text(thread, args, text_slice(text, start, count));
-}
-
-INTRINSIC(char_at)
-{
-    Text text;
-    return read_text(args[0].ref, &text) && range_fits(args[1].i, 1, text.length) &&
-           give_int(args, text_at(text, args[1].i));
-}
-
-INTRINSIC(index_of)
-{
-    Text text;
-    return args[1].ref != 0 && read_text(args[0].ref, &text) && range_fits(args[2].i, 0, text.length) &&
-           give_int(args, text_find(text, text_of(args[1].ref), args[2].i));
-}
-
 // When it removes characters from a UTF-16 builder, the JDK notes that the rest may fit Latin-1. So the
 // following take only builders that are Latin-1 already.
 static inline bool read_latin1(Ref object, Text *text)
@@ -219,25 +192,6 @@ INTRINSIC(set_length)
     if (!read_latin1(args[0].ref, &text) || !range_fits(0, args[1].i, text.length))
         return false;
     set_count(args[0].ref, args[1].i);
-    return true;
-}
-
-INTRINSIC(set_char_at)
-{
-    Text text;
-    if (!read_latin1(args[0].ref, &text) || !range_fits(args[1].i, 1, text.length) || args[2].i > 0xff)
-        return false;
-    text.bytes[args[1].i] = (uint8_t)args[2].i;
-    return true;
-}
-
-INTRINSIC(delete_char_at)
-{
-    Text text;
-    int32_t index = args[1].i;
-    if (!read_latin1(args[0].ref, &text) || !range_fits(index, 1, text.length))
-        return false;
-    set_count(args[0].ref, text_put(text, index, text_slice(text, index + 1, text.length - index - 1)));
     return true;
 }
 
@@ -259,7 +213,6 @@ INTRINSIC(reverse)
         {"append", "(" OBJECT ")" self, .intrinsic = append_object},                                         \
         {"append", "(" SEQUENCE ")" self, .intrinsic = append_sequence},                                     \
         {"append", "(" SEQUENCE "II)" self, .intrinsic = append_sequence_range},                             \
-        {"append", "([C)" self, .intrinsic = append_chars},                                                  \
         {"append", "([CII)" self, .intrinsic = append_char_range},                                           \
         {"append", "(C)" self, .intrinsic = append_char}, {"append", "(I)" self, .intrinsic = append_int},   \
         {"append", "(J)" self, .intrinsic = append_long},                                                    \
@@ -274,8 +227,4 @@ NATIVES(string_builder, "java/lang/StringBuilder", APPENDS("Ljava/lang/StringBui
         {"toString", "()" STRING, .intrinsic = to_string});
 
 NATIVES(any_builder, "java/lang/AbstractStringBuilder", APPENDS(ANY_BUILDER),
-        {"substring", "(II)" STRING, .intrinsic = substring}, {"charAt", "(I)C", .intrinsic = char_at},
-        {"indexOf", "(" STRING "I)I", .intrinsic = index_of}, {"setLength", "(I)V", .intrinsic = set_length},
-        {"setCharAt", "(IC)V", .intrinsic = set_char_at},
-        {"deleteCharAt", "(I)" ANY_BUILDER, .intrinsic = delete_char_at},
-        {"reverse", "()" ANY_BUILDER, .intrinsic = reverse});
+        {"setLength", "(I)V", .intrinsic = set_length}, {"reverse", "()" ANY_BUILDER, .intrinsic = reverse});
