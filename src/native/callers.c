@@ -88,7 +88,7 @@ static Slot execute_privileged(Thread *thread, Slot *args)
 {
     if (args[1].ref == 0 || args[0].ref == 0)
         return native_decline(thread);
-    const char *descriptor = frame_top_method(thread)->descriptor->text;
+    const char *descriptor = native_running(thread)->descriptor->text;
     bool may_throw = strstr(descriptor, "PrivilegedExceptionAction") != NULL;
     Slot result = NO_RESULT;
     const Slot *outer = privileged_frame;
@@ -115,7 +115,7 @@ static void keep_domain(Thread *thread, const Ref *first, const Class *class)
 // The domains on the stack down to the caller of the nearest doPrivileged. Null stands for system code alone.
 static Slot get_stack_context(Thread *thread, Slot *args UNUSED)
 {
-    Class *controller = frame_top_method(thread)->class;
+    Class *controller = native_running(thread)->class;
     Handle given = handle_new(thread, 0);
     const Ref *first = thread->handle_top;
     bool privileged = false;

@@ -124,7 +124,7 @@ static bool find_function(Thread *thread, Method *method, Binding *binding)
 
 static Slot call_library(Thread *thread, Slot *args)
 {
-    Method *method = frame_top_method(thread);
+    Method *method = native_running(thread);
     Binding *binding = __atomic_load_n(&method->native_data, __ATOMIC_ACQUIRE);
     if (UNLIKELY(!has_function(binding)) && !find_function(thread, method, binding))
         return NO_RESULT;

@@ -1,4 +1,5 @@
-// The beans of java.lang.management for the runtime, classes and memory, and what they need of jdk.management.
+// The beans of java.lang.management for the runtime, classes and memory, and what they need of
+// jdk.management.
 #include "loader/loader.h"
 #include "native/native.h"
 #include "runtime/call.h"
@@ -43,7 +44,7 @@ static Slot declare_support(Thread *thread, Slot *args UNUSED)
     static const char *const supported[] = {"currentThreadCpuTimeSupport", "otherThreadCpuTimeSupport",
                                             "objectMonitorUsageSupport", "synchronizerUsageSupport",
                                             "threadAllocatedMemorySupport"};
-    const Class *class = frame_top_method(thread)->class;
+    const Class *class = native_running(thread)->class;
     for (size_t i = 0; i < COUNT_OF(supported); i++)
         OBJECT_FIELD(bool, class->mirror, jdk_field_offset(class, supported[i])) = true;
     return NO_RESULT;
@@ -70,13 +71,14 @@ static Slot set_verbose_class(Thread *thread UNUSED, Slot *args)
     return NO_RESULT;
 }
 
-NATIVES(class_loading, MANAGEMENT "ClassLoadingImpl", {"setVerboseClass", NULL, .function = set_verbose_class});
+NATIVES(class_loading, MANAGEMENT "ClassLoadingImpl",
+        {"setVerboseClass", NULL, .function = set_verbose_class});
 
 // A java.lang.management.MemoryUsage. A limit of -1 stands for none.
 static Slot new_usage(Thread *thread, size_t used, size_t committed, int64_t limit)
 {
-    return ref_result(call_new(thread, "java/lang/management/MemoryUsage", "(JJJJ)V", INT64_C(-1), (int64_t)used,
-                               (int64_t)(committed > used ? committed : used), limit));
+    return ref_result(call_new(thread, "java/lang/management/MemoryUsage", "(JJJJ)V", INT64_C(-1),
+                               (int64_t)used, (int64_t)(committed > used ? committed : used), limit));
 }
 
 #define HEAP_USAGE(name, member)                                                                             \
@@ -114,8 +116,8 @@ static Slot make_pools(Thread *thread, Slot *args UNUSED)
     Ref name = *pools == 0 ? 0 : string_from_text(thread, "Heap");
     if (name == 0)
         return NO_RESULT;
-    Ref pool = call_new(thread, MANAGEMENT "MemoryPoolImpl", "(Ljava/lang/String;ZJJ)V", name, true, INT64_C(-1),
-                        INT64_C(-1));
+    Ref pool = call_new(thread, MANAGEMENT "MemoryPoolImpl", "(Ljava/lang/String;ZJJ)V", name, true,
+                        INT64_C(-1), INT64_C(-1));
     array_set_ref(*pools, 0, pool);
     return ref_result(*pools);
 }
@@ -127,7 +129,8 @@ static Slot make_collectors(Thread *thread, Slot *args UNUSED)
     const char *class = EXTENSION "GarbageCollectorExtImpl";
     if (loader_find_bootstrap(thread, symbol_of(class)) == NULL)
         class = MANAGEMENT "GarbageCollectorImpl";
-    Handle collectors = new_beans(thread, "java/lang/management/MemoryManagerMXBean", COUNT_OF(collector_names));
+    Handle collectors =
+        new_beans(thread, "java/lang/management/MemoryManagerMXBean", COUNT_OF(collector_names));
     for (size_t i = 0; i < COUNT_OF(collector_names) && thread->exception == 0; i++) {
         Ref name = string_from_text(thread, collector_names[i]);
         Ref collector = name == 0 ? 0 : call_new(thread, class, "(Ljava/lang/String;)V", name);
@@ -148,8 +151,8 @@ NATIVES(memory, MANAGEMENT "MemoryImpl",
 static Slot get_pools(Thread *thread, Slot *args UNUSED)
 {
     Slot pools = NO_RESULT;
-    call_static(thread, MANAGEMENT "MemoryImpl", "getMemoryPools", "()[Ljava/lang/management/MemoryPoolMXBean;",
-                &pools);
+    call_static(thread, MANAGEMENT "MemoryImpl", "getMemoryPools",
+                "()[Ljava/lang/management/MemoryPoolMXBean;", &pools);
     return pools;
 }
 
@@ -205,7 +208,8 @@ NATIVES(collector, MANAGEMENT "GarbageCollectorImpl",
 // beans allow.
 NATIVES(collector_extension, EXTENSION "GarbageCollectorExtImpl",
         {"setNotificationEnabled", NULL, .function = native_nothing});
-NATIVES(collection_record, EXTENSION "GcInfoBuilder", {"getNumGcExtAttributes", NULL, .function = native_nothing},
+NATIVES(collection_record, EXTENSION "GcInfoBuilder",
+        {"getNumGcExtAttributes", NULL, .function = native_nothing},
         {"fillGcAttributeInfo", NULL, .function = native_nothing},
         {"getLastGcInfo0", NULL, .function = native_nothing});
 

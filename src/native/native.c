@@ -104,7 +104,7 @@ bool intrinsic_nothing(Thread *thread UNUSED, Slot *args UNUSED)
 Slot native_from_intrinsic(Thread *thread, Slot *args)
 {
     // The result may be of another kind than the collector expects in the frame's first slot.
-    const Method *method = frame_top_method(thread);
+    const Method *method = native_running(thread);
     Slot copy[MAX_ARGUMENT_SLOTS];
     memcpy(copy, args, method->argument_slots * sizeof(Slot));
     return method->intrinsic(thread, copy) ? copy[0] : THROWN(throw_null_pointer(thread));
@@ -112,7 +112,7 @@ Slot native_from_intrinsic(Thread *thread, Slot *args)
 
 Slot native_unsupported(Thread *thread, Slot *args UNUSED)
 {
-    const Method *method = frame_top_method(thread);
+    const Method *method = native_running(thread);
     throw_new(thread, "java/lang/UnsupportedOperationException", "minijvm does not implement %s.%s",
               method->class->name->text, method->name->text);
     return NO_RESULT;

@@ -8,6 +8,7 @@
 // A class may have several tables, and entries that the JDK in use lacks are ignored.
 #pragma once
 
+#include "runtime/frame.h"
 #include "runtime/object.h"
 #include "util/string_list.h"
 
@@ -37,6 +38,12 @@ typedef struct {
 
 extern const NativeTable *const native_tables_start[] __asm__("__start_native_tables");
 extern const NativeTable *const native_tables_end[] __asm__("__stop_native_tables");
+
+// The method whose C body is running. It is never inlined, so no walk is needed.
+static inline Method *native_running(const Thread *thread)
+{
+    return widen(code_at_entry(frame_header(thread->frame)->entry)->scopes[0].method);
+}
 
 // What a native returns when it is void, or has thrown.
 #define NO_RESULT ((Slot){.j = 0})

@@ -77,7 +77,7 @@ static Slot get_primitive(Thread *thread, Slot *args)
         return NO_RESULT;
     Slot value = value_load(element, element_type(args[0].ref));
     widen_or_throw(thread, element_type(args[0].ref),
-                   *descriptor_return_type(frame_top_method(thread)->descriptor), &value);
+                   *descriptor_return_type(native_running(thread)->descriptor), &value);
     return value;
 }
 
@@ -111,7 +111,7 @@ static Slot set(Thread *thread, Slot *args)
 
 static Slot set_primitive(Thread *thread, Slot *args)
 {
-    char type = frame_top_method(thread)->descriptor->text[strlen("(Ljava/lang/Object;I")];
+    char type = native_running(thread)->descriptor->text[strlen("(Ljava/lang/Object;I")];
     void *element = find_element(thread, args, true);
     return element == NULL ? NO_RESULT : store(thread, args, element, type, args[2]);
 }

@@ -74,15 +74,15 @@ app_scala() {
         vm -cp "$(jars scala-library)." Shapes
 }
 app_beanshell() { echo 'int twice(n) { return 2 * n; } for (i : new int[] {1, 2}) print(twice(i));' >a.bsh && vm -cp "$(jars bsh)" bsh.Interpreter a.bsh; }
-app_ecj() { vm -cp "$(jars eclipse-jdt-core)" org.eclipse.jdt.internal.compiler.batch.Main -11 -d . "$sources/Greeter.java" && md5sum ./*.class; }
+app_ecj() { vm -cp "$(jars eclipse-jdt-core)" org.eclipse.jdt.internal.compiler.batch.Main -proc:none -11 -d . "$sources/Greeter.java" && md5sum ./*.class; }
 app_antlr() {
     echo "grammar Sum; sum: sum '*' sum | sum '+' sum | INT; INT: [0-9]+;" >Sum.g4 &&
         vm -cp "$(jars antlr4 antlr4-runtime antlr3-runtime stringtemplate4 treelayout)" org.antlr.v4.Tool Sum.g4 && cat SumParser.java
 }
-app_saxon() { vm -cp "$(jars Saxon-HE)" net.sf.saxon.Query '-qs:<a>{for $i in 1 to 50 where $i mod 7 = 0 return <b>{$i * $i}</b>}</a>'; }
+app_saxon() { vm -cp "$(jars Saxon-HE)" net.sf.saxon.Query '-qs:<a>{for $i in 1 to 50 where $i mod 7 = 0 return <b>{$i * $i}</b>}</a>' && echo; }
 app_plantuml() { printf '@startuml\nAlice -> Bob: hello\n@enduml\n' | vm -Djava.awt.headless=true -jar /usr/share/plantuml/plantuml.jar -pipe -nometadata | md5sum; }
 app_jetty() { program JettyServer jetty9-{server,util,http,io} servlet-api; }
-app_tomcat() { program TomcatServer tomcat10-embed-core tomcat10-annotations-api; }
+app_tomcat() { program TomcatServer tomcat10-embed-core jakarta-annotation-api; }
 app_netty() { program NettyEcho netty-{buffer,common,transport,resolver,codec} jctools-core; }
 app_lucene() { program LuceneSearch lucene-{core,analyzers-common,queryparser}-8.7.0; }
 app_databases() { program Databases hsqldb xerial-sqlite-jdbc slf4j-{api,nop}; }
