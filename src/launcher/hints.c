@@ -202,16 +202,39 @@ static bool suggest_candidate(const Hints *hints, const Candidates *candidates, 
     return false;
 }
 
+// Slips in the command as a whole, where the class's name is not what is wrong.
+static bool explain_command(const Hints *hints)
+{
+    const Options *options = hints->options;
+    const char *program = options->program;
+    const char *next = options->arguments.count > 0 ? options->arguments.items[0] : "";
+    bool is_jar = text_ends_with(program, ".jar") && access(program, F_OK) == 0;
+    if (text_starts_with(program, "\u2013") || text_starts_with(program, "\u2014"))
+        remark("Hint: %s starts with a typographic dash, as word processors write them. Type a hyphen.",
+               program);
+    else if (is_jar && text_ends_with(options->class_path, ".jar") && *next != '\0')
+        remark(
+            "Hint: the class path is one argument, with : between its jars. Put a * in quotes: -cp 'lib/*'");
+    else if (is_jar)
+        suggest_command(hints, "a jar is run with -jar.",
+                        arena_format(hints->arena, "-jar %s", shell_word(hints, program)));
+    else if (text_equals(next, "-cp") || text_equals(next, "-classpath") || text_equals(next, "--class-path"))
+        remark("Hint: put %s before the class. What follows the class is passed to its main method.", next);
+    else if (text_ends_with(program, ".main"))
+        suggest_class(hints, "name the class, without its method.", options->class_path,
+                      without_suffix(hints, program, ".main"));
+    else
+        return false;
+    return true;
+}
+
 static void explain_missing_class(const Hints *hints, const char *name)
 {
     static const char by_name[] = "name the class, not its file, and give its folder with -cp.";
     const char *program = hints->options->program;
     const char *stem = without_suffix(hints, program, ".class");
-    if (text_ends_with(program, ".jar") && access(program, F_OK) == 0) {
-        suggest_command(hints, "a jar is run with -jar.",
-                        arena_format(hints->arena, "-jar %s", shell_word(hints, program)));
+    if (explain_command(hints))
         return;
-    }
     if (suggest_file(hints, arena_format(hints->arena, "%s.class", stem),
                      strpbrk(program, "./") ? by_name : NULL))
         return;

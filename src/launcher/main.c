@@ -7,12 +7,16 @@
 #include "launcher/trial_boot.h"
 #include "loader/verify_targets.h"
 #include "runtime/jdk.h"
+#include "util/text.h"
 
 // Files can be read with no JDK, but verifying needs its classes.
 static bool inspect(Options *options)
 {
     if (options->arguments.count == 0)
         return complain("Error: name a class, a .class file, a folder or a jar to read");
+    const char *first = options->arguments.items[0];
+    if (options->action == ACTION_HEX && options->hex_file == NULL && text_ends_with(first, ".html"))
+        return complain("Error: to write a page, join its name to the option: --hex=%s", first);
     const char *error = NULL;
     const Image *image = jdk_home_find(&options->arena, options->java_home, &options->jdk, &error)
                              ? image_open(&options->arena, options->jdk.path, &error)
