@@ -137,7 +137,8 @@ bool constraints_throw_refusal(Thread *thread, ClassLoader *loader, const Class 
         "loader constraint violation: loader %s wants to load %s %s. A different %s with the same "
         "name was previously loaded by %s. (%s)",
         describe_loader(&scratch, loader), describe_kind(class), describe_class(&scratch, class),
-        describe_kind(other), describe_loader(&scratch, other->loader), describe_home(&scratch, other));
+        describe_kind(other), describe_loader(&scratch, other->loader),
+        describe_home_and_parent(&scratch, other));
 }
 
 void constraints_forget_loader(ClassLoader *loader)

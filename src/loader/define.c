@@ -58,8 +58,9 @@ static bool name_class(Thread *thread, Class *class, const ClassDefinition *defi
     class->name = class->hidden && definition->name != NULL ? definition->name : class->file->name;
     Symbol package = package_name_of(class->name);
     if (!definer->privileged && strncmp(class->name->text, "java/", strlen("java/")) == 0)
-        return throw_new(thread, "java/lang/SecurityException", "Prohibited package name: %s",
-                         describe_name(&scratch, package));
+        return throw_new(thread, "java/lang/SecurityException",
+                         "Class loader (instance of): %s tried to load prohibited package name: %s",
+                         describe_loader(&scratch, definer), describe_name(&scratch, package));
     class->package =
         package_in(definer, package, base_module.object == 0 ? &base_module : definer->unnamed_module);
     if (class->hidden)
@@ -162,7 +163,7 @@ static Class *publish(Thread *thread, Class *class, const ClassDefinition *defin
         throw_new(thread, "java/lang/LinkageError",
                   "loader %s attempted duplicate %s definition for %s. (%s)",
                   describe_loader(&scratch, loader), describe_kind(class), describe_class(&scratch, class),
-                  describe_home(&scratch, recorded));
+                  describe_home_and_parent(&scratch, recorded));
         return NULL;
     }
     if (recorded != class)

@@ -24,7 +24,8 @@ static bool check_override(Thread *thread, const Class *class, const Method *sel
         describe_class(&scratch, class), describe_method(&scratch, selected),
         describe_loader(&scratch, owner->loader), describe_class(&scratch, owner),
         describe_loader(&scratch, super->loader), describe_class(&scratch, super),
-        describe_name(&scratch, disputed), describe_home(&scratch, owner), describe_home(&scratch, super));
+        describe_name(&scratch, disputed), describe_home_and_parent(&scratch, owner),
+        describe_home_and_parent(&scratch, super));
 }
 
 static bool check_interface_methods(Thread *thread, const Class *class, const Class *interface)

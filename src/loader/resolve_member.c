@@ -72,7 +72,7 @@ Field *resolve_field(Thread *thread, Class *class, uint16_t index)
             field->name->text, describe_name(&scratch, disputed), describe_loader(&scratch, class->loader),
             describe_class(&scratch, class), describe_loader(&scratch, owner->loader), describe_kind(owner),
             describe_class(&scratch, owner), describe_name(&scratch, disputed),
-            describe_home(&scratch, class), describe_home(&scratch, owner));
+            describe_home_and_parent(&scratch, class), describe_home_and_parent(&scratch, owner));
     }
     __atomic_store_n(&class->resolved[index], field, __ATOMIC_RELEASE);
     return field;
@@ -131,7 +131,7 @@ static Method *check_method_use(Thread *thread, Class *class, const Class *named
             describe_signature(&scratch, named, method->name, method->descriptor),
             describe_loader(&scratch, class->loader), class->name->text,
             describe_loader(&scratch, owner->loader), owner->name->text, disputed->text,
-            describe_home(&scratch, class), describe_home(&scratch, owner));
+            describe_home_and_parent(&scratch, class), describe_home_and_parent(&scratch, owner));
     }
     return method;
 }

@@ -35,8 +35,12 @@ static bool copy_class_bytes(Thread *thread, Arena *arena, const Slot *range, Cl
     int32_t offset = range[1].i, length = range[2].i;
     if (range[0].ref == 0)
         return throw_null_pointer(thread);
-    if (offset < 0 || length < 0 || length > array_length(range[0].ref) - offset)
+    if (length < 0)
         return throw_new(thread, "java/lang/ArrayIndexOutOfBoundsException", NULL);
+    if (offset < 0 || length > array_length(range[0].ref) - offset)
+        return throw_new(thread, "java/lang/ArrayIndexOutOfBoundsException",
+                         "Array region %d..%lld out of bounds for length %d", offset,
+                         (long long)offset + length, array_length(range[0].ref));
     definition->length = (size_t)length;
     definition->bytes = arena_copy(arena, ARRAY_ELEMENTS(char, range[0].ref) + offset, (size_t)length);
     return true;

@@ -119,7 +119,8 @@ NATIVES(method_handle_natives, "java/lang/invoke/MethodHandleNatives",
 // Only reflection gets here: an instruction that calls one of these is linked to an invoker.
 static Slot refuse_reflective_call(Thread *thread, UNUSED Slot *args)
 {
-    throw_new(thread, "java/lang/UnsupportedOperationException", "cannot reflectively invoke MethodHandle");
+    throw_new(thread, "java/lang/UnsupportedOperationException",
+              "MethodHandle.%s cannot be invoked reflectively", native_running(thread)->name->text);
     return NO_RESULT;
 }
 

@@ -102,6 +102,15 @@ const char *describe_home(Arena *arena, const Class *class)
     return arena_format(arena, "%s is in %s", describe_class(arena, class), describe_place(arena, class));
 }
 
+const char *describe_home_and_parent(Arena *arena, const Class *class)
+{
+    const ClassLoader *loader = class->loader->definer;
+    if (loader->roots.permanent)
+        return describe_home(arena, class);
+    return arena_format(arena, "%s, parent loader %s", describe_home(arena, class),
+                        describe_loader(arena, loader->parent));
+}
+
 const char *describe_homes(Arena *arena, const Class *first, const Class *second)
 {
     if (class_module(first) != class_module(second))

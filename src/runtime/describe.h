@@ -27,5 +27,7 @@ const char *describe_kind(const Class *class);
 const char *describe_loader(Arena *arena, const ClassLoader *loader);
 // A is in unnamed module of loader 'app'
 const char *describe_home(Arena *arena, const Class *class);
+// The same, followed for a loader of the program's by: , parent loader 'app'
+const char *describe_home_and_parent(Arena *arena, const Class *class);
 // A and B are in module java.base of loader 'bootstrap'
 const char *describe_homes(Arena *arena, const Class *first, const Class *second);
