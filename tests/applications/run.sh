@@ -79,6 +79,7 @@ app_antlr() {
     echo "grammar Sum; sum: sum '*' sum | sum '+' sum | INT; INT: [0-9]+;" >Sum.g4 &&
         vm -cp "$(jars antlr4 antlr4-runtime antlr3-runtime stringtemplate4 treelayout)" org.antlr.v4.Tool Sum.g4 && cat SumParser.java
 }
+# shellcheck disable=SC2016 # XQuery has the dollar signs
 app_saxon() { vm -cp "$(jars Saxon-HE)" net.sf.saxon.Query '-qs:<a>{for $i in 1 to 50 where $i mod 7 = 0 return <b>{$i * $i}</b>}</a>' && echo; }
 app_plantuml() { printf '@startuml\nAlice -> Bob: hello\n@enduml\n' | vm -Djava.awt.headless=true -jar /usr/share/plantuml/plantuml.jar -pipe -nometadata | md5sum; }
 app_jetty() { program JettyServer jetty9-{server,util,http,io} servlet-api; }
