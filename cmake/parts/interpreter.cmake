@@ -1,28 +1,29 @@
 # The interpreter's handlers are generated from src/interp/operations.def by a small C program.
 add_executable(generate_handlers src/interp/tools/generate_handlers.c)
 set(generated ${CMAKE_BINARY_DIR}/generated)
-set(handler_files handlers.inc handler_addresses.inc operation_tables.inc operation_folds.inc)
-list(TRANSFORM handler_files PREPEND ${generated}/)
+set(handler_file_count 8)
+foreach(number RANGE 1 ${handler_file_count})
+  list(APPEND handler_sources ${generated}/handlers_${number}.c)
+endforeach()
+set(handler_files ${handler_sources} ${generated}/handler_table.inc ${generated}/operation_tables.inc
+    ${generated}/operation_folds.inc)
 add_custom_command(
   OUTPUT ${handler_files}
   COMMAND ${CMAKE_COMMAND} -E make_directory ${generated}
-  COMMAND generate_handlers ${generated} ${MINIJVM_FUSED_RUNS}
+  COMMAND generate_handlers ${generated} ${MINIJVM_FUSED_RUNS} ${handler_file_count}
   DEPENDS generate_handlers
   COMMENT "Generating the interpreter's handlers")
 add_custom_target(generated_sources DEPENDS ${handler_files})
 add_dependencies(minijvm_interp generated_sources)
 target_sources(minijvm_interp PRIVATE ${handler_files})
 
-# gcc would merge the handlers' dispatch jumps, and spends minutes on analyses that gain nothing here.
-set(dispatch_options -g0 -Wno-misleading-indentation -fno-stack-protector -fno-tree-vectorize)
+# Handlers must end in jumps, not calls, in every kind of build: so they are optimised, and not instrumented.
+set(dispatch_options -O2 -g0 -fno-sanitize=all -fno-stack-protector -fno-tree-vectorize -Wno-misleading-indentation)
 if(CMAKE_C_COMPILER_ID STREQUAL GNU)
-  list(APPEND dispatch_options -fno-gcse -fno-crossjumping -fno-tree-tail-merge -fno-tree-pre -fno-code-hoisting
-       -fcf-protection=none --param=max-goto-duplication-insns=100)
+  # Each way out of a handler keeps a jump of its own, which the processor predicts on its own.
+  list(APPEND dispatch_options -fno-crossjumping -fno-tree-tail-merge -fcf-protection=none -fno-reorder-blocks-and-partition)
 endif()
-if(MINIJVM_SANITIZE) # optimising so many checks in one function takes minutes
-  list(APPEND dispatch_options -O0)
-endif()
-set_source_files_properties(src/interp/interpreter.c PROPERTIES COMPILE_OPTIONS "${dispatch_options}")
+set_source_files_properties(src/interp/interpreter.c ${handler_sources} PROPERTIES COMPILE_OPTIONS "${dispatch_options}")
 
 # See bench/choose-runs.
 add_executable(choose_runs EXCLUDE_FROM_ALL src/interp/tools/choose_runs.c src/interp/operation.c)

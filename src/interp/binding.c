@@ -69,8 +69,11 @@ Binding bind_class(Class *class, int opcode)
         return (Binding){OP_new_array, narrow(class), class->shape.element_shift};
     case BC_multianewarray:
         return (Binding){OP_new_nested, narrow(class), 0};
-    default:
-        return (Binding){type_test_operation(class) + (opcode == BC_checkcast), narrow(class), class->depth};
+    default: {
+        Operation test = type_test_operation(class);
+        return (Binding){test + (opcode == BC_checkcast), narrow(class),
+                         test == OP_is_subclass ? class->depth : 0};
+    }
     }
 }
 

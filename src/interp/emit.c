@@ -126,11 +126,24 @@ static void add_branch(Emitter *emitter, Node *node, Operation operation, const 
     add_counter(emitter);
 }
 
+static int64_t key_span(const Block *block)
+{
+    return (int64_t)block->last->keys[block->successor_count - 2] - block->last->keys[0] + 1;
+}
+
+// Whether the switch that ends the block is to index a table. Hot code may spend more memory on that.
+static bool is_dense(const Emitter *emitter, const Block *block)
+{
+    return key_span(block) <
+           4 * (int64_t)block->successor_count + (emitter->graph->tier == TIER_OPTIMIZED ? 256 : 0);
+}
+
 static void add_ending(Emitter *emitter, const Block *block, const Block *next)
 {
     Node *last = block->last;
     Block *const *successors = block->successors;
     if (operation_is(last->operation, SWITCHES)) {
+        last->operation = is_dense(emitter, block) ? OP_table_switch : OP_lookup_switch;
         bool polls = false;
         for (uint32_t i = 0; i < block->successor_count; i++)
             polls |= successors[i]->emitted;
@@ -183,13 +196,19 @@ static void add_exits(Emitter *emitter)
 
 static SwitchTable *make_switch_table(Arena *arena, const Code *code, const Block *block)
 {
-    uint32_t count = block->successor_count - 1;
-    size_t key_size = block->last->operation == OP_lookup_switch ? count * sizeof(int32_t) : 0;
+    const int32_t *keys = block->last->keys;
+    uint32_t case_count = block->successor_count - 1;
+    bool searches = block->last->operation == OP_lookup_switch;
+    uint32_t count = searches ? case_count : key_span(block);
+    size_t key_size = searches ? count * sizeof *keys : 0;
     SwitchTable *table = arena_allocate(arena, sizeof *table + (count + 1) * sizeof(Narrow) + key_size);
-    *table = (SwitchTable){block->last->keys[0], count};
+    *table = (SwitchTable){keys[0], count};
     for (uint32_t i = 0; i <= count; i++)
-        table->targets[i] = narrow(code->words + block->successors[i]->offset);
-    memcpy(&table->targets[count + 1], block->last->keys, key_size);
+        table->targets[i] = narrow(code->words + block->successors[case_count]->offset);
+    for (uint32_t i = 0; i < case_count; i++)
+        table->targets[searches ? i : (uint32_t)(keys[i] - keys[0])] =
+            narrow(code->words + block->successors[i]->offset);
+    memcpy(&table->targets[count + 1], keys, key_size);
     return table;
 }
 

@@ -22,7 +22,6 @@ static uint32_t untranslated_entry[1];
 void interpreter_start(const InterpreterOptions *options)
 {
     interpreter_options = *options;
-    execute(NULL, NULL, NULL);
     untranslated_entry[0] = plain_handler(OP_translate, FROM_SLOT);
     from_c.code = (Code){.tier = TIER_FROM_C, .sites = &from_c_site, .site_count = 1, .frame_slots = 1};
     from_c.words[0] = plain_handler(OP_call_direct, FROM_SLOT);

@@ -1,15 +1,15 @@
-// The interpreter's loop, as the rest of this folder sees it.
+// The handlers, as the rest of this folder sees it.
 #pragma once
 
 #include "interp/interpreter.h"
 #include "interp/operation.h"
 #include "runtime/frame.h"
 
-// Runs from `pc` until it comes to return_to_c. With no thread, only sets handler_addresses.
-void execute(Thread *thread, Slot *frame, uint32_t *pc);
+// Runs from `pc` until it comes to return_to_c.
+void execute(Thread *runner, Slot *first_frame, uint32_t *entry);
 
 // By Variant.
-extern const void *const *handler_addresses;
+extern const void *const handler_addresses[];
 extern InterpreterOptions interpreter_options;
 
 // The handler of the form that reads slots, apart from a constant first input, and writes a slot.

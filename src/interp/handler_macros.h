@@ -1,7 +1,23 @@
-// What the bodies in operations.def are written with. All of it expands inside the interpreter's loop, where
-// `op` is the operation in hand, and `pc` the first one of its fused run.
+// What the bodies in operations.def are written with. All of it expands inside a handler, where `pc` is the
+// first operation of the fused run, and `op` the one in hand.
 #pragma once
 
+#include "interp/arithmetic.h"
+#include "interp/dispatch_cache.h"
+#include "interp/execute.h"
+#include "interp/handler_helpers.h"
+#include "interp/hot.h"
+#include "interp/lazy.h"
+#include "interp/translate.h"
+#include "interp/unwind.h"
+#include "loader/initialize.h"
+#include "runtime/jdk.h"
+#include "runtime/monitor.h"
+#include "runtime/observer.h"
+
+#include "interp/handler.h"
+
+#define op (pc + OFFSET)
 #define SLOT(offset) (*(Slot *)((char *)frame + (offset)))
 #define CONSTANT(Type, word) (((const struct __attribute__((packed)) { Type value; } *)&(word))->value)
 #define SHAPE(object) (((const Object *)ref_address(object))->shape)
@@ -12,20 +28,18 @@
 
 // Another thread may fill in an operation, and writes its handler last.
 #ifdef __x86_64__
-#define HANDLER_AT(pc) (*(pc))
+#define HANDLER_AT(pc) ((Handler *)widen(*(pc)))
 #else
-#define HANDLER_AT(pc) __atomic_load_n(pc, __ATOMIC_ACQUIRE)
+#define HANDLER_AT(pc) ((Handler *)widen(__atomic_load_n(pc, __ATOMIC_ACQUIRE)))
 #endif
 
-#define HANDLER(number) handler_##number:
-#define HANDLER_ADDRESS(number) &&handler_##number
-#define DISPATCH() goto *widen(HANDLER_AT(pc))
+#define DISPATCH() GO_TO(HANDLER_AT(pc))
 #define NEXT(words)                                                                                          \
     pc += (words);                                                                                           \
     DISPATCH()
 
 #define SAVE_POSITION() (thread->frame = frame, thread->pc = op)
-// After any call to C. Otherwise the compiler would have to keep them in memory, everywhere.
+// After any call to C. Otherwise the compiler would have to save them.
 #define FORGET_ACCUMULATORS() (i_accumulator = 0, j_accumulator = 0, f_accumulator = 0, d_accumulator = 0)
 
 // For C code that may collect or throw.
@@ -35,7 +49,7 @@
         __auto_type outcome = (call);                                                                        \
         FORGET_ACCUMULATORS();                                                                               \
         if (UNLIKELY(thread->exception != 0))                                                                \
-            goto unwind;                                                                                     \
+            GO_TO(unwind);                                                                                   \
         outcome;                                                                                             \
     })
 
@@ -51,27 +65,22 @@
 // The accumulators carry the culprits to the shared code that throws.
 #define FAULT(kind, object, detail)                                                                          \
     do {                                                                                                     \
-        pc = op;                                                                                             \
         i_accumulator = (object);                                                                            \
-        j_accumulator = (detail);                                                                            \
-        goto kind##_fault;                                                                                   \
-    } while (0)
-#define SIMPLE_FAULT(kind)                                                                                   \
-    do {                                                                                                     \
+        j_accumulator = (int64_t)FAULT_##kind << 32 | (uint32_t)(detail);                                    \
         pc = op;                                                                                             \
-        goto kind##_fault;                                                                                   \
+        GO_TO(fault);                                                                                        \
     } while (0)
 
 #define CHECK_NULL(object)                                                                                   \
     if (UNLIKELY((object) == 0))                                                                             \
-    SIMPLE_FAULT(null)
+    FAULT(NULL, 0, 0)
 #define CHECK_DIVISOR(divisor)                                                                               \
     if (UNLIKELY((divisor) == 0))                                                                            \
-    SIMPLE_FAULT(division)
+    FAULT(DIVISION, 0, 0)
 #define CHECK_INDEX(array, at)                                                                               \
     if (UNLIKELY((uint32_t)(at) >= (uint32_t)array_length(array)))                                           \
-    FAULT(index, array, at)
-#define DEOPTIMIZE() SIMPLE_FAULT(assumption)
+    FAULT(INDEX, array, at)
+#define DEOPTIMIZE() FAULT(ASSUMPTION, 0, 0)
 
 #define IS_SUBTYPE(from, to)                                                                                 \
     ({                                                                                                       \
@@ -83,13 +92,18 @@
         known == SUBTYPE_YES;                                                                                \
     })
 
+// Yields `passes`. A class that can be unloaded is not remembered, since another could take its address.
+#define REMEMBER_IF(passes, word, object)                                                                    \
+    ((passes) &&                                                                                             \
+     ((word) != 0 || !object_class(object)->loader->roots.permanent || ((word) = SHAPE(object)) != 0))
+
 // Yields the value.
 #define CHECK_STORE(array, value)                                                                            \
     ({                                                                                                       \
         const Class *component = object_class(array)->component;                                             \
         if (SHAPE(value) != narrow(component) && component != jdk.object_class && (value) != 0 &&            \
             !IS_SUBTYPE(SHAPE(value), narrow(component)))                                                    \
-            FAULT(store, value, 0);                                                                          \
+            FAULT(STORE, value, 0);                                                                          \
         value;                                                                                               \
     })
 
@@ -108,7 +122,7 @@
         if (POLLS && UNLIKELY(thread->stack_limit == 0)) {                                                   \
             i_accumulator = (target);                                                                        \
             pc = op;                                                                                         \
-            goto poll_and_jump;                                                                              \
+            GO_TO(poll_and_jump);                                                                            \
         }                                                                                                    \
         pc = widen(target);                                                                                  \
         DISPATCH();                                                                                          \
@@ -120,7 +134,7 @@
         Method *selected = widen(dispatch_cache_find(object_class(self), resolved));                         \
         if (UNLIKELY(selected == NULL)) {                                                                    \
             pc = op;                                                                                         \
-            goto select_and_retry;                                                                           \
+            GO_TO(select_and_retry);                                                                         \
         }                                                                                                    \
         selected;                                                                                            \
     })
@@ -144,7 +158,7 @@
         Slot *callee = &SLOT(op[2]);                                                                         \
         if (UNLIKELY((uintptr_t)callee > thread->stack_limit)) {                                             \
             pc = op;                                                                                         \
-            goto check_stack_and_retry;                                                                      \
+            GO_TO(check_stack_and_retry);                                                                    \
         }                                                                                                    \
         Narrow entry = __atomic_load_n(&called->entry, __ATOMIC_ACQUIRE);                                    \
         *frame_header(callee) = (FrameHeader){frame, narrow(op + CALL_WORDS), entry};                        \

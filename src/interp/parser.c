@@ -280,9 +280,7 @@ static void parse_switch(Parser *parser)
     int32_t *keys = ARENA_NEW(parser->graph->arena, int32_t, instruction->case_count);
     for (uint32_t i = 0; i < instruction->case_count; i++)
         keys[i] = switch_key(instruction, i);
-    Node *choice =
-        parser_node(parser, instruction->opcode == BC_tableswitch ? OP_table_switch : OP_lookup_switch,
-                    KIND_NONE, key, NULL, NULL);
+    Node *choice = parser_node(parser, OP_lookup_switch, KIND_NONE, key, NULL, NULL);
     choice->keys = keys;
     parser->form->select(parser, choice);
 }

@@ -44,6 +44,13 @@ void path_resume(Builder *builder, const Path *path)
     builder->loads = path->loads;
 }
 
+void path_take_back(Builder *builder, const Path *path, Block *merge)
+{
+    path_resume(builder, path);
+    path->block->successor_count = 0;
+    merge->predecessor_count--;
+}
+
 Path *path_split(Builder *builder, Node *test, float frequency, float other_frequency)
 {
     Block *from = builder->block;

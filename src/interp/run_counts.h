@@ -8,5 +8,5 @@
 void run_counts_add(const Code *code, const PlacedOperation *operations, uint32_t count);
 
 // Each piece of code is a line with its method's name, then a line for each operation: how often it began,
-// how often it went on to the next, and its variant.
+// how often it went on to the next, its variant's number and name, and notes for a reader.
 void run_counts_write(const char *path);

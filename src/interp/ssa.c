@@ -112,17 +112,23 @@ static float frequency_towards(const Activation *activation, const SurveyBlock *
 
 static void branch_on(Activation *activation, Node *test, int merges_left);
 
-// Whether the open block is a merge that nothing has used yet, and some path into it may decide the test.
-static bool is_worth_threading(const Activation *activation, const Node *test)
+// Whether `value` is a phi of the open block, and that is a merge which nothing has used yet.
+static bool is_freshly_merged(const Activation *activation, const Node *value)
 {
     const Block *block = activation->builder->block;
+    return block->merged_paths != NULL && block->first == NULL &&
+           block->merged_in_scope >= activation->parser.scope && value->operation == OP_phi &&
+           value->block == block && value->input_count <= MOST_PATHS_THREADED;
+}
+
+// Whether some path may decide the test, or make it a simpler one.
+static bool is_worth_threading(const Activation *activation, const Node *test)
+{
     const Node *phi = test->inputs[0];
-    if (block->merged_paths == NULL || block->first != NULL ||
-        block->merged_in_scope < activation->parser.scope || phi->operation != OP_phi ||
-        phi->block != block || phi->input_count > MOST_PATHS_THREADED)
-        return false;
-    for (uint32_t i = 0; i < phi->input_count; i++) {
-        if (node_is_constant(phi->inputs[i]) || phi->inputs[i]->operation == OP_phi)
+    for (uint32_t i = 0; is_freshly_merged(activation, phi) && i < phi->input_count; i++) {
+        Operation source = phi->inputs[i]->operation;
+        if (source == OP_constant || source == OP_phi || source == OP_icmp || source == OP_lcmp ||
+            node_is_instance_test(phi->inputs[i]))
             return true;
     }
     return false;
@@ -142,8 +148,7 @@ static void thread_test(Activation *activation, const Node *test, int merges_lef
     const Path *merged = path_save(builder, NULL, activation->locals, value_count(activation));
     uint32_t index = 0;
     for (const Path *path = merge->merged_paths; path != NULL; path = path->next, index++) {
-        path_resume(builder, path);
-        path->block->successor_count = 0;
+        path_take_back(builder, path, merge);
         for (uint32_t i = 0; i < value_count(activation); i++)
             activation->locals[i] = value_on_path(merged->values[i], merge, index);
         Node *copy = parser_node(&activation->parser, test->operation, KIND_NONE,
@@ -151,7 +156,6 @@ static void thread_test(Activation *activation, const Node *test, int merges_lef
                                  value_on_path(test->inputs[1], merge, index), NULL);
         branch_on(activation, copy, merges_left - 1);
     }
-    merge->predecessor_count = 0;
 }
 
 static void branch_on(Activation *activation, Node *test, int merges_left)
@@ -234,6 +238,17 @@ static void add_lock_operation(Activation *activation, Operation operation, Node
 static void leave(Parser *parser, Node *result)
 {
     Activation *activation = (Activation *)parser;
+    // A return on each path needs neither a move nor a jump.
+    if (activation->caller == NULL && activation->lock == NULL && result != NULL &&
+        is_freshly_merged(activation, result)) {
+        Block *merge = activation->builder->block;
+        uint32_t index = 0;
+        for (const Path *path = merge->merged_paths; path != NULL; path = path->next) {
+            path_take_back(activation->builder, path, merge);
+            leave(parser, result->inputs[index++]);
+        }
+        return;
+    }
     if (activation->lock != NULL)
         add_lock_operation(activation, OP_monitor_exit, activation->lock);
     if (activation->caller != NULL)

@@ -75,6 +75,8 @@ bool block_dominates(const Block *dominator, const Block *block);
 // Sets the open block aside, with a copy of `values`, in front of `others`.
 Path *path_save(Builder *builder, Path *others, Node *const *values, uint32_t count);
 void path_resume(Builder *builder, const Path *path);
+// Resumes one of the paths of a merge that is being undone.
+void path_take_back(Builder *builder, const Path *path, Block *merge);
 // Opens a block where the paths meet, and fills `values`. `scope` is the outermost that will hold them.
 void paths_merge(Builder *builder, Path *paths, Node **values, uint32_t count, uint16_t scope);
 // Ends the open block with a test, and opens the one in which it holds. Returns the other way.

@@ -20,7 +20,7 @@ enum {
     ROUNDS = 40
 };
 
-static const double DAMPING = 0.6;
+static const double DAMPING = 0.35;
 
 typedef struct {
     double began;
@@ -154,7 +154,7 @@ static void cover_programs(bool reports)
 // What only one program gains says little about others.
 static double pair_worth(const Pair *pair)
 {
-    return pair->gain - 0.8 * pair->best_program;
+    return pair->gain - 0.98 * pair->best_program;
 }
 
 static int compare_pairs(const void *first, const void *second)

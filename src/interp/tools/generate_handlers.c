@@ -1,6 +1,6 @@
 // Run by the build: turns operations.def and fused_runs.def into the interpreter's handlers and their tables.
 //
-//     generate_handlers FOLDER MOST_RUNS
+//     generate_handlers FOLDER MOST_RUNS FILE_COUNT
 #include "interp/operation.h"
 
 #include <stdio.h>
@@ -163,7 +163,7 @@ static int write_operation(const VariantForm *variant, int offset)
 {
     const OperationInfo *info = &infos[variant->operation];
     int word = 1;
-    PRINT("  { UNUSED uint32_t *const op = pc + %d; // %s\n   ", offset, variant->name);
+    PRINT("  { enum { OFFSET = %d }; // %s\n   ", offset, variant->name);
     for (int i = 0; i < info->input_count; i++) {
         char type = info->input_types[i];
         PRINT(" const %s %c = ", c_type(type), "abc"[i]);
@@ -175,6 +175,7 @@ static int write_operation(const VariantForm *variant, int offset)
             PRINT("CONSTANT(%s, op[%d]);", c_type(type), word++);
         word += variant->sources[i] == FROM_CONSTANT && (type == 'j' || type == 'd');
     }
+    PRINT(" enum { FIRST_IMMEDIATE = %d };", word);
     for (int i = 0; i < info->immediate_count && i < 3; i++)
         PRINT(" UNUSED const uint32_t %c = op[%d];", "xyz"[i], word + i);
     word += info->immediate_count;
@@ -196,7 +197,7 @@ static int write_operation(const VariantForm *variant, int offset)
 static void write_handler(unsigned number, Run run)
 {
     int offset = 0;
-    PRINT("HANDLER(%u) {\n", number);
+    PRINT("HANDLER(handler_%u) {\n", number);
     for (int i = 0; i < run.length; i++)
         offset = write_operation(&variants[run.variants[i]], offset);
     if (!(infos[variants[run.variants[run.length - 1]].operation].flags & (ENDS | RUNS_JAVA)))
@@ -259,8 +260,8 @@ static void write_folds(void)
 
 int main(int argc, char **argv)
 {
-    if (argc != 3)
-        fail("usage", "generate_handlers FOLDER MOST_RUNS");
+    if (argc != 4)
+        fail("usage", "generate_handlers FOLDER MOST_RUNS FILE_COUNT");
     unsigned long run_count = strtoul(argv[2], NULL, 10);
     if (run_count > COUNT_OF(run_texts) - 1)
         run_count = COUNT_OF(run_texts) - 1;
@@ -274,15 +275,25 @@ int main(int argc, char **argv)
     write_to(argv[1], "operation_folds.inc");
     write_folds();
 
-    write_to(argv[1], "handlers.inc");
-    for (unsigned i = 0; i < form_count; i++)
-        write_handler(i, (Run){{i}, 1});
-    for (unsigned i = 0; i < run_count; i++)
-        write_handler(form_count + i, runs[i]);
+    // Several files compile side by side.
+    unsigned handler_count = form_count + run_count;
+    unsigned file_count = strtoul(argv[3], NULL, 10);
+    for (unsigned file = 0; file < file_count; file++) {
+        char name[32];
+        (void)snprintf(name, sizeof name, "handlers_%u.c", file + 1);
+        write_to(argv[1], name);
+        PRINT("#include \"interp/handler_macros.h\"\n");
+        for (unsigned i = handler_count * file / file_count; i < handler_count * (file + 1) / file_count; i++)
+            write_handler(i, i < form_count ? (Run){{i}, 1} : runs[i - form_count]);
+    }
 
-    write_to(argv[1], "handler_addresses.inc");
-    for (unsigned i = 0; i < form_count + run_count; i++)
-        PRINT("HANDLER_ADDRESS(%u),\n", i);
+    write_to(argv[1], "handler_table.inc");
+    for (unsigned i = 0; i < handler_count; i++)
+        PRINT("Handler handler_%u;\n", i);
+    PRINT("const void *const handler_addresses[] = {\n");
+    for (unsigned i = 0; i < handler_count; i++)
+        PRINT("handler_%u,\n", i);
+    PRINT("};\n");
     write_to(argv[1], NULL);
     return EXIT_SUCCESS;
 }
