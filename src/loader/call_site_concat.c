@@ -60,12 +60,11 @@ static bool try_concat(Thread *thread, Slot *args, Ref appendix)
 }
 
 // An intrinsic is not told its method, so there is one for each place that the appendix can have.
-#define SLOT_COUNTS(X)                                                                                       \
-    X(0)                                                                                                     \
-    X(1)                                                                                                     \
-    X(2)                                                                                                     \
-    X(3) X(4) X(5) X(6) X(7) X(8) X(9) X(10) X(11) X(12) X(13) X(14) X(15) X(16) X(17) X(18) X(19) X(20)     \
-        X(21) X(22) X(23)
+// clang-format off
+#define SLOT_COUNTS(X) \
+    X(0) X(1) X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9) X(10) X(11) X(12) X(13) X(14) X(15) X(16) X(17) \
+    X(18) X(19) X(20) X(21) X(22) X(23)
+// clang-format on
 #define DEFINE_INTRINSIC(slots)                                                                              \
     static bool try_concat_##slots(Thread *thread, Slot *args)                                               \
     {                                                                                                        \

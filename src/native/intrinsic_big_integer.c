@@ -11,12 +11,11 @@ LAYOUT(big, "java/math/BigInteger", signum, mag, ZERO);
 // An intrinsic holds up collections. For longer numbers the JDK divides the work, and comes back with parts.
 enum { MAX_WORDS = 1 << 15, MAX_MODULUS_WORDS = 256, CALLS_BEFORE_LOADING = 200, SMALL_WORDS = 8 };
 
-#define GMP_FUNCTIONS(X)                                                                                     \
-    X(init)                                                                                                  \
-    X(clear)                                                                                                 \
-    X(limbs_write)                                                                                           \
-    X(limbs_finish) X(add) X(sub) X(mul) X(tdiv_q) X(tdiv_r) X(tdiv_qr) X(mod) X(gcd) X(powm) X(mul_2exp)    \
-        X(fdiv_q_2exp) X(get_str) X(set_si)
+// clang-format off
+#define GMP_FUNCTIONS(X) \
+    X(init) X(clear) X(limbs_write) X(limbs_finish) X(add) X(sub) X(mul) X(tdiv_q) X(tdiv_r) X(tdiv_qr) \
+    X(mod) X(gcd) X(powm) X(mul_2exp) X(fdiv_q_2exp) X(get_str) X(set_si)
+// clang-format on
 
 static struct {
 #define MEMBER(name) __typeof__(mpz_##name) *name;

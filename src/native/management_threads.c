@@ -285,9 +285,10 @@ static Ref all_ids(Thread *thread)
     Handle threads = handle_new(thread, threads_as_array(thread));
     Ref ids =
         *threads == 0 ? 0 : array_new(thread, class_array_of(class_primitive('J')), array_length(*threads));
-    for (int32_t i = 0; ids != 0 && i < array_length(ids); i++)
-        ARRAY_ELEMENTS(int64_t, ids)
-        [i] = OBJECT_FIELD(int64_t, ARRAY_ELEMENTS(Ref, *threads)[i], jdk.thread_id);
+    for (int32_t i = 0; ids != 0 && i < array_length(ids); i++) {
+        int64_t id = OBJECT_FIELD(int64_t, ARRAY_ELEMENTS(Ref, *threads)[i], jdk.thread_id);
+        ARRAY_ELEMENTS(int64_t, ids)[i] = id;
+    }
     return ids;
 }
 

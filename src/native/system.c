@@ -152,7 +152,8 @@ NATIVES(vm, "jdk/internal/misc/VM", {"getNanoTimeAdjustment", NULL, ONLY_INTRINS
 Slot native_available_processors(Thread *thread UNUSED, Slot *args UNUSED)
 {
     cpu_set_t allowed;
-    return int_result(sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : get_nprocs());
+    return int_result(sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed)
+                                                                          : get_nprocs());
 }
 
 static Slot free_memory(Thread *thread UNUSED, Slot *args UNUSED)

@@ -103,7 +103,6 @@ static Slot ensure_initialized(Thread *thread, Slot *args)
     return NO_RESULT;
 }
 
-
 static Slot throw_exception(Thread *thread, Slot *args)
 {
     if (args[1].ref == 0)

@@ -48,8 +48,11 @@ static void translate(Arena *arena, const ClassFile *file)
         if (flow_audit(flow) != NULL)
             fatal("%s: %s", info->name->text, flow_audit(flow));
         Method *method = ARENA_NEW(&loader->arena, Method, 1);
-        *method = (Method){
-            .class = class, .name = info->name, .descriptor = info->descriptor, .info = info, .flags = info->flags};
+        *method = (Method){.class = class,
+                           .name = info->name,
+                           .descriptor = info->descriptor,
+                           .info = info,
+                           .flags = info->flags};
         quick_translate(method, TIER_QUICK, false, false);
         quick_translate(method, TIER_PLAIN, false, false);
     }

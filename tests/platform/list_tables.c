@@ -6,9 +6,11 @@
 int main(void)
 {
     for (const NativeTable *const *table = native_tables_start; table != native_tables_end; table++) {
-        for (const NativeEntry *entry = (*table)->entries; entry < (*table)->entries + (*table)->count; entry++) {
+        for (const NativeEntry *entry = (*table)->entries; entry < (*table)->entries + (*table)->count;
+             entry++) {
             if (entry->function != NULL)
-                printf("%s.%s%s\n", (*table)->class_name, entry->name, entry->descriptor ? entry->descriptor : "*");
+                printf("%s.%s%s\n", (*table)->class_name, entry->name,
+                       entry->descriptor ? entry->descriptor : "*");
         }
     }
     return 0;
