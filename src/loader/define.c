@@ -170,8 +170,7 @@ static Class *publish(Thread *thread, Class *class, const ClassDefinition *defin
         return recorded;
 
     class_enlist(class);
-    if (!class->package->has_classes)
-        class->package->has_classes = true;
+    package_note_use(class->package);
     __atomic_add_fetch(&loaded_count, 1, __ATOMIC_RELAXED);
     if (!loader->roots.permanent)
         heap_note_external(definition->length * MEMORY_PER_FILE_BYTE);

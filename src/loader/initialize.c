@@ -151,6 +151,7 @@ bool class_initialize(Thread *thread, Class *class)
     handle_new(thread, class->mirror); // the caller may hold the class only in C
     if (!class_link(thread, class))
         return false;
+    package_note_use(class->package);
     ClassState found = claim(thread, class);
     if (found != CLASS_LINKED)
         return found != CLASS_ERRONEOUS || throw_erroneous(thread, class);

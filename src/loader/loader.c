@@ -53,8 +53,10 @@ ClassPath *loader_patch_of(const Module *module)
 Class *loader_find_bootstrap(Thread *thread, Symbol name)
 {
     Class *class = table_get(&bootstrap_loader.classes, name);
-    if (class != NULL)
+    if (class != NULL) {
+        package_note_use(class->package);
         return class;
+    }
     const Package *package = table_get(&bootstrap_loader.packages, package_name_of(name));
     const Module *module = package != NULL ? package->module : NULL;
     if (base_module.object == 0)

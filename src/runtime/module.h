@@ -20,7 +20,7 @@ typedef struct Module {
 typedef struct Package {
     Symbol name; // java/lang, or the empty text
     Module *module;
-    bool has_classes;
+    bool has_classes; // other than those that a snapshot holds ready, and nothing has asked for
     bool exported_to_all;
     bool exported_to_unnamed;
     const void *known_origin; // direct loading has told the JDK that it comes from there
@@ -46,6 +46,13 @@ void module_add_reads(Module *reader, const Module *read);
 void package_export_to(Package *package, const Module *module);
 bool module_reads(const Module *reader, const Module *read);
 bool package_is_exported_to(const Package *package, const Module *module);
+
+// Writes only once, as that may copy a page of the snapshot.
+static inline void package_note_use(Package *package)
+{
+    if (!package->has_classes)
+        package->has_classes = true;
+}
 
 static inline Module *class_module(const Class *class)
 {

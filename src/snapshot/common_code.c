@@ -55,9 +55,20 @@ static void *translate_share(void *argument)
     return NULL;
 }
 
+// Package.getPackages must not list a package before the program uses it.
+static void hide_packages_since(const Class *last_of_boot)
+{
+    const Class *class = bootstrap_loader.last_defined;
+    for (; class != last_of_boot; class = class->defined_before)
+        class->package->has_classes = false;
+    for (; class != NULL; class = class->defined_before)
+        class->package->has_classes = true;
+}
+
 // All classes come first, so that translation finds them.
 void common_code_prepare(Thread *thread)
 {
+    const Class *last_of_boot = bootstrap_loader.last_defined;
     Work work = {0};
     for (size_t i = 0; i < COUNT_OF(lines); i++)
         work.classes[i] = link_class(thread, lines[i]);
@@ -70,4 +81,5 @@ void common_code_prepare(Thread *thread)
     translate_share(&work);
     while (count > 0)
         pthread_join(helpers[--count], NULL);
+    hide_packages_since(last_of_boot);
 }

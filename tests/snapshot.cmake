@@ -1,0 +1,15 @@
+# The start-up snapshot's faults and leaks, and direct loading. The scripts take any JDK as their last argument.
+if(NOT TARGET minijvm)
+  return()
+endif()
+set(snapshot_tests ${CMAKE_SOURCE_DIR}/tests/snapshot)
+get_filename_component(snapshot_java_home ${MINIJVM_JNI_INCLUDE} DIRECTORY)
+get_filename_component(snapshot_java_home ${snapshot_java_home} REALPATH)
+
+file(GLOB_RECURSE snapshot_sources ${snapshot_tests}/*.java)
+add_test(NAME snapshot.compile COMMAND ${MINIJVM_JNI_JAVAC} --release 17 -d snapshot ${snapshot_sources})
+set_tests_properties(snapshot.compile PROPERTIES FIXTURES_SETUP snapshot_classes)
+foreach(name faults leaks loading)
+  add_test(NAME snapshot.${name} COMMAND ${snapshot_tests}/${name}.sh $<TARGET_FILE:minijvm> snapshot ${snapshot_java_home})
+  set_tests_properties(snapshot.${name} PROPERTIES FIXTURES_REQUIRED snapshot_classes TIMEOUT 600)
+endforeach()

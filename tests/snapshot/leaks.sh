@@ -1,0 +1,65 @@
+#!/bin/bash
+# Nothing of the run that writes a snapshot gets into it, and each later run sees its own surroundings.
+# shellcheck source=tests/snapshot/common.sh
+. "$(dirname "$0")/common.sh"
+
+mkdir SECRET-folder
+(cd SECRET-folder && PROBED=SECRET-variable LD_LIBRARY_PATH=/SECRET-libraries TZ=Asia/Tokyo \
+    "$vm" -Xmx40m -Xss3m -ea -DSECRET-key=SECRET-value -cp "$classes:SECRET-path" Probe SECRET-argument >/dev/null)
+[ "$(count_files)" = 1 ] || fail "no snapshot was written"
+if grep -aq -e SECRET- -e "$classes" "$cache"/*; then fail "the snapshot holds: $(grep -ao 'SECRET-[a-z]*' "$cache"/*)"; fi
+
+# Usage: sees LINE HOW COMMAND, where the command starts the VM with `probe`. With and without a snapshot it must
+# print the same, and LINE. HOW is "restored" (from the first snapshot), "own" (from a new one) or "booted".
+sees() {
+    local share=-Xshare:auto
+    if [ "$2" = own ]; then
+        [ "$(eval "$3" | tail -n 1 | tr -d '\r')" = booted ] || fail "$3: took another's snapshot"
+    fi
+    (eval "$3") | tr -d '\r' >with
+    share=-Xshare:off
+    (eval "$3") | tr -d '\r' >without
+    [ "$(tail -n 1 with)" = "${2/own/restored}" ] || fail "$3: not $2"
+    diff <(sed '$d' without) <(sed '$d' with) || fail "$3: differs with a snapshot"
+    grep -aqxF -- "$1" with || fail "$3: no line '$1'"
+}
+probe() {
+    "$vm" "$share" -cp "$classes" "$@"
+}
+
+mkdir 'a b' é
+ln -s "$classes" link
+# shellcheck disable=SC2016 # `sees` expands them
+{
+    sees 'arguments=[]' restored 'probe Probe'
+    sees 'sun.java.command=Probe one two' restored 'probe Probe one two'
+    sees 'variable=other' restored 'PROBED=other probe Probe'
+    sees 'key=last' restored 'probe -Dkey=first -Dbare -Dkey=last Probe'
+    sees 'java.library.path=here' restored 'probe -Djava.library.path=here Probe'
+    sees 'variable=null' restored 'LD_LIBRARY_PATH=/other probe Probe'
+    sees 'java.io.tmpdir=/' booted 'probe -Djava.io.tmpdir=/ Probe'
+    sees "resource=file:$classes/Probe.class" restored 'probe -cp "missing:a b::é:link" Probe'
+    sees "path=$work/a b/f" restored 'cd "a b" && probe Probe'
+    sees "file=$work/é/f" restored 'cd é && probe Probe'
+    sees 'zone=Europe/Oslo' restored 'TZ=Europe/Oslo probe Probe'
+    sees 'zone=Africa/Lagos' restored 'probe -Duser.timezone=Africa/Lagos Probe'
+    sees 'heap=20' restored 'probe -Xmx20m Probe'
+    sees 'direct=16' restored 'probe -Xmx20m Probe direct'
+    sees 'assertions=true false' restored 'probe -ea Probe'
+    sees 'assertions=false true' booted 'probe -ea:java.util... Probe'
+    sees 'position=3' restored 'printf abc >log && probe Probe append 2>>log'
+    sees 'native.encoding=ANSI_X3.4-1968' own 'LC_ALL=C probe Probe'
+    sees 'locale=de_DE 0,5' own 'probe -Duser.language=de -Duser.country=DE Probe'
+    sees 'file.encoding=ISO-8859-1' own 'probe -Dfile.encoding=ISO-8859-1 Probe'
+    sees "file=$work/f" own 'probe -Xhot=1 Probe'
+    sees 'arguments=[]' own 'script -qec "\"$vm\" $share -cp \"$classes\" Probe" /dev/null </dev/null'
+    if [ "$(nproc)" -gt 1 ]; then
+        cpu=$(taskset -cp $$ | sed 's/.*: //; s/[-,].*//')
+        sees 'processors=1' own "taskset -c $cpu"' "$vm" $share -cp "$classes" Probe'
+    fi
+}
+
+for run in 1 2; do
+    "$vm" -cp "$classes" Probe random >"random$run"
+done
+[ "$(sort random? | uniq -d)" = restored ] || fail "two runs share: $(sort random? | uniq -d)"
