@@ -16,6 +16,14 @@ static VM_STATE uint32_t
 static VM_STATE uint32_t count;
 static int lock;
 
+// Symbols are aligned, so a slot has room for some bits of the hash. They spare most probes a cache miss.
+enum { TAG_BITS = 3, TAG_MASK = (1 << TAG_BITS) - 1 };
+
+static inline uint32_t tag_of(uint32_t hash)
+{
+    return hash >> (32 - TAG_BITS);
+}
+
 // Returns the slot that holds the symbol, or an empty one. Without the lock, it may miss a symbol.
 static inline Narrow *probe(const char *text, size_t length, uint32_t hash, Symbol *found)
 {
@@ -23,9 +31,10 @@ static inline Narrow *probe(const char *text, size_t length, uint32_t hash, Symb
     Narrow *table = __atomic_load_n(&slots, __ATOMIC_ACQUIRE);
     *found = NULL;
     for (uint32_t step = 0, i = hash & last; step < last; step++, i = (i + 1) & last) {
-        Symbol symbol = widen(__atomic_load_n(&table[i], __ATOMIC_ACQUIRE));
-        if (symbol == NULL ||
-            (symbol->hash == hash && symbol->length == length && memcmp(symbol->text, text, length) == 0)) {
+        Narrow slot = __atomic_load_n(&table[i], __ATOMIC_ACQUIRE);
+        Symbol symbol = widen(slot & ~TAG_MASK);
+        if (symbol == NULL || ((slot & TAG_MASK) == tag_of(hash) && symbol->hash == hash &&
+                               symbol->length == length && memcmp(symbol->text, text, length) == 0)) {
             *found = symbol;
             return &table[i];
         }
@@ -38,7 +47,7 @@ static void grow(void)
     uint32_t last = slots == NULL ? FIRST_CAPACITY - 1 : 2 * mask + 1;
     Narrow *table = arena_space_take(sizeof(Narrow) * ((size_t)last + 1));
     for (uint32_t old = 0; slots != NULL && old <= mask; old++) {
-        Symbol symbol = widen(slots[old]);
+        Symbol symbol = widen(slots[old] & ~TAG_MASK);
         if (symbol == NULL)
             continue;
         uint32_t i = symbol->hash & last;
@@ -62,7 +71,7 @@ static __attribute__((noinline)) Symbol add(const char *text, size_t length, uin
         data->hash = hash;
         data->length = (uint32_t)length;
         memcpy(data->text, text, length);
-        __atomic_store_n(slot, narrow(data), __ATOMIC_RELEASE);
+        __atomic_store_n(slot, narrow(data) | tag_of(hash), __ATOMIC_RELEASE);
         count++;
         symbol = data;
     }
