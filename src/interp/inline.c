@@ -3,6 +3,7 @@
 #include "interp/hot.h"
 #include "interp/ssa.h"
 #include "loader/resolve.h"
+#include "runtime/observer.h"
 
 // Sizes count only the bytecode that has run.
 enum {
@@ -132,18 +133,20 @@ static void call_exact(Invocation *invocation, Method *method)
     if (method->linker != LINKER_NONE && call_through_linker(invocation, method))
         return;
     Node *result = NULL;
-    if (known_method_add(activation, method, invocation->arguments, &result)) {
+    bool watched = observer.watches != NULL && observer.watches(method);
+    if (!watched && known_method_add(activation, method, invocation->arguments, &result)) {
         add_result(invocation, result);
         return;
     }
     bool may_be_null = !(method->flags & ACC_STATIC) && !known_non_null(builder, invocation->arguments[0]);
     bool inlines = is_worth_inlining(activation, method);
-    if (may_be_null && (inlines || method->intrinsic != NULL))
+    bool has_intrinsic = method->intrinsic != NULL && !watched;
+    if (may_be_null && (inlines || has_intrinsic))
         check_receiver(invocation);
     if (!inlines) {
-        Operation operation = method->intrinsic != NULL ? OP_call_intrinsic
-                              : may_be_null             ? OP_call_checked
-                                                        : OP_call_direct;
+        Operation operation = has_intrinsic ? OP_call_intrinsic
+                              : may_be_null ? OP_call_checked
+                                            : OP_call_direct;
         add_call(invocation, (Binding){operation, narrow(method), 0});
         return;
     }
