@@ -7,14 +7,49 @@ const BytecodeInfo bytecode_info[BYTECODE_COUNT] = {
 #undef BYTECODE
 };
 
-// The opcode included; 0 where the operands decide.
-static const uint8_t fixed_lengths[] = {
-    [OPERANDS_NONE] = 1,       [OPERANDS_BYTE] = 2,        [OPERANDS_SHORT] = 3,
-    [OPERANDS_ARRAY_TYPE] = 2, [OPERANDS_LOCAL] = 2,       [OPERANDS_LOCAL_0] = 1,
-    [OPERANDS_LOCAL_1] = 1,    [OPERANDS_LOCAL_2] = 1,     [OPERANDS_LOCAL_3] = 1,
-    [OPERANDS_INCREMENT] = 3,  [OPERANDS_POOL_BYTE] = 2,   [OPERANDS_POOL] = 3,
-    [OPERANDS_INTERFACE] = 5,  [OPERANDS_DYNAMIC] = 5,     [OPERANDS_DIMENSIONS] = 4,
-    [OPERANDS_BRANCH] = 3,     [OPERANDS_BRANCH_WIDE] = 5, [OPERANDS_WIDE] = 0,
+// For each format of operands: the instruction's length, the shift that leaves its index, and what is added.
+#define FORM_NONE 1, 16, 0
+#define FORM_BYTE 2, 16, 0
+#define FORM_SHORT 3, 16, 0
+#define FORM_ARRAY_TYPE 2, 16, 0
+#define FORM_LOCAL 2, 8, 0
+#define FORM_LOCAL_0 1, 16, 0
+#define FORM_LOCAL_1 1, 16, 1
+#define FORM_LOCAL_2 1, 16, 2
+#define FORM_LOCAL_3 1, 16, 3
+#define FORM_INCREMENT 3, 8, 0
+#define FORM_POOL_BYTE 2, 8, 0
+#define FORM_POOL 3, 0, 0
+#define FORM_INTERFACE 5, 0, 0
+#define FORM_DYNAMIC 5, 0, 0
+#define FORM_DIMENSIONS 4, 0, 0
+#define FORM_BRANCH 3, 16, 0
+#define FORM_BRANCH_WIDE 5, 16, 0
+#define FORM_TABLESWITCH 0, 16, 0
+#define FORM_LOOKUPSWITCH 0, 16, 0
+#define FORM_WIDE 0, 16, 0
+
+#define WITHIN(code, first, last) ((code) >= BC_##first && (code) <= BC_##last)
+// clang-format off
+#define GENERAL(code) (WITHIN(code, iload_0, aload_3)   ? BC_iload + ((code) - BC_iload_0) / 4 \
+                     : WITHIN(code, istore_0, astore_3) ? BC_istore + ((code) - BC_istore_0) / 4 \
+                     : WITHIN(code, ldc_w, ldc2_w)      ? BC_ldc \
+                     : WITHIN(code, goto_w, jsr_w)      ? BC_goto + (code) - BC_goto_w : (code))
+#define VALUE(code) ((code) - (WITHIN(code, iconst_m1, iconst_5) ? BC_iconst_0 \
+                             : WITHIN(code, lconst_0, lconst_1)  ? BC_lconst_0 \
+                             : WITHIN(code, fconst_0, fconst_2)  ? BC_fconst_0 \
+                             : WITHIN(code, dconst_0, dconst_1)  ? BC_dconst_0 : (code)))
+// clang-format on
+#define SLOTS_OF(kind) ((kind) == 'J' || (kind) == 'D' ? 2 : (kind) != '*')
+#define SLOTS(kinds)                                                                                         \
+    (SLOTS_OF((kinds)[0]) + SLOTS_OF((kinds)[1]) + SLOTS_OF((kinds)[2]) + SLOTS_OF((kinds)[3]))
+
+const OpcodeForm opcode_forms[BYTECODE_COUNT] = {
+#define BYTECODE(name, code, operands, pops, pushes, sentence)                                               \
+    [code] = {FORM_##operands,     OPERANDS_##operands, GENERAL(code),                                       \
+              (int8_t)VALUE(code), SLOTS(pops "****"),  (pushes)[0]},
+#include "classfile/bytecodes.def"
+#undef BYTECODE
 };
 
 // A switch's operands start at the next multiple of four.
@@ -48,101 +83,36 @@ uint32_t bytecode_checked_length(const uint8_t *code, uint32_t code_length, uint
 {
     if (code[pc] >= BYTECODE_COUNT)
         return 0;
-    int64_t length = fixed_lengths[bytecode_info[code[pc]].operands];
+    int64_t length = opcode_forms[code[pc]].length;
     if (length == 0)
         length = variable_length(code, code_length, pc);
     return length <= code_length - pc ? (uint32_t)length : 0;
 }
 
-static int32_t constant_value(Opcode opcode)
+static void decode_switch(const uint8_t *code, Instruction *instruction)
 {
-    Opcode zero = opcode >= BC_dconst_0   ? BC_dconst_0
-                  : opcode >= BC_fconst_0 ? BC_fconst_0
-                  : opcode >= BC_lconst_0 ? BC_lconst_0
-                                          : BC_iconst_0;
-    return (int32_t)opcode - (int32_t)zero;
+    const uint8_t *operands = code + switch_operands(instruction->pc);
+    instruction->target = (int32_t)(instruction->pc + read_u4(operands));
+    if (instruction->opcode == BC_tableswitch) {
+        instruction->immediate = (int32_t)read_u4(operands + 4);
+        instruction->case_count = read_u4(operands + 8) - read_u4(operands + 4) + 1;
+        instruction->cases = operands + 12;
+    } else {
+        instruction->case_count = read_u4(operands + 4);
+        instruction->cases = operands + 8;
+    }
 }
 
-static Instruction decode_switch(const uint8_t *code, uint32_t pc)
+Instruction bytecode_decode_variable(const uint8_t *code, uint32_t pc)
 {
-    const uint8_t *operands = code + switch_operands(pc);
-    bool table = code[pc] == BC_tableswitch;
-    uint32_t second = read_u4(operands + 4);
-    return (Instruction){.pc = pc,
-                         .length = (uint32_t)variable_length(code, UINT32_MAX, pc),
-                         .opcode = code[pc],
-                         .general = code[pc],
-                         .immediate = table ? (int32_t)second : 0,
-                         .target = (int32_t)(pc + read_u4(operands)),
-                         .case_count = table ? read_u4(operands + 8) - second + 1 : second,
-                         .cases = operands + (table ? 12 : 8)};
-}
-
-Instruction bytecode_decode(const uint8_t *code, uint32_t pc)
-{
-    Opcode opcode = code[pc];
-    OperandFormat format = bytecode_info[opcode].operands;
-    const uint8_t *operands = code + pc + 1;
-    Instruction result = {.pc = pc, .length = fixed_lengths[format], .opcode = opcode, .general = opcode};
-    switch (format) {
-    case OPERANDS_NONE:
-        if (opcode >= BC_iconst_m1 && opcode <= BC_dconst_1)
-            result.immediate = constant_value(opcode);
-        break;
-    case OPERANDS_BYTE:
-        result.immediate = (int32_t)(int8_t)operands[0];
-        break;
-    case OPERANDS_SHORT:
-        result.immediate = (int16_t)read_u2(operands);
-        break;
-    case OPERANDS_ARRAY_TYPE:
-        result.immediate = operands[0];
-        break;
-    case OPERANDS_LOCAL:
-    case OPERANDS_POOL_BYTE:
-        result.index = operands[0];
-        break;
-    case OPERANDS_LOCAL_0:
-    case OPERANDS_LOCAL_1:
-    case OPERANDS_LOCAL_2:
-    case OPERANDS_LOCAL_3:
-        result.index = (uint16_t)(format - OPERANDS_LOCAL_0);
-        result.general = opcode < BC_istore ? BC_iload + (opcode - BC_iload_0) / 4
-                                            : BC_istore + (opcode - BC_istore_0) / 4;
-        break;
-    case OPERANDS_INCREMENT:
-        result.index = operands[0];
-        result.immediate = (int32_t)(int8_t)operands[1];
-        break;
-    case OPERANDS_POOL:
-    case OPERANDS_DYNAMIC:
-        result.index = read_u2(operands);
-        if (opcode == BC_ldc_w || opcode == BC_ldc2_w)
-            result.general = BC_ldc;
-        break;
-    case OPERANDS_INTERFACE:
-    case OPERANDS_DIMENSIONS:
-        result.index = read_u2(operands);
-        result.immediate = operands[2];
-        break;
-    case OPERANDS_BRANCH:
-        result.target = (int32_t)pc + (int16_t)read_u2(operands);
-        break;
-    case OPERANDS_BRANCH_WIDE:
-        result.target = (int32_t)(pc + read_u4(operands));
-        result.general = opcode == BC_goto_w ? BC_goto : BC_jsr;
-        break;
-    case OPERANDS_TABLESWITCH:
-    case OPERANDS_LOOKUPSWITCH:
-        return decode_switch(code, pc);
-    case OPERANDS_WIDE:
-        result.opcode = result.general = operands[0];
-        result.wide = true;
-        result.index = read_u2(operands + 1);
-        result.length = (uint32_t)variable_length(code, UINT32_MAX, pc);
-        if (result.opcode == BC_iinc)
-            result.immediate = (int16_t)read_u2(operands + 3);
-        break;
+    Instruction result = {
+        .pc = pc, .length = (uint32_t)variable_length(code, UINT32_MAX, pc), .wide = code[pc] == BC_wide};
+    result.opcode = result.general = code[pc + result.wide];
+    if (result.wide) {
+        result.index = read_u2(code + pc + 2);
+        result.immediate = result.opcode == BC_iinc ? (int16_t)read_u2(code + pc + 4) : 0;
+    } else {
+        decode_switch(code, &result);
     }
     return result;
 }

@@ -63,7 +63,58 @@ typedef struct {
 // The length of the instruction at `pc`, or 0 if its opcode is unknown, its form is impossible or it runs
 // past the end of the code. Unverified code must pass this before it is decoded.
 uint32_t bytecode_checked_length(const uint8_t *code, uint32_t code_length, uint32_t pc);
-Instruction bytecode_decode(const uint8_t *code, uint32_t pc);
+
+// What the table implies for each opcode, in the form that is quickest to use.
+typedef struct {
+    uint8_t length;      // 0 where the operands decide
+    uint8_t index_shift; // that leaves the index from the two bytes after the opcode
+    uint8_t implied_index;
+    uint8_t operands;
+    uint8_t general;
+    int8_t implied_value;
+    uint8_t popped_slots; // not counting what a `*` stands for
+    char pushed;          // the first of `pushes`
+} OpcodeForm;
+
+extern const OpcodeForm opcode_forms[BYTECODE_COUNT];
+
+// A switch, or wide.
+Instruction bytecode_decode_variable(const uint8_t *code, uint32_t pc);
+
+// Reads the two bytes after any opcode. In a Code attribute they are always there.
+static inline __attribute__((always_inline)) Instruction bytecode_decode(const uint8_t *code, uint32_t pc)
+{
+    const uint8_t *operands = code + pc + 1;
+    OpcodeForm form = opcode_forms[code[pc]];
+    if (__builtin_expect(form.length == 0, 0))
+        return bytecode_decode_variable(code, pc);
+    uint32_t first = read_u2(operands);
+    int32_t immediate = (int32_t)form.implied_value;
+    int32_t target = form.operands == OPERANDS_BRANCH ? (int32_t)pc + (int16_t)first : 0;
+    enum {
+        HAS_MORE = 1 << OPERANDS_BYTE | 1 << OPERANDS_SHORT | 1 << OPERANDS_ARRAY_TYPE |
+                   1 << OPERANDS_INCREMENT | 1 << OPERANDS_INTERFACE | 1 << OPERANDS_DIMENSIONS |
+                   1 << OPERANDS_BRANCH_WIDE
+    };
+    if (HAS_MORE >> form.operands & 1) {
+        if (form.operands == OPERANDS_BRANCH_WIDE)
+            target = (int32_t)(pc + read_u4(operands));
+        else if (form.operands >= OPERANDS_INTERFACE)
+            immediate = operands[2];
+        else
+            immediate = form.operands == OPERANDS_SHORT ? (int16_t)first
+                        : form.operands == OPERANDS_ARRAY_TYPE
+                            ? operands[0]
+                            : (int8_t)operands[form.operands == OPERANDS_INCREMENT];
+    }
+    return (Instruction){.pc = pc,
+                         .length = form.length,
+                         .opcode = code[pc],
+                         .general = form.general,
+                         .index = (uint16_t)((first >> form.index_shift) + form.implied_index),
+                         .immediate = immediate,
+                         .target = target};
+}
 
 static inline int32_t switch_key(const Instruction *instruction, uint32_t position)
 {
@@ -82,7 +133,7 @@ static inline int32_t switch_target(const Instruction *instruction, uint32_t pos
 // Whether the instruction has a `target`: a branch, a jsr or a switch.
 static inline bool bytecode_branches(Opcode opcode)
 {
-    OperandFormat format = bytecode_info[opcode].operands;
+    OperandFormat format = opcode_forms[opcode].operands;
     return format >= OPERANDS_BRANCH && format <= OPERANDS_LOOKUPSWITCH;
 }
 

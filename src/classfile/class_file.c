@@ -66,7 +66,7 @@ static bool parse_pool(Parser *parser)
     if (count == 0)
         return fail(parser, parser->offset - 2, "Illegal constant pool size 0 in class file");
     file->pool_offsets = ARENA_NEW(parser->arena, uint32_t, 2 * (size_t)count);
-    file->pool_symbols = file->pool_offsets + count;
+    file->pool_memos = file->pool_offsets + count;
     file->pool_count = 1;
 
     for (uint32_t index = 1; index < count; file->pool_count = (uint16_t)index) {

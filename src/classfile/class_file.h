@@ -70,7 +70,7 @@ struct ClassFile {
 
     uint16_t pool_count;    // entries are 1 .. pool_count - 1
     uint32_t *pool_offsets; // of each entry's tag; 0 for entry 0 and the one after a long or double
-    Narrow *pool_symbols;   // the Utf8 entries that have been interned so far
+    uint32_t *pool_memos;   // 0, or a Utf8 entry's symbol, or a member's stack effect
 
     uint32_t flags_offset; // where the pool ends
     uint16_t flags;
@@ -117,6 +117,13 @@ ClassFile *class_file_load(Arena *arena, const uint8_t *bytes, size_t length, co
 // returns NULL. After a fault, `error->class_name` is set, the counts tell how many parts were read whole,
 // and the offsets of the parts that were not reached are 0. Every accessor is safe on the result.
 ClassFile *class_file_parse(Arena *arena, const uint8_t *bytes, size_t length, ClassFileError *error);
+
+static inline ConstantTag pool_tag(const ClassFile *file, uint32_t index)
+{
+    if (index >= file->pool_count || file->pool_offsets[index] == 0)
+        return CONSTANT_None;
+    return file->bytes[file->pool_offsets[index]];
+}
 
 // The Class entry that names a direct superinterface.
 static inline uint16_t class_file_interface(const ClassFile *file, size_t position)

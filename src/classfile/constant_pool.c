@@ -5,12 +5,8 @@
 
 #include <string.h>
 
-ConstantTag pool_tag(const ClassFile *file, uint32_t index)
-{
-    if (index >= file->pool_count || file->pool_offsets[index] == 0)
-        return CONSTANT_None;
-    return file->bytes[file->pool_offsets[index]];
-}
+// A memo with this bit is no symbol. The kind and the slots are above it.
+enum { IS_EFFECT = 1 };
 
 const char *pool_tag_name(ConstantTag tag)
 {
@@ -63,15 +59,15 @@ Symbol pool_utf8(const ClassFile *file, uint32_t index)
 {
     if (index >= file->pool_count)
         return NULL;
-    Symbol symbol = widen(__atomic_load_n(&file->pool_symbols[index], __ATOMIC_ACQUIRE));
-    if (LIKELY(symbol != NULL))
-        return symbol;
+    uint32_t memo = __atomic_load_n(&file->pool_memos[index], __ATOMIC_ACQUIRE);
+    if (LIKELY(memo != 0))
+        return memo & IS_EFFECT ? NULL : widen(memo);
     Utf8 text = pool_utf8_bytes(file, index);
     if (text.bytes == NULL)
         return NULL;
     // Threads that race here store the same symbol.
-    symbol = symbol_intern(text.bytes, text.length);
-    __atomic_store_n(&file->pool_symbols[index], narrow(symbol), __ATOMIC_RELEASE);
+    Symbol symbol = symbol_intern(text.bytes, text.length);
+    __atomic_store_n(&file->pool_memos[index], narrow(symbol), __ATOMIC_RELEASE);
     return symbol;
 }
 
@@ -172,6 +168,30 @@ Symbol pool_descriptor(const ClassFile *file, uint32_t index)
     if (pool_tag(file, name_and_type) != CONSTANT_NameAndType)
         return NULL;
     return pool_utf8(file, read_u2(contents(file, name_and_type) + 2));
+}
+
+static uint32_t find_stack_effect(const ClassFile *file, uint32_t index)
+{
+    uint16_t name_and_type = read_u2(contents(file, index) + 2);
+    const char *type = (const char *)contents(file, read_u2(contents(file, name_and_type) + 2)) + 2;
+    uint32_t slots = *type == '(' ? 0 : kind_slots(*type);
+    if (*type == '(') {
+        for (type++; *type != ')'; type = descriptor_skip(type))
+            slots += kind_slots(*type);
+        type++;
+    }
+    // No stack is deep enough for more.
+    return (slots < UINT16_MAX ? slots : UINT16_MAX) << 16 | (uint32_t)descriptor_kind(type) << 8 | IS_EFFECT;
+}
+
+StackEffect pool_stack_effect(const ClassFile *file, uint32_t index)
+{
+    uint32_t memo = __atomic_load_n(&file->pool_memos[index], __ATOMIC_RELAXED);
+    if (memo == 0) {
+        memo = find_stack_effect(file, index);
+        __atomic_store_n(&file->pool_memos[index], memo, __ATOMIC_RELAXED);
+    }
+    return (StackEffect){(uint16_t)(memo >> 16), (char)(memo >> 8)};
 }
 
 char pool_loadable_kind(const ClassFile *file, uint32_t index)

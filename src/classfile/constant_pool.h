@@ -89,7 +89,7 @@ typedef struct {
     const uint8_t *arguments; // see bootstrap_argument
 } BootstrapMethod;
 
-ConstantTag pool_tag(const ClassFile *file, uint32_t index);
+// pool_tag is in class_file.h.
 // "Methodref", as the specification spells it; NULL if it is no tag.
 const char *pool_tag_name(ConstantTag tag);
 // The first (0) or second (1) index that an entry holds. Of a MethodHandle: its kind, then its member.
@@ -121,6 +121,13 @@ MethodHandleRef pool_method_handle(const ClassFile *file, uint32_t index);
 DynamicRef pool_dynamic(const ClassFile *file, uint32_t index);
 // Only the descriptor of a member or a dynamic entry: all that an instruction's stack effect depends on.
 Symbol pool_descriptor(const ClassFile *file, uint32_t index);
+// The same without interning anything, in a class that has passed the format checks.
+typedef struct {
+    uint16_t slots; // of a method's arguments, or of a field's value
+    char kind;      // of the result or the value
+} StackEffect;
+
+StackEffect pool_stack_effect(const ClassFile *file, uint32_t index);
 // What ldc pushes for this entry: 'I', 'J', 'F', 'D' or 'A'; 0 if it is not loadable.
 char pool_loadable_kind(const ClassFile *file, uint32_t index);
 

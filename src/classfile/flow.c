@@ -28,8 +28,10 @@ static FlowBlock *add_block(Flow *flow, FlowBlock *block)
 
 static FlowBlock *start_block(Flow *flow, uint32_t pc)
 {
-    if (flow->block_at[pc] == NULL)
+    if (flow->block_at[pc] == NULL) {
         flow->block_at[pc] = ARENA_NEW(flow->arena, FlowBlock, 1);
+        flow->block_capacity++;
+    }
     return flow->block_at[pc];
 }
 
@@ -73,15 +75,15 @@ static void find_blocks(Flow *flow)
         start_block(flow, handler.handler_pc);
     }
     Subroutine *body = ARENA_NEW(flow->arena, Subroutine, 1);
-    FlowBlock *block = NULL;
-    for (uint32_t pc = 0; pc < code->length; pc++) {
-        if (flow->block_at[pc] != NULL) {
-            block = add_block(flow, flow->block_at[pc]);
-            block->start = pc;
-            block->subroutine = body;
-        }
-        if (block != NULL)
-            block->end = pc + 1;
+    start_block(flow, code->length);
+    flow->blocks = ARENA_NEW(flow->arena, FlowBlock *, flow->block_capacity);
+    for (uint32_t pc = 0, end = 1; pc < code->length; pc = end++) {
+        while (flow->block_at[end] == NULL)
+            end++;
+        FlowBlock *block = add_block(flow, flow->block_at[pc]);
+        block->start = pc;
+        block->end = end;
+        block->subroutine = body;
     }
 }
 
@@ -192,65 +194,64 @@ static void reach_handlers(Flow *flow, const FlowBlock *block, const FlowState *
     state->kinds[flow->local_count] = bottom;
 }
 
-static void push_kind(char *stack, FlowState *state, char kind)
+static inline void push_kind(char *stack, FlowState *state, char kind)
 {
-    if (kind != 'V')
-        stack[state->depth++] = kind;
-    if (kind_slots(kind) == 2)
+    stack[state->depth++] = kind;
+    if (kind == 'J' || kind == 'D')
         stack[state->depth++] = KIND_NONE;
 }
 
-static void store_kind(const Flow *flow, FlowState *state, const Instruction *instruction)
+static void store_kind(const Flow *flow, FlowState *state, uint32_t slot, int size)
 {
-    int size = kind_slots(bytecode_info[instruction->opcode].pops[0]);
-    uint32_t local = flow_local(flow, instruction->index);
+    uint32_t local = flow_local(flow, slot);
     state->depth -= size;
-    memcpy(state->kinds + local, state->kinds + flow->local_count + state->depth, size);
+    state->kinds[local + size - 1] = KIND_NONE;
+    state->kinds[local] = state->kinds[flow->local_count + state->depth];
     if (local > 0 && kind_slots(state->kinds[local - 1]) == 2)
         state->kinds[local - 1] = KIND_NONE;
 }
 
-// What `*` stands for in the table of bytecodes: the slots popped, and the kind pushed.
-static uint32_t operand_effect(const Flow *flow, const Instruction *instruction, char *pushed)
+static void shuffle_kinds(char *stack, FlowState *state, Opcode opcode)
 {
-    if (instruction->general == BC_ldc) {
-        *pushed = pool_loadable_kind(flow->file, instruction->index);
-        return 0;
+    char popped[4];
+    state->depth -= opcode_forms[opcode].popped_slots;
+    for (int i = 0; i < opcode_forms[opcode].popped_slots; i++)
+        popped[i] = stack[state->depth + i];
+    for (const char *push = bytecode_info[opcode].pushes; *push != '\0'; push++)
+        stack[state->depth++] = popped[*push - 'a'];
+}
+
+static inline __attribute__((always_inline)) void step(const Flow *flow, FlowState *state,
+                                                       const Instruction *instruction)
+{
+    Opcode opcode = instruction->general;
+    char *stack = state->kinds + flow->local_count;
+    char pushed = opcode_forms[opcode].pushed;
+    if (opcode >= BC_getstatic && opcode <= BC_invokedynamic) {
+        StackEffect effect = pool_stack_effect(flow->file, instruction->index);
+        state->depth -= opcode == BC_getstatic || opcode == BC_getfield ? 0 : effect.slots;
+        pushed = (char)(pushed == '*' && effect.kind != 'V' ? effect.kind : KIND_NONE);
+    } else if (bytecode_is_store(opcode)) {
+        store_kind(flow, state, instruction->index, opcode_forms[opcode].popped_slots);
+        return;
+    } else if (bytecode_is_shuffle(opcode)) {
+        shuffle_kinds(stack, state, opcode);
+        return;
+    } else if (opcode == BC_ldc) {
+        pushed = pool_loadable_kind(flow->file, instruction->index);
+    } else if (opcode == BC_multianewarray) {
+        state->depth -= instruction->immediate;
+    } else if (opcode == BC_jsr) {
+        return;
     }
-    if (instruction->opcode == BC_multianewarray)
-        return instruction->immediate;
-    Symbol descriptor = pool_descriptor(flow->file, instruction->index);
-    if (bytecode_is_invoke(instruction->opcode)) {
-        *pushed = descriptor_kind(descriptor_return_type(descriptor));
-        return descriptor_argument_slots(descriptor);
-    }
-    *pushed = descriptor_kind(descriptor->text);
-    return kind_slots(*pushed);
+    state->depth -= opcode_forms[opcode].popped_slots;
+    if (pushed != KIND_NONE)
+        push_kind(stack, state, pushed);
 }
 
 void flow_step(const Flow *flow, FlowState *state, const Instruction *instruction)
 {
-    const BytecodeInfo *info = &bytecode_info[instruction->opcode];
-    char *stack = state->kinds + flow->local_count;
-    if (bytecode_is_store(instruction->opcode)) {
-        store_kind(flow, state, instruction);
-    } else if (bytecode_is_shuffle(instruction->opcode)) {
-        char popped[4];
-        size_t count = strlen(info->pops);
-        state->depth -= count;
-        memcpy(popped, stack + state->depth, count);
-        for (const char *push = info->pushes; *push != '\0'; push++)
-            stack[state->depth++] = popped[*push - 'a'];
-    } else if (instruction->general != BC_jsr) {
-        char pushed = 'V';
-        for (const char *pop = info->pops; *pop != '\0'; pop++)
-            state->depth -=
-                *pop == '*' ? operand_effect(flow, instruction, &pushed) : (uint32_t)kind_slots(*pop);
-        if (info->pushes[0] == '*' && strchr(info->pops, '*') == NULL)
-            operand_effect(flow, instruction, &pushed);
-        if (info->pushes[0] != '\0')
-            push_kind(stack, state, (char)(info->pushes[0] == '*' ? pushed : info->pushes[0]));
-    }
+    step(flow, state, instruction);
 }
 
 static FlowBlock *enter_subroutine(Flow *flow, const FlowBlock *block, const Instruction *jsr)
@@ -303,7 +304,7 @@ static void visit(Flow *flow, FlowBlock *block, FlowState *state)
                                  ? &state->kinds[flow_local(flow, last.index)]
                                  : NULL;
         char overwritten = (char)(stored != NULL ? *stored : KIND_NONE);
-        flow_step(flow, state, &last);
+        step(flow, state, &last);
         pc += last.length;
         if (stored != NULL && *stored != overwritten && pc < block->end)
             reach_handlers(flow, block, state);

@@ -23,6 +23,7 @@ typedef struct {
     Graph *graph;
     uint32_t *words;
     uint32_t word_count;
+    uint32_t word_capacity;
     Site *sites;
     uint32_t site_count;
     Patch *patches;
@@ -32,9 +33,20 @@ typedef struct {
     bool counts_runs;
 } Emitter;
 
-static void add_word(Emitter *emitter, uint32_t word)
+// Most methods need no more than the first guess.
+static __attribute__((noinline)) void enlarge_words(Emitter *emitter)
 {
-    ARRAY_ADD(emitter->graph->arena, emitter->words, emitter->word_count) = word;
+    emitter->word_capacity = 2 * emitter->word_count + 4 * emitter->graph->node_count + 1;
+    uint32_t *words = ARENA_NEW(emitter->graph->arena, uint32_t, emitter->word_capacity);
+    emitter->words =
+        emitter->word_count == 0 ? words : memcpy(words, emitter->words, emitter->word_count * sizeof *words);
+}
+
+static inline void add_word(Emitter *emitter, uint32_t word)
+{
+    if (UNLIKELY(emitter->word_count == emitter->word_capacity))
+        enlarge_words(emitter);
+    emitter->words[emitter->word_count++] = word;
 }
 
 // For the next word.

@@ -32,6 +32,7 @@ typedef enum { EQUAL, NOT_EQUAL, LESS, NOT_LESS, GREATER, NOT_GREATER } Conditio
 
 void parser_push(Parser *parser, Node *value)
 {
+    parser_note_change(parser, parser->depth);
     parser->stack[parser->depth++] = value;
     if (kind_slots(value->kind) == 2)
         parser->stack[parser->depth++] = NULL;
@@ -90,10 +91,9 @@ bool parser_may_use(const Parser *parser, const Class *class)
 uint32_t parser_call_shape(const Parser *parser, char *result_kind)
 {
     Opcode opcode = parser->instruction.opcode;
-    Symbol descriptor = pool_descriptor(parser->flow->file, parser->instruction.index);
-    char kind = descriptor_kind(descriptor_return_type(descriptor));
-    *result_kind = (char)(kind == 'V' ? KIND_NONE : kind);
-    return descriptor_argument_slots(descriptor) + (opcode != BC_invokestatic && opcode != BC_invokedynamic);
+    StackEffect effect = pool_stack_effect(parser->flow->file, parser->instruction.index);
+    *result_kind = (char)(effect.kind == 'V' ? KIND_NONE : effect.kind);
+    return effect.slots + (opcode != BC_invokestatic && opcode != BC_invokedynamic);
 }
 
 static bool worth_peeking(const Parser *parser)
@@ -177,7 +177,7 @@ static void parse_field_access(Parser *parser)
     if (field != NULL) {
         result = parser->form->access_field(parser, field, object, value);
     } else {
-        char kind = descriptor_kind(pool_descriptor(parser->flow->file, parser->instruction.index)->text);
+        char kind = pool_stack_effect(parser->flow->file, parser->instruction.index).kind;
         result = add_unresolved(parser, value == NULL ? OP_get_i : OP_put_i,
                                 (char)(value == NULL ? kind : KIND_NONE), object, value);
     }
@@ -207,13 +207,15 @@ static void parse_multianewarray(Parser *parser)
 static void parse_shuffle(Parser *parser)
 {
     const BytecodeInfo *info = &bytecode_info[parser->instruction.opcode];
-    uint32_t count = strlen(info->pops);
-    bool moves_values = strncmp(info->pops, info->pushes, count) != 0 && info->pushes[0] != '\0';
+    uint32_t count = opcode_forms[parser->instruction.opcode].popped_slots;
+    bool moves_values = info->pushes[0] > 'a'; // the others only add or remove at the top
     if (moves_values && parser->form->before_shuffle != NULL)
         parser->form->before_shuffle(parser, count);
     Node *popped[4];
     parser->depth -= count;
-    memcpy(popped, parser->stack + parser->depth, count * sizeof(Node *));
+    parser_note_change(parser, parser->depth);
+    for (uint32_t i = 0; i < count; i++)
+        popped[i] = parser->stack[parser->depth + i];
     for (const char *push = info->pushes; *push != '\0'; push++)
         parser->stack[parser->depth++] = popped[*push - 'a'];
     if (moves_values && parser->form->after_shuffle != NULL)
@@ -289,7 +291,8 @@ static void parse_switch(Parser *parser)
 // that.
 static Node *narrow_result(Parser *parser, Node *value)
 {
-    char type = *descriptor_return_type(parser->method->descriptor);
+    Symbol descriptor = parser->method->descriptor;
+    char type = descriptor->text[descriptor->length - 1];
     if (value->kind != 'I' || type == 'I' || parser->method->class->trusted ||
         (node_is_constant(value) && (uint32_t)value->constant.i <= 1))
         return value;
@@ -376,7 +379,7 @@ static void parse_instruction(Parser *parser)
     const Form *form = parser->form;
     Opcode opcode = parser->instruction.opcode;
     if (bytecode_is_load(opcode))
-        parser_push(parser, form->load(parser, parser->instruction.index, bytecode_info[opcode].pushes[0]));
+        parser_push(parser, form->load(parser, parser->instruction.index, opcode_forms[opcode].pushed));
     else if (bytecode_is_store(opcode))
         form->store(parser, parser->instruction.index, parser_pop(parser));
     else if (opcode >= BC_aconst_null && opcode <= BC_sipush)

@@ -43,8 +43,14 @@ struct Parser {
     // As in a frame, a long or a double is followed by an empty slot.
     Node **stack;
     uint32_t depth;
-    uint32_t depth_before; // the instruction
+    uint32_t depth_before;    // the instruction
+    uint32_t unchanged_depth; // no entry below this has been written since the form last set it
 };
+
+static inline void parser_note_change(Parser *parser, uint32_t position)
+{
+    parser->unchanged_depth = position < parser->unchanged_depth ? position : parser->unchanged_depth;
+}
 
 // Parses `parser->block` from `pc` until control leaves it.
 void parse_block(Parser *parser, uint32_t pc);

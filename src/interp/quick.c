@@ -13,9 +13,7 @@
 #include "interp/parser.h"
 #include "runtime/observer.h"
 
-#include <string.h>
-
-enum { SCRATCH_SLOTS = 4, MOST_SLOTS_TOUCHED = 6 };
+enum { SCRATCH_SLOTS = 4, MOST_SLOTS_TOUCHED = 6, KIND_COUNT = 5 };
 
 typedef struct {
     const Node *call;
@@ -25,15 +23,16 @@ typedef struct {
 typedef struct {
     Parser parser;
     Block *block;
-    Block **blocks; // by FlowBlock.index
-    char *local_kinds;
+    Block **blocks;       // by FlowBlock.index
+    uint32_t *references; // a bit for each slot: whether it holds one
+    Node *(*slot_values)[KIND_COUNT];
     uint32_t stack_slot;
     uint32_t lock_slot;
     bool holds_lock;
     bool watched;
     uint32_t
-        argument_slots; // how many outgoing arguments the node in hand has; they were the top of the stack
-    uint32_t *reference_bits;
+        argument_slots;    // how many outgoing arguments the node in hand has; they were the top of the stack
+    uint32_t mapped_depth; // how much of the stack `references` covers
     Call *calls;
     uint32_t call_count;
 } Quick;
@@ -43,32 +42,51 @@ static bool is_in_slot(const Node *value, uint32_t slot)
     return !node_is_constant(value) && value->slot == slot;
 }
 
+static inline void set_bit(uint32_t *bits, uint32_t slot, bool value)
+{
+    bits[slot / 32] = (bits[slot / 32] & ~(1U << slot % 32)) | (uint32_t)value << slot % 32;
+}
+
+static bool is_reference(const Node *value)
+{
+    return value != NULL && value->kind == 'A';
+}
+
+// Only the entries that have changed are looked at, since generated code can keep hundreds on the stack.
+static void update_stack_references(Quick *quick, uint32_t depth)
+{
+    Parser *parser = &quick->parser;
+    uint32_t first = parser->unchanged_depth < depth ? parser->unchanged_depth : depth;
+    for (uint32_t i = first; i < depth || i < quick->mapped_depth; i++) {
+        uint32_t slot = quick->stack_slot + i;
+        set_bit(quick->references, slot,
+                i < depth && is_reference(parser->stack[i]) && is_in_slot(parser->stack[i], slot));
+    }
+    parser->unchanged_depth = quick->mapped_depth = depth;
+}
+
 static uint32_t references_now(Quick *quick)
 {
     const Parser *parser = &quick->parser;
-    uint32_t *bits = quick->reference_bits;
-    uint32_t highest = 0;
-#define MARK(slot) (highest = (slot), bits[highest / 32] |= 1U << highest % 32)
-    for (uint32_t local = 0; local < parser->flow->local_count; local++) {
-        if (quick->local_kinds[local] == 'A')
-            MARK(flow_local_slot(parser->flow, local));
-    }
-    uint32_t depth = parser->depth_before - quick->argument_slots;
-    for (uint32_t i = 0; i < depth; i++) {
-        const Node *value = parser->stack[i];
-        if (value != NULL && value->kind == 'A' && is_in_slot(value, quick->stack_slot + i))
-            MARK(quick->stack_slot + i);
-    }
-    if (quick->holds_lock)
-        MARK(quick->lock_slot);
-    for (uint32_t i = 0; i < quick->argument_slots; i++) {
-        if (parser->stack[depth + i] != NULL && parser->stack[depth + i]->kind == 'A')
-            MARK(parser->graph->outgoing_slot + i);
-    }
-#undef MARK
-    uint32_t references = graph_encode_references(parser->graph, bits, highest + 1);
-    memset(bits, 0, (highest / 32 + 1) * sizeof *bits);
+    uint32_t first_argument = parser->depth_before - quick->argument_slots;
+    uint32_t outgoing = parser->graph->outgoing_slot;
+    update_stack_references(quick, first_argument);
+    for (uint32_t i = 0; i < quick->argument_slots; i++)
+        set_bit(quick->references, outgoing + i, is_reference(parser->stack[first_argument + i]));
+    uint32_t references =
+        graph_encode_references(parser->graph, quick->references, outgoing + quick->argument_slots);
+    for (uint32_t word = outgoing / 32; word <= (outgoing + quick->argument_slots) / 32; word++)
+        quick->references[word] &= word == outgoing / 32 ? (1U << outgoing % 32) - 1 : 0;
     return references;
+}
+
+// Such nodes never change, so each is made once.
+static Node *value_in_slot(Quick *quick, char kind, uint32_t slot)
+{
+    Node **known = &quick->slot_values[slot][kind == 'A' ? 4 : operation_for_kind(0, kind)];
+    if (*known == NULL)
+        *known = node_in_slot(quick->parser.graph, kind, slot);
+    return *known;
 }
 
 static Node *add_move(Quick *quick, Node *value, uint32_t slot)
@@ -78,13 +96,21 @@ static Node *add_move(Quick *quick, Node *value, uint32_t slot)
     return move;
 }
 
+// Gives an entry of the stack its own slot.
+static Node *settle_entry(Quick *quick, uint32_t position)
+{
+    Parser *parser = &quick->parser;
+    parser_note_change(parser, position);
+    return parser->stack[position] = add_move(quick, parser->stack[position], quick->stack_slot + position);
+}
+
 // A constant that was on the stack goes to its own slot there, where the collector knows of it.
 static Node *constant_to_slot(Quick *quick, Node *constant, unsigned input)
 {
     Parser *parser = &quick->parser;
     for (uint32_t i = parser->depth; i < parser->depth_before; i++) {
         if (parser->stack[i] == constant)
-            return parser->stack[i] = add_move(quick, constant, quick->stack_slot + i);
+            return settle_entry(quick, i);
     }
     return add_move(quick, constant, parser->graph->outgoing_slot + input);
 }
@@ -111,7 +137,7 @@ static void settle(Quick *quick, uint32_t first)
     Parser *parser = &quick->parser;
     for (uint32_t i = first; i < parser->depth; i++) {
         if (parser->stack[i] != NULL && !is_in_slot(parser->stack[i], quick->stack_slot + i))
-            parser->stack[i] = add_move(quick, parser->stack[i], quick->stack_slot + i);
+            settle_entry(quick, i);
     }
 }
 
@@ -129,7 +155,7 @@ static void deliver(Quick *quick, Node *value, uint32_t depth, uint32_t slot)
 
 static Node *load(Parser *parser, uint32_t slot, char kind)
 {
-    return node_in_slot(parser->graph, kind, slot);
+    return value_in_slot((Quick *)parser, kind, slot);
 }
 
 static void store(Parser *parser, uint32_t slot, Node *value)
@@ -139,13 +165,11 @@ static void store(Parser *parser, uint32_t slot, Node *value)
         // The second half of a long is never written, but the collector stops looking there.
         if (parser->stack[i] != NULL && (is_in_slot(parser->stack[i], slot) ||
                                          is_in_slot(parser->stack[i], slot + kind_slots(value->kind) - 1)))
-            parser->stack[i] = add_move(quick, parser->stack[i], quick->stack_slot + i);
+            settle_entry(quick, i);
     }
     deliver(quick, value, parser->depth, slot);
-    char *kinds = quick->local_kinds + flow_local(parser->flow, slot);
-    kinds[0] = value->kind;
-    if (kind_slots(value->kind) == 2)
-        kinds[1] = KIND_NONE;
+    set_bit(quick->references, slot + kind_slots(value->kind) - 1, false);
+    set_bit(quick->references, slot, value->kind == 'A');
 }
 
 static void before_shuffle(Parser *parser, uint32_t count)
@@ -217,8 +241,8 @@ static void invoke(Parser *parser)
     bool profiled = parser->graph->tier == TIER_QUICK && binding.operation != OP_call_checked &&
                     (opcode == BC_invokevirtual || opcode == BC_invokeinterface);
     if (profiled)
-        parser_add(parser, OP_profile, KIND_NONE,
-                   node_in_slot(parser->graph, 'A', parser->graph->outgoing_slot), NULL, NULL);
+        parser_add(parser, OP_profile, KIND_NONE, value_in_slot(quick, 'A', parser->graph->outgoing_slot),
+                   NULL, NULL);
     Node *call = parser_node(parser, binding.operation, kind, NULL, NULL, NULL);
     call->immediates[0] = binding.x;
     call->unresolved = binding.x == 0;
@@ -297,12 +321,14 @@ static void begin_block(Quick *quick, FlowBlock *block, const char *kinds)
     parser->scope = block->subroutine->number;
     parser->instruction = (Instruction){.pc = block->start};
     parser->depth = parser->depth_before = block->depth;
-    memcpy(quick->local_kinds, kinds, parser->flow->local_count);
+    parser_note_change(parser, 0);
+    for (uint32_t local = 0; local < parser->flow->local_count; local++)
+        set_bit(quick->references, flow_local_slot(parser->flow, local), kinds[local] == 'A');
     for (uint32_t i = 0; i < block->depth; i++) {
         char kind = kinds[parser->flow->local_count + i];
         bool second_half =
             i > 0 && parser->stack[i - 1] != NULL && kind_slots(parser->stack[i - 1]->kind) == 2;
-        parser->stack[i] = second_half ? NULL : node_in_slot(parser->graph, kind, quick->stack_slot + i);
+        parser->stack[i] = second_half ? NULL : value_in_slot(quick, kind, quick->stack_slot + i);
     }
 }
 
@@ -331,6 +357,7 @@ static Node *translate_prologue(Quick *quick)
             method->flags & ACC_STATIC ? node_reference(graph, method->class->mirror) : load(parser, 0, 'A');
         lock = add_move(quick, lock, quick->lock_slot);
         quick->holds_lock = true;
+        set_bit(quick->references, quick->lock_slot, true);
         parser_add(parser, OP_monitor_enter, KIND_NONE, lock, NULL, NULL);
     }
     if (quick->watched && observer.enter != NULL)
@@ -379,8 +406,9 @@ static Code *translate_flow(Graph *graph, const Flow *flow, bool watched, bool p
     graph->scope_count = flow->subroutine_count;
     graph->scopes = ARENA_NEW(arena, Scope, flow->subroutine_count);
     quick.parser.stack = ARENA_NEW(arena, Node *, flow->code->max_stack + 2);
-    quick.local_kinds = ARENA_NEW(arena, char, flow->local_count + 1);
-    quick.reference_bits = ARENA_NEW(arena, uint32_t, (graph->outgoing_slot + UINT8_MAX) / 32 + 2);
+    quick.slot_values = arena_allocate(arena, (graph->outgoing_slot + 1) * sizeof *quick.slot_values);
+    size_t map_words = (graph->outgoing_slot + flow->code->max_stack) / 32 + 1; // arguments were on the stack
+    quick.references = ARENA_NEW(arena, uint32_t, map_words);
     quick.blocks = ARENA_NEW(arena, Block *, flow->block_count);
     quick.block = block_new(graph);
     for (uint32_t i = 0; i < flow->block_count; i++) {

@@ -70,7 +70,7 @@ static inline void *allocate(Arena *arena, size_t size)
     return start;
 }
 
-void *arena_allocate(Arena *arena, size_t size)
+void *arena_allocate_slowly(Arena *arena, size_t size)
 {
 #ifdef MINIJVM_FUZZ // a chunk of its own, so that the sanitizer sees where it ends
     if (arena->scratch) {

@@ -19,8 +19,18 @@ typedef struct Arena {
 // For what lives as long as the VM.
 extern Arena permanent_arena;
 
+void *arena_allocate_slowly(Arena *arena, size_t size);
+
 // Zeroed and aligned to 8 bytes. Never fails: running out of memory is fatal.
-void *arena_allocate(Arena *arena, size_t size);
+static inline void *arena_allocate(Arena *arena, size_t size)
+{
+    if (!arena->scratch || size >= (size_t)(arena->end - arena->next))
+        return arena_allocate_slowly(arena, size);
+    char *start = arena->next;
+    arena->next = start + ((size + 7) & ~(size_t)7);
+    return start;
+}
+
 void *arena_copy(Arena *arena, const void *bytes, size_t size);
 // Adds a zero byte.
 char *arena_copy_text(Arena *arena, const char *text, size_t length);

@@ -21,9 +21,13 @@ static inline uint32_t hash_bytes(const void *start, size_t length)
             hash = hash_mix(hash, word);
         }
         memcpy(&word, bytes + length - 8, 8); // overlaps the word before
-    } else {
-        for (size_t i = 0; i < length; i++)
-            word = word << 8 | bytes[i];
+    } else if (length >= 4) {
+        uint32_t first, last;
+        memcpy(&first, bytes, 4);
+        memcpy(&last, bytes + length - 4, 4);
+        word = (uint64_t)first << 32 | last;
+    } else if (length > 0) {
+        word = bytes[0] << 16 | bytes[length / 2] << 8 | bytes[length - 1];
     }
     return (uint32_t)hash_mix(hash, word);
 }

@@ -25,7 +25,7 @@ static Arena arena = {.scratch = true};
 static const Flow *analyze(const char *descriptor, uint16_t max_locals, Bytes code, Bytes handlers)
 {
     static const ClassFile file;
-    uint8_t *bytes = arena_allocate(&arena, code.length + 2 + handlers.length);
+    uint8_t *bytes = arena_allocate(&arena, code.length + 4 + handlers.length);
     memcpy(bytes, code.start, code.length);
     if (handlers.length > 0)
         memcpy(bytes + code.length + 2, handlers.start, handlers.length);
