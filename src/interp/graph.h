@@ -39,6 +39,7 @@ typedef struct Node {
     bool exact;  // not of a subclass
     bool non_null;
     bool cannot_fault;
+    bool is_check;  // of a test that leaves the optimised code: it fails only for an error or a wrong guess
     bool steady;    // of a read: only a constructor writes the field. Of an array: its elements are @Stable.
     bool opaque;    // of a read or a write: nothing is to be concluded from it
     bool dissolves; // of a new object: see escape.c

@@ -180,6 +180,7 @@ static void call_guarded(Invocation *invocation, Node *failure, Method *method)
 {
     Activation *activation = invocation->activation;
     const Node *fails = simplify_test(activation, failure);
+    failure->is_check = true;
     if (fails == NULL || fails->constant.i != 0)
         ssa_exit_if(activation, failure, state_before_call(activation));
     call_exact(invocation, method);

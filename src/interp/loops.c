@@ -81,6 +81,39 @@ static bool is_invariant(const Loop *loop, const Node *node)
     return true;
 }
 
+enum { MOST_STEPS_TO_A_TEST = 4 };
+
+static bool looks_invariant(const Loop *loop, const Node *value, int steps_left)
+{
+    if (is_outside(loop, value))
+        return true;
+    bool invariant = steps_left > 0 && (operation_is(value->operation, READS | BRANCHES | SWITCHES) ||
+                                        node_is_repeatable(value));
+    for (uint32_t i = 0; invariant && i < value->input_count; i++)
+        invariant = looks_invariant(loop, node_current(value->inputs[i]), steps_left - 1);
+    return invariant;
+}
+
+static void keep_reading(const Loop *loop, Node *value)
+{
+    if (is_outside(loop, value))
+        return;
+    value->opaque |= operation_is(value->operation, READS) && !value->steady;
+    for (uint32_t i = 0; i < value->input_count; i++)
+        keep_reading(loop, node_current(value->inputs[i]));
+}
+
+// A test that only another thread could change the outcome of may be what the loop waits for. Java promises
+// nothing without `volatile`, but such programs do end under `java` if they wait only briefly.
+static void keep_waiting(const Loop *loop, const Block *block)
+{
+    FOR_EACH_NODE (node, block) {
+        if (operation_is(node->operation, BRANCHES | SWITCHES) && !node->is_check &&
+            node->operation != OP_if_class && looks_invariant(loop, node, MOST_STEPS_TO_A_TEST))
+            keep_reading(loop, node);
+    }
+}
+
 // A test that stays in the loop may be what makes it safe to use its inputs, their class above all.
 static bool may_run_early(const Loop *loop, const Node *node)
 {
@@ -150,6 +183,10 @@ void hoist_invariants(Graph *graph)
                      .before = head->predecessors[0],
                      .entry = head->predecessors[0]->last};
         find_body(&loop, pending);
+        for (uint32_t inside = index; inside <= loop.last_block && !loop.may_write_anything; inside++) {
+            if (graph->blocks[inside]->loop_mark == head)
+                keep_waiting(&loop, graph->blocks[inside]);
+        }
         for (uint32_t inside = index; inside <= loop.last_block; inside++) {
             if (graph->blocks[inside]->loop_mark == head)
                 hoist_from(&loop, graph->blocks[inside]);

@@ -110,6 +110,14 @@ static float frequency_towards(const Activation *activation, const SurveyBlock *
     return activation->builder->block->frequency * share;
 }
 
+static void exit_or_go_to(Activation *activation, Node *test, const SurveyBlock *left_out,
+                          const SurveyBlock *next)
+{
+    test->is_check = left_out->throws;
+    ssa_exit_if(activation, test, state_at_block(activation, left_out, AT_BLOCK));
+    go_to(activation, next);
+}
+
 static void branch_on(Activation *activation, Node *test, int merges_left);
 
 // Whether `value` is a phi of the open block, and that is a merge which nothing has used yet.
@@ -171,12 +179,10 @@ static void branch_on(Activation *activation, Node *test, int merges_left)
     if (outcome != NULL) {
         go_to(activation, outcome->constant.i != 0 ? taken : other);
     } else if (!may_go_to(activation, taken)) {
-        ssa_exit_if(activation, test, state_at_block(activation, taken, AT_BLOCK));
-        go_to(activation, other);
+        exit_or_go_to(activation, test, taken, other);
     } else if (!may_go_to(activation, other)) {
         test->operation = operation_opposite(test->operation);
-        ssa_exit_if(activation, test, state_at_block(activation, other, AT_BLOCK));
-        go_to(activation, taken);
+        exit_or_go_to(activation, test, other, taken);
     } else {
         const Path *not_taken = path_split(builder, test, frequency_towards(activation, taken),
                                            frequency_towards(activation, other));

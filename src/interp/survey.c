@@ -46,6 +46,7 @@ static void read_block(const Survey *survey, SurveyBlock *block)
                 (LocalUse){pc, last.index, stores};
         pc += last.length;
     } while (pc < block->flow->end);
+    block->throws = last.opcode == BC_athrow;
     if (bytecode_branches(last.opcode)) {
         for (uint32_t i = 0; i < last.case_count; i++)
             add_successor(survey, block, switch_target(&last, i));

@@ -26,6 +26,7 @@ typedef struct SurveyBlock {
     bool included;     // in the optimised code
     bool heads_loop;
     bool has_handler;
+    bool throws;
     uint32_t loop_end; // no block of its loop comes later in the order
     LocalUse *uses;
     uint32_t use_count;
