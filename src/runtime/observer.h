@@ -26,6 +26,9 @@ typedef struct {
     // `thread` has just called Thread.start, and the new thread does not run yet.
     void (*thread_starting)(Thread *thread, Thread *started);
 
+    // `thread` is safe, and about to sleep in thread_block.
+    void (*thread_blocking)(Thread *thread);
+
     // These may block or collect.
     // A shim is about to write to standard output (1) or error (2), past the library's own natives.
     void (*io)(Thread *thread, int descriptor, const void *bytes, size_t length);

@@ -4,6 +4,7 @@
 #include "runtime/exception.h"
 #include "runtime/jdk.h"
 #include "runtime/object.h"
+#include "runtime/observer.h"
 
 #include <sched.h>
 
@@ -87,11 +88,18 @@ bool thread_block(Thread *thread, int64_t deadline)
         spin_until_woken(thread);
     uint32_t expected = AWAKE;
     if (__atomic_compare_exchange_n(&thread->wakeups, &expected, ASLEEP, false, __ATOMIC_SEQ_CST,
-                                    __ATOMIC_SEQ_CST))
+                                    __ATOMIC_SEQ_CST)) {
+        OBSERVE(thread_blocking, thread);
         futex_wait(&thread->wakeups, ASLEEP, deadline);
+    }
     __atomic_store_n(&thread->wakeups, AWAKE, __ATOMIC_SEQ_CST);
     thread_leave_safe(thread);
     return deadline == NO_DEADLINE || monotonic_nanoseconds() < deadline;
+}
+
+bool thread_is_blocked(const Thread *thread)
+{
+    return __atomic_load_n(&thread->wakeups, __ATOMIC_SEQ_CST) == ASLEEP;
 }
 
 void thread_wake(Thread *thread)

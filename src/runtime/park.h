@@ -36,6 +36,8 @@ int64_t deadline_after(int64_t count, int64_t unit);
 // Sleeps in the safe state until thread_wake, which may have come before, or for no reason; so the caller
 // tests what it waits for in a loop. False once the deadline has passed.
 bool thread_block(Thread *thread, int64_t deadline);
+// Whether it sleeps in thread_block, and has not been woken. Any OS thread may ask.
+bool thread_is_blocked(const Thread *thread);
 // Harmless if the thread has ended.
 void thread_wake(Thread *thread);
 

@@ -329,7 +329,8 @@ void recorder_install(void)
 
 void recorder_start(Thread *thread)
 {
-    watched_for(thread);
+    if (watched_for(thread)->turn != NULL)
+        observer.thread_blocking = turn_note_blocking;
     recorder.started = true;
 }
 

@@ -1,5 +1,5 @@
 // A thread that is outside watched code may be blocked, or may be just about to come back. To repeat a run
-// exactly the two must be told apart without a clock, so the kernel is asked whether the thread sleeps.
+// exactly the two must be told apart without a clock, so where the VM does not know, the kernel is asked.
 #include "watch/turns.h"
 
 #include "heap/lock.h"
@@ -35,17 +35,22 @@ static struct {
     Turn *keeper;    // the waiting thread that looks whether the current one has blocked
     uint64_t events; // steps and arrivals
     uint64_t events_seen;
-    int joining; // threads that may be asleep only because they want this lock
+    int knocking; // threads that may be asleep only because they want this lock
     int64_t seen_at;
 } turns;
+
+static void lock_from_program(void)
+{
+    __atomic_fetch_add(&turns.knocking, 1, __ATOMIC_SEQ_CST);
+    lock_acquire(&turns.lock);
+    __atomic_fetch_sub(&turns.knocking, 1, __ATOMIC_SEQ_CST);
+}
 
 Turn *turn_join(Thread *thread)
 {
     Turn *turn = MEMORY_NEW(Turn, 1);
     *turn = (Turn){.thread = thread, .steps_left = watch_settings.quantum};
-    __atomic_fetch_add(&turns.joining, 1, __ATOMIC_SEQ_CST);
-    lock_acquire(&turns.lock);
-    __atomic_fetch_sub(&turns.joining, 1, __ATOMIC_SEQ_CST);
+    lock_from_program();
     turns.events++;
     LIST_ADD(turns.ring) = turn;
     if (turns.current == NULL)
@@ -66,7 +71,7 @@ void turn_leave(Turn *turn)
 // Whether the thread is on its way to somewhere. One that has no OS thread yet is about to get it.
 static bool is_busy(const Turn *turn)
 {
-    if (turn->waiting || turn->overdue)
+    if (turn->waiting || turn->overdue || (turn->thread != NULL && thread_is_blocked(turn->thread)))
         return false;
 
     int id = turn->thread != NULL ? __atomic_load_n(&turn->thread->os_id, __ATOMIC_RELAXED) : turn->os_id;
@@ -98,13 +103,29 @@ static bool is_quiet(void)
             return false;
         turn->overdue = true;
     }
-    return __atomic_load_n(&turns.joining, __ATOMIC_SEQ_CST) == 0;
+    return __atomic_load_n(&turns.knocking, __ATOMIC_SEQ_CST) == 0;
 }
 
 static void wake(Turn *turn)
 {
     turn->calls++;
     futex_wake(&turn->calls, 1);
+}
+
+// Those who wait for the others to settle need not wait for their next look.
+static void wake_onlookers(void)
+{
+    if (turns.keeper != NULL && !turns.current->waiting)
+        wake(turns.keeper);
+    if (turns.current->waiting)
+        wake(turns.current);
+}
+
+void turn_note_blocking(UNUSED Thread *thread)
+{
+    lock_from_program();
+    wake_onlookers();
+    lock_release(&turns.lock);
 }
 
 // To the next thread that waits, which may be the current one itself.
@@ -169,6 +190,8 @@ static void stand_in_line(Turn *turn, bool settle, bool pass)
     turn->waiting = true;
     turn->overdue = false;
     turns.events++;
+    if (turns.current != turn)
+        wake_onlookers();
     while (settle && !is_quiet())
         sleep_unlocked(turn, monotonic_nanoseconds() + POLL_NANOSECONDS);
     if (pass && turns.current == turn)

@@ -19,3 +19,5 @@ void turn_await(Turn *turn);
 void turn_take_step(Turn *turn, bool may_race);
 // The thread goes back to the program, where it may block.
 void turn_resume(Turn *turn);
+// For the observer.
+void turn_note_blocking(Thread *thread);
