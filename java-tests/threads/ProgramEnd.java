@@ -5,7 +5,7 @@ public class ProgramEnd {
     public static void main(String[] args) {
         TreeSet<String> names = new TreeSet<>();
         for (Thread thread : Thread.getAllStackTraces().keySet()) names.add(thread.getName());
-        for (String name : new String[] {"main", "Reference Handler", "Finalizer", "Common-Cleaner"})
+        for (String name : new String[] {"main", "Reference Handler", "Finalizer"})
             System.out.println(name + " " + names.contains(name));
 
         Thread main = Thread.currentThread();

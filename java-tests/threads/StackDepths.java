@@ -24,6 +24,6 @@ public class StackDepths {
         System.out.println(depthWith(1) > 100);
         System.out.println(depthWith(0) > 8000);
         System.out.println(depthWith(32 << 20) > 250_000);
-        System.out.println(depthWith(0) < 250_000);
+        System.out.println(depthWith(0) < depthWith(32 << 20) / 2);
     }
 }

@@ -6,15 +6,14 @@
 #include <stdio.h>
 #include <string.h>
 
-#define EDEN_SMALLEST HUGE_PAGE
 #define EDEN_ALWAYS_ALLOWED (32 * MEGABYTE)
 
 enum {
-    // Eden doubles when a minor collection costs more than the first share of it, and halves after some in a
-    // row
-    // that cost less than the second.
-    GROW_SHARE = 32,
-    SHRINK_SHARE = 512,
+    // The shares of the time above which minor collections are dear, and below which they are cheap.
+    DEAR_SHARE = 64,
+    CHEAP_SHARE = 512,
+    // Touching a fresh byte costs about as much as copying this share of one.
+    FRESH_SHARE = 4,
     SHRINK_PATIENCE = 16,
     // With less than this share of the limit free, the program would do little but collect.
     FREE_SHARE = 64,
@@ -33,7 +32,9 @@ enum {
     STRESS_POISON = 0xab,
 };
 
-static size_t eden_wanted = 2 * HUGE_PAGE;
+static size_t eden_wanted = EDEN_SMALLEST;
+static size_t excess_cost;
+static int64_t last_collection_time;
 static int cheap_collections;
 static int64_t first_collection_time;
 static int64_t soft_clock;
@@ -96,12 +97,19 @@ bool heap_begin_stress(void)
     return stressing;
 }
 
-static void adapt_eden(size_t cost)
+// Eden doubles once dear collections have cost as much as its new pages will, and halves after some cheap
+// ones in a row. A unit of cost takes about a nanosecond; unlike the pause, it leaves out waits for the
+// system.
+static void adapt_eden(size_t cost, int64_t now)
 {
     size_t largest = size_min(size_max(EDEN_ALWAYS_ALLOWED, old_used() / 4), EDEN_MAXIMUM);
-    cheap_collections = cost < eden_wanted / SHRINK_SHARE ? cheap_collections + 1 : 0;
-    if (cost > eden_wanted / GROW_SHARE && 2 * eden_wanted <= largest) {
-        eden_wanted *= 2;
+    size_t interval = last_collection_time != 0 ? (size_t)(now - last_collection_time) : 0;
+    excess_cost += cost;
+    excess_cost -= size_min(excess_cost, interval / DEAR_SHARE);
+    cheap_collections = cost < interval / CHEAP_SHARE ? cheap_collections + 1 : 0;
+    if (excess_cost > eden_wanted / FRESH_SHARE) {
+        eden_wanted *= 2 * eden_wanted <= largest ? 2 : 1;
+        excess_cost = 0;
     } else if (cheap_collections >= SHRINK_PATIENCE && eden_wanted > EDEN_SMALLEST) {
         eden_wanted /= 2;
         cheap_collections = 0;
@@ -123,7 +131,7 @@ static void reset_eden(size_t request)
     if (heap.eden.top > heap.eden_dirty)
         heap.eden_dirty = heap.eden.top;
     char *start = EDEN_START;
-    size_t size = EDEN_PREFIX + eden_wanted;
+    size_t size = EDEN_PREFIX + size_min(eden_wanted, heap.options.limit / 4);
     if (stressing) {
         size_t steps = size_min(stress_cost / STRESS_STEP, KILOBYTE);
         memset(heap.eden.start, STRESS_POISON, size_min(space_used(&heap.eden), STRESS_WINDOW));
@@ -143,6 +151,7 @@ static void report(const char *kind, size_t used_before, int64_t start, uint64_t
     int64_t now = monotonic_nanoseconds();
     if (first_collection_time == 0)
         first_collection_time = start;
+    last_collection_time = now;
     soft_clock = (now - first_collection_time) / NANOSECONDS_PER_MILLISECOND;
     totals.peak = size_max(totals.peak, used_before);
     totals.used_after_collection = heap_used();
@@ -165,7 +174,7 @@ static void minor_collection(RootFinder *find_roots, size_t request)
         memset(emptied.start, STRESS_POISON, space_used(&emptied));
         stress_cost += cost + STRESS_FIXED_COST;
     }
-    adapt_eden(cost);
+    adapt_eden(cost, start);
     reset_eden(request);
     report("minor", used_before, start, &totals.minor_count, &totals.minor_nanoseconds);
 }
@@ -232,7 +241,7 @@ void *heap_collect_and_allocate(RootFinder *find_roots, size_t size)
 
 void heap_collect_all(RootFinder *find_roots)
 {
-    eden_wanted = size_min(eden_wanted, 2 * HUGE_PAGE);
+    eden_wanted = size_min(eden_wanted, 2 * EDEN_SMALLEST);
     full_collection(find_roots, 0, false);
     release_old_from(old_used());
     release_pages(YOUNG_START, YOUNG_START + 2 * SURVIVOR_MAXIMUM);

@@ -62,6 +62,7 @@ static inline void heap_empty_buffer(AllocationBuffer *buffer)
 {
     buffer->taken = heap_allocated_by(buffer);
     buffer->top = buffer->end = NULL;
+    buffer->refill_size /= 2;
 }
 
 // `size` is a multiple of 8. Returns NULL when the buffer is too full. Never collects.

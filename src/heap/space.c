@@ -64,7 +64,7 @@ void heap_start(const HeapOptions *options)
     reserve(CROSSING_START, (size_t)((char *)HEAP_SPACE_END - CROSSING_START), writable);
     (void)madvise(EDEN_START + EDEN_PREFIX, EDEN_MAXIMUM, MADV_HUGEPAGE);
 
-    size_t eden_size = EDEN_PREFIX + size_min(2 * HUGE_PAGE, heap.options.limit / 4);
+    size_t eden_size = EDEN_PREFIX + size_min(EDEN_SMALLEST, heap.options.limit / 4);
     heap.eden = (Space){EDEN_START, EDEN_START, EDEN_START + eden_size};
     heap.survivor = (Space){YOUNG_START, YOUNG_START, YOUNG_START};
     heap.eden_dirty = EDEN_START;

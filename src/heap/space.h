@@ -13,6 +13,7 @@
 #define HUGE_PAGE (2 * MEGABYTE)
 #define CARD_SIZE ((size_t)1 << CARD_SHIFT)
 
+#define EDEN_SMALLEST HUGE_PAGE
 #define EDEN_MAXIMUM (256 * MEGABYTE)
 #define SURVIVOR_MAXIMUM (EDEN_MAXIMUM / 4)
 // Eden begins with this much in small pages, which is all that a short run touches. Huge pages follow.

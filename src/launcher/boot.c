@@ -169,7 +169,7 @@ Thread *boot_vm(Options *options)
     if (is_ordinary)
         loader_options.class_path = class_path_new(options->class_path, options->jdk.release);
     SnapshotStatus snapshot = is_ordinary ? open_snapshot(options) : SNAPSHOT_UNAVAILABLE;
-    Thread *thread = threads_start(options->stack_size);
+    Thread *thread = threads_start();
     if (start_jdk(thread, options, snapshot))
         return thread;
     jdk_boot_report_failure(thread);

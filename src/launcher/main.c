@@ -7,6 +7,7 @@
 #include "launcher/trial_boot.h"
 #include "loader/verify_targets.h"
 #include "runtime/jdk.h"
+#include "runtime/thread_list.h"
 #include "util/text.h"
 
 // Files can be read with no JDK, but verifying needs its classes.
@@ -72,6 +73,11 @@ static int run(Options *options)
     return program_run(thread, options);
 }
 
+static void *run_and_exit(void *options)
+{
+    exit_vm(run(options));
+}
+
 int main(int argc, char **argv)
 {
     static Options options;
@@ -100,5 +106,5 @@ int main(int argc, char **argv)
         !watch_prepare(&options.watch, options.program, options.class_path) ||
         (options.mode == LAUNCH_SOURCE && !hand_to_source_launcher(&options)))
         return 1;
-    exit_vm(run(&options));
+    threads_run_main(options.stack_size, run_and_exit, &options);
 }

@@ -53,7 +53,7 @@ static Slot call(Thread *thread, Ref executable, const Ref *receiver, Ref argume
 {
     Method *method = reflection_method_of(executable);
     bool has_receiver = !(method->flags & ACC_STATIC);
-    Slot slots[MAX_ARGUMENT_SLOTS + 1];
+    Slot slots[method->argument_slots + 1]; // no larger, so that recursion gets deep
     slots[0].ref = *receiver;
     *fit = unpack_arguments(executable, arguments, slots + has_receiver);
     if (*fit != ARGUMENTS_FIT)

@@ -25,6 +25,7 @@
     CLASS(trace_element, "java/lang/StackTraceElement")                                                      \
     CLASS(thread, "java/lang/Thread")                                                                        \
     CLASS(thread_holder, "java/lang/Thread$FieldHolder")                                                     \
+    CLASS(virtual_thread, "java/lang/ThreadBuilders$BoundVirtualThread")                                     \
     CLASS(thread_group, "java/lang/ThreadGroup")                                                             \
     CLASS(reference, "java/lang/ref/Reference")                                                              \
     CLASS(soft_reference, "java/lang/ref/SoftReference")                                                     \

@@ -4,12 +4,13 @@
 // reads the states. Both are sequentially consistent, so at least one of the two sees the other.
 #include "runtime/safepoint.h"
 
-#include "heap/lock.h"
+#include "runtime/park.h"
 #include "runtime/thread_list.h"
 
 #include <limits.h>
 
-enum { STOP_SPINS = 200 };
+// Most stops, and most minor collections, are over sooner than a thread could fall asleep and wake.
+enum { STOP_SPINS = 200, RESUME_SPINS = 2000 };
 enum { WORLD_RUNS, WORLD_STOPS, WORLD_STOPS_WITH_SLEEPERS };
 
 static Lock world;
@@ -63,6 +64,11 @@ static void resume_all(void)
 
 static void wait_until_resumed(void)
 {
+    for (int spins = threads_can_spin() ? RESUME_SPINS : 0; spins > 0; spins--) {
+        if (__atomic_load_n(&stop_request, __ATOMIC_RELAXED) != WORLD_STOPS)
+            break;
+        spin_pause();
+    }
     uint32_t seen = WORLD_STOPS;
     if (__atomic_compare_exchange_n(&stop_request, &seen, WORLD_STOPS_WITH_SLEEPERS, false, __ATOMIC_SEQ_CST,
                                     __ATOMIC_SEQ_CST) ||

@@ -147,6 +147,13 @@ static void *run_thread(void *argument)
     return NULL;
 }
 
+static void *run_virtual_threads(void *first)
+{
+    for (Thread *thread = first; thread != NULL; thread = carrier_await_thread())
+        run_thread(thread);
+    return NULL;
+}
+
 static bool keep_dormant(Thread *started)
 {
     const Class *class = object_class(started->object);
@@ -167,7 +174,7 @@ void threads_wake_helpers(unsigned pending_kinds)
 {
     for (size_t i = 0; booted && i < COUNT_OF(helper_kinds); i++) {
         if (dormant_helpers[i] != NULL && (pending_kinds & helper_kinds[i].kinds) != 0 &&
-            thread_launch(dormant_helpers[i], run_thread))
+            thread_launch(dormant_helpers[i], run_thread, false))
             dormant_helpers[i] = NULL;
     }
 }
@@ -176,6 +183,9 @@ bool thread_start(Thread *thread, Ref object)
 {
     HANDLE_SCOPE(thread);
     Handle handle = handle_new(thread, object);
+    bool is_virtual = object_class(object) == jdk.virtual_thread_class;
+    if (is_virtual)
+        threads_await_room(thread);
     world_lock(thread);
     Ref holder = jdk_thread_holder(*handle);
     int64_t stack_size = OBJECT_FIELD(int64_t, holder, jdk.holder_stack_size);
@@ -185,7 +195,8 @@ bool thread_start(Thread *thread, Ref object)
     set_vm_thread(*handle, started);
     thread_set_status(started, STATUS_RUNNABLE);
     OBSERVE(thread_starting, thread, started);
-    bool alive = keep_dormant(started) || thread_launch(started, run_thread);
+    bool alive = keep_dormant(started) ||
+                 thread_launch(started, is_virtual ? run_virtual_threads : run_thread, is_virtual);
     if (!alive) {
         OBJECT_FIELD(int32_t, holder, jdk.holder_status) = 0;
         set_vm_thread(*handle, NULL);

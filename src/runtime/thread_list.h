@@ -3,9 +3,13 @@
 
 #include "runtime/thread.h"
 
-// Makes the calling OS thread the main thread, running. Once in each process, after heap_start and after any
-// snapshot is restored, in which case it is the same Thread with the same object. `stack_size` is -Xss, or 0.
-Thread *threads_start(size_t stack_size);
+// Runs `body`, which ends the process, on a C stack that suits `stack_size`, which is -Xss or 0: on the first
+// OS thread if its stack is large enough, and else on a new one.
+_Noreturn void threads_run_main(size_t stack_size, void *(*body)(void *argument), void *argument);
+
+// Within that, makes the calling OS thread the main thread, running. Once in each process, after heap_start
+// and after any snapshot is restored, in which case it is the same Thread with the same object.
+Thread *threads_start(void);
 
 // Steps 2 and 3 of the boot: makes the system and main groups and the main thread's java.lang.Thread.
 bool thread_create_main_object(Thread *thread);

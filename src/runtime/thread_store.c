@@ -5,10 +5,12 @@
 #include "heap/lock.h"
 #include "runtime/frame.h"
 #include "runtime/monitor.h"
+#include "runtime/park.h"
 #include "runtime/safepoint.h"
 #include "runtime/signals.h"
 #include "runtime/thread_list.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -21,15 +23,18 @@ enum {
     // Our frames are up to this much larger than java's, and a program must get at least as deep.
     JAVA_STACK_FACTOR = 4,
 #ifdef __SANITIZE_ADDRESS__
-    C_STACK_FACTOR = 8,
+    C_STACK_FACTOR = 16,
 #else
-    C_STACK_FACTOR = 2,
+    C_STACK_FACTOR = 3,
 #endif
     C_STACK_RESERVE = 256 << 10, // for throwing StackOverflowError, and for foreign code
     HANDLE_COUNT = 8 << 20,
     // So many ended threads keep their stacks, and so much of each, for the next to start.
-    SPARE_STACKS = 16,
+    SPARE_STACKS = 64,
     SPARE_STACK_BYTES = 64 << 10,
+    // A default Linux lets a process have about twice as many threads.
+    CROWD = 10240,
+    CROWD_PATIENCE_MILLISECONDS = 3000,
 };
 
 VM_STATE static Thread *first_thread;
@@ -39,8 +44,18 @@ VM_STATE static uint32_t user_threads; // those that are not daemons
 static Thread *spare_with_stacks, *spare_without_stacks;
 static size_t spare_stack_count;
 static size_t default_stack_size = DEFAULT_STACK_SIZE;
+static size_t main_c_stack_size;
+static uint32_t crowd_size = CROWD;
 static size_t threads_given_stacks;
 static _Thread_local Thread *current_thread;
+
+// The OS threads that virtual threads have left behind.
+static struct {
+    Lock lock;
+    uint32_t idle;   // those that no waiting thread has been promised
+    uint32_t offers; // what they sleep on
+    Thread *waiting;
+} carriers;
 
 Thread *thread_current(void)
 {
@@ -155,7 +170,10 @@ void thread_remove(Thread *thread)
 {
     *(thread->previous != NULL ? &thread->previous->next : &first_thread) = thread->next;
     *(thread->next != NULL ? &thread->next->previous : &last_thread) = thread->previous;
-    counts.live--;
+    if (counts.live-- == __atomic_load_n(&crowd_size, __ATOMIC_SEQ_CST))
+        futex_wake(&counts.live, INT_MAX);
+    if (counts.live < CROWD)
+        __atomic_store_n(&crowd_size, CROWD, __ATOMIC_SEQ_CST);
     counts.daemons -= thread->daemon;
     if (thread->alone)
         world_set_alone(NULL);
@@ -173,24 +191,83 @@ void threads_await_others(Thread *thread)
     thread_leave_safe(thread);
 }
 
-size_t thread_c_stack_size(const Thread *thread)
+static size_t c_stack_size_for(size_t stack_size)
 {
-    return thread->stack_size * C_STACK_FACTOR + C_STACK_RESERVE;
+    return stack_size * C_STACK_FACTOR + C_STACK_RESERVE;
 }
 
-bool thread_launch(Thread *thread, void *(*body)(void *thread))
+size_t thread_c_stack_size(const Thread *thread)
+{
+    return c_stack_size_for(thread->stack_size);
+}
+
+static bool create_os_thread(size_t c_stack_size, void *(*body)(void *argument), void *argument)
+{
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
+    pthread_attr_setstacksize(&attributes, c_stack_size);
+    pthread_t unused = 0;
+    bool started = pthread_create(&unused, &attributes, body, argument) == 0;
+    pthread_attr_destroy(&attributes);
+    return started;
+}
+
+Thread *carrier_await_thread(void)
+{
+    lock_acquire(&carriers.lock);
+    bool stays = carriers.idle < SPARE_STACKS;
+    carriers.idle += stays;
+    while (stays && carriers.waiting == NULL) {
+        uint32_t offers = carriers.offers;
+        lock_release(&carriers.lock);
+        futex_wait(&carriers.offers, offers, NO_DEADLINE);
+        lock_acquire(&carriers.lock);
+    }
+    Thread *thread = stays ? carriers.waiting : NULL;
+    if (stays)
+        carriers.waiting = thread->next_queued;
+    lock_release(&carriers.lock);
+    return thread;
+}
+
+static bool offer_to_carrier(Thread *thread)
+{
+    lock_acquire(&carriers.lock);
+    bool taken = carriers.idle > 0;
+    if (taken) {
+        carriers.idle--;
+        carriers.offers++;
+        thread->next_queued = carriers.waiting;
+        carriers.waiting = thread;
+    }
+    lock_release(&carriers.lock);
+    if (taken)
+        futex_wake(&carriers.offers, 1);
+    return taken;
+}
+
+bool thread_launch(Thread *thread, void *(*body)(void *thread), bool is_virtual)
 {
     if (!thread_map_stacks(thread))
         return false;
     world_set_alone(NULL);
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
-    pthread_attr_setstacksize(&attributes, thread_c_stack_size(thread));
-    pthread_t unused = 0;
-    bool started = pthread_create(&unused, &attributes, body, thread) == 0;
-    pthread_attr_destroy(&attributes);
-    return started;
+    return (is_virtual && offer_to_carrier(thread)) ||
+           create_os_thread(thread_c_stack_size(thread), body, thread);
+}
+
+void threads_await_room(Thread *thread)
+{
+    for (;;) {
+        uint32_t live = __atomic_load_n(&counts.live, __ATOMIC_SEQ_CST);
+        if (live < __atomic_load_n(&crowd_size, __ATOMIC_SEQ_CST))
+            return;
+        thread_enter_safe(thread);
+        if (!futex_wait(&counts.live, live,
+                        deadline_after(CROWD_PATIENCE_MILLISECONDS, NANOSECONDS_PER_MILLISECOND)))
+            __atomic_store_n(&crowd_size, 2 * live, __ATOMIC_SEQ_CST);
+        thread_leave_safe(thread);
+    }
 }
 
 void thread_bind(Thread *thread, size_t c_stack_left)
@@ -204,16 +281,29 @@ void thread_bind(Thread *thread, size_t c_stack_left)
 }
 
 // The arguments and the environment may take a quarter of the first stack.
-static size_t main_c_stack_left(void)
+static size_t first_c_stack_left(void)
 {
     struct rlimit limit = {.rlim_cur = DEFAULT_STACK_SIZE};
     getrlimit(RLIMIT_STACK, &limit);
     return (limit.rlim_cur < LARGEST_STACK_SIZE ? limit.rlim_cur : LARGEST_STACK_SIZE) / 4 * 3;
 }
 
-Thread *threads_start(size_t stack_size)
+void threads_run_main(size_t stack_size, void *(*body)(void *argument), void *argument)
 {
     default_stack_size = usable_stack_size(stack_size);
+    main_c_stack_size = c_stack_size_for(default_stack_size);
+    size_t left = first_c_stack_left();
+    if (main_c_stack_size > left && create_os_thread(main_c_stack_size, body, argument)) {
+        for (;;)
+            pause();
+    }
+    main_c_stack_size = main_c_stack_size < left ? main_c_stack_size : left;
+    body(argument);
+    abort();
+}
+
+Thread *threads_start(void)
+{
     Thread *thread = first_thread != NULL ? first_thread : thread_add(false, 0);
     for (Thread *each = thread; each != NULL; each = each->next) // a snapshot has its dormant helpers too
         each->stack_size = default_stack_size;
@@ -223,7 +313,7 @@ Thread *threads_start(size_t stack_size)
     monitor_reset_locks(thread);
     if (!thread_map_stacks(thread))
         fatal("there is no room for a stack of %zu bytes", default_stack_size);
-    thread_bind(thread, main_c_stack_left());
+    thread_bind(thread, main_c_stack_size);
     world_set_alone(thread);
     signals_report_faults();
     return thread;
