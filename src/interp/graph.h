@@ -50,6 +50,7 @@ typedef struct Node {
     struct Range *range;
     union {
         const Block *tested_in; // loops.c
+        struct Node *replaces;  // schedule.c
         struct Node *leader;    // slots.c
     };
     struct Node *own_inputs[MAX_INPUTS];

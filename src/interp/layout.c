@@ -50,6 +50,48 @@ static uint32_t find_edges(Graph *graph, Edge *edges)
     return count;
 }
 
+// Whether only a few operations lead from the block's start to a test or a return.
+static bool is_short_tail(const Block *block)
+{
+    enum { MOST_COPIED = 5 };
+    for (int left = MOST_COPIED;; block = block->successors[0]) {
+        FOR_EACH_NODE (node, block) {
+            if (left-- == 0 || (node_flags(node) & (CALLS_OUT | SWITCHES)))
+                return false;
+        }
+        if (block->successor_count != 1)
+            return true;
+    }
+}
+
+// Replaces the block's jump by a copy of what it jumps to. A copy writes the same slot as its original.
+static void copy_tail(Graph *graph, Block *block)
+{
+    const Block *tail = block->successors[0];
+    FOR_EACH_TAKEN_NODE (node, block) {
+        if (node->operation != OP_jump)
+            block_append(block, node);
+    }
+    FOR_EACH_NODE (node, tail) {
+        Node *copy = node->replacement = arena_copy(graph->arena, node, sizeof *node);
+        copy->inputs = arena_copy(graph->arena, node->inputs, node->input_count * sizeof(Node *));
+        copy->replacement = NULL;
+        for (uint32_t i = 0; i < node->input_count; i++) {
+            copy->inputs[i] =
+                node->inputs[i]->replacement != NULL ? node->inputs[i]->replacement : node->inputs[i];
+            copy->inputs[i]->uses += copy->inputs[i] == node->inputs[i];
+        }
+        block_append(block, copy);
+    }
+    FOR_EACH_NODE (node, tail)
+        node->replacement = NULL;
+    block->successor_count = 0;
+    for (uint32_t i = 0; i < tail->successor_count; i++) {
+        block_add_successor(graph, block, tail->successors[i]);
+        tail->successors[i]->predecessor_count++;
+    }
+}
+
 void lay_out_blocks(Graph *graph)
 {
     Edge *edges = ARENA_NEW(graph->arena, Edge, 2 * graph->block_count);
@@ -82,4 +124,12 @@ void lay_out_blocks(Graph *graph)
     graph->block_count = count;
     for (uint32_t i = 0; i < count; i++)
         order[i]->index = i;
+    for (uint32_t i = 0; i < count; i++) {
+        Block *block = order[i];
+        bool jumps = block->successor_count == 1 && block->successors[0]->index != i + 1;
+        if (jumps && block->frequency >= 0.3F && is_short_tail(block->successors[0])) {
+            while (block->successor_count == 1)
+                copy_tail(graph, block);
+        }
+    }
 }

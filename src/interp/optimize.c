@@ -17,6 +17,7 @@ static Code *finish(Graph *graph)
     hoist_invariants(graph);
     settle_constants(graph);
     remove_dead_nodes(graph);
+    schedule_updates(graph);
     assign_slots(graph);
     add_moves(graph);
     lay_out_blocks(graph);

@@ -15,6 +15,8 @@ void settle_constants(Graph *graph);
 void hoist_invariants(Graph *graph);
 // prune.c: also counts each value's uses, and ends every block with an operation.
 void remove_dead_nodes(Graph *graph);
+// schedule.c
+void schedule_updates(Graph *graph);
 // slots.c: also says where the references are.
 void assign_slots(Graph *graph);
 // moves.c: for phis and arguments.
@@ -48,4 +50,13 @@ static inline Node *node_current(Node *node)
     while (node->replacement != NULL)
         node = node->replacement;
     return node;
+}
+
+static inline bool node_state_has(const Node *node, const Node *wanted)
+{
+    FOR_EACH_STATE_VALUE (value, node) {
+        if (value == wanted)
+            return true;
+    }
+    return false;
 }

@@ -42,15 +42,6 @@ static Range *ranges_join(Range *first, Range *second)
     return joined;
 }
 
-static bool is_in_state(const Node *node, const Node *wanted)
-{
-    FOR_EACH_STATE_VALUE (value, node) {
-        if (value == wanted)
-            return true;
-    }
-    return false;
-}
-
 // Returns how many slots the block's calls need for their arguments.
 static uint32_t place_arguments(const Block *block)
 {
@@ -64,7 +55,7 @@ static uint32_t place_arguments(const Block *block)
             Node *value = node->inputs[i];
             const Range *range = value->range;
             if (range != NULL && range->next == NULL && range->from >= free_from &&
-                range->to == node->position + 1 && !value->outgoing && !is_in_state(node, value)) {
+                range->to == node->position + 1 && !value->outgoing && !node_state_has(node, value)) {
                 value->outgoing = true;
                 value->slot = slot;
             }
