@@ -184,9 +184,7 @@ Class *loader_define(Thread *thread, const ClassDefinition *definition)
 {
     ClassLoader *definer =
         (definition->loader != NULL ? definition->loader : definition->lookup->loader)->definer;
-    // The bootstrap loader's hidden classes are the code of method handles, which the JDK shares and keeps.
-    bool stands_alone = (definition->flags & (DEFINE_HIDDEN | DEFINE_STRONG)) == DEFINE_HIDDEN &&
-                        definer != &bootstrap_loader;
+    bool stands_alone = (definition->flags & (DEFINE_HIDDEN | DEFINE_STRONG)) == DEFINE_HIDDEN;
     ClassLoader *loader = stands_alone ? class_loader_for_hidden_class(definer) : definer;
     Class *class = derive_class(thread, loader, definition);
     if (class == NULL) {
