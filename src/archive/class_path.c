@@ -148,6 +148,23 @@ static Contents read_from_folder(Arena *arena, const char *folder, const char *n
     return contents_of_file(arena, path);
 }
 
+Contents class_path_read(ClassPath *class_path, Arena *arena, const char *file_name,
+                         const ClassPathEntry **found_in)
+{
+    Contents contents = {0};
+    const ClassPathEntry *entry = NULL;
+    while (contents.bytes == NULL && contents.error == NULL &&
+           (entry = class_path_next(class_path, entry)) != NULL) {
+        if (entry->is_folder)
+            contents = read_from_folder(arena, entry->path, file_name);
+        else if (entry->jar != NULL)
+            contents = jar_read(entry->jar, arena, file_name, class_path->release);
+    }
+    if (found_in != NULL)
+        *found_in = entry;
+    return contents;
+}
+
 Contents class_path_read_class(ClassPath *class_path, Arena *arena, const char *name,
                                const ClassPathEntry **found_in)
 {
@@ -156,18 +173,11 @@ Contents class_path_read_class(ClassPath *class_path, Arena *arena, const char *
     utf8_append_standard(&file_name, name, strlen(name));
     buffer_append_text(&file_name, ".class");
     // No class has a dot in its name, so none leads out of a folder.
-    bool possible = strchr(name, '.') == NULL && strlen(file_name.bytes) == file_name.length;
-    const ClassPathEntry *entry = NULL;
-    while (possible && contents.bytes == NULL && contents.error == NULL &&
-           (entry = class_path_next(class_path, entry)) != NULL) {
-        if (entry->is_folder)
-            contents = read_from_folder(arena, entry->path, file_name.bytes);
-        else if (entry->jar != NULL)
-            contents = jar_read(entry->jar, arena, file_name.bytes, class_path->release);
-    }
+    if (strchr(name, '.') == NULL && strlen(file_name.bytes) == file_name.length)
+        contents = class_path_read(class_path, arena, file_name.bytes, found_in);
+    else if (found_in != NULL)
+        *found_in = NULL;
     buffer_free(&file_name);
-    if (found_in != NULL)
-        *found_in = entry;
     return contents;
 }
 

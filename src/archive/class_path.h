@@ -21,7 +21,10 @@ typedef struct ClassPathEntry {
 ClassPath *class_path_new(const char *text, int release);
 void class_path_free(ClassPath *class_path);
 
-// Reads the first class of this name ("p/Main", in modified UTF-8). `found_in` may be NULL.
+// Reads the first file of this name, which the caller trusts. `found_in` may be NULL.
+Contents class_path_read(ClassPath *class_path, Arena *arena, const char *file_name,
+                         const ClassPathEntry **found_in);
+// The same for a class ("p/Main", in modified UTF-8).
 Contents class_path_read_class(ClassPath *class_path, Arena *arena, const char *name,
                                const ClassPathEntry **found_in);
 // Iterates, opening each entry in turn: start with NULL.

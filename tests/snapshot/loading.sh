@@ -37,3 +37,11 @@ as_java -cp "sealed.jar:$classes" app.Main lib.Third lib.First
 as_java -cp "signed.jar:$classes" app.Main lib.First lib.Third
 as_java -cp "signed.jar:$classes" app.Main lib.Third lib.First
 as_java -cp app.jar app.Incomplete
+
+# From JDK 21 on, System.exit is logged, which the VM spares itself when nothing could be listening.
+mkdir -p finder/META-INF/services
+echo app.Exit >finder/META-INF/services/java.lang.System\$LoggerFinder
+printf 'handlers=java.util.logging.ConsoleHandler\njava.util.logging.ConsoleHandler.level=ALL\n.level=ALL\n' >logging.properties
+as_java -cp "$classes" app.Exit
+as_java -cp "$classes:finder" app.Exit
+as_java -cp "$classes" -Djava.util.logging.config.file=logging.properties -Djava.util.logging.SimpleFormatter.format=%5\$s%n app.Exit
