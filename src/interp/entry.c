@@ -11,9 +11,9 @@ InterpreterOptions interpreter_options;
 
 // A frame of this code separates a call from C from the Java frames below it. It holds the result, in slot 0,
 // and makes one call, which returns to its last word.
-static struct {
+static union {
     Code code;
-    uint32_t words[CALL_WORDS + 1];
+    char room[sizeof(Code) + (CALL_WORDS + 1) * sizeof(uint32_t)];
 } from_c;
 static const Site from_c_site;
 
@@ -24,9 +24,9 @@ void interpreter_start(const InterpreterOptions *options)
     interpreter_options = *options;
     untranslated_entry[0] = plain_handler(OP_translate, FROM_SLOT);
     from_c.code = (Code){.tier = TIER_FROM_C, .sites = &from_c_site, .site_count = 1, .frame_slots = 1};
-    from_c.words[0] = plain_handler(OP_call_direct, FROM_SLOT);
-    from_c.words[CALL_WORDS - CALL_SITE_FROM_END] = narrow(&from_c_site);
-    from_c.words[CALL_WORDS] = plain_handler(OP_return_to_c, FROM_SLOT);
+    from_c.code.words[0] = plain_handler(OP_call_direct, FROM_SLOT);
+    from_c.code.words[CALL_WORDS - CALL_SITE_FROM_END] = narrow(&from_c_site);
+    from_c.code.words[CALL_WORDS] = plain_handler(OP_return_to_c, FROM_SLOT);
 }
 
 void interpreter_finish(void)
@@ -52,8 +52,8 @@ bool interpreter_run(Thread *thread, Method *method, const Slot *args, Slot *res
         return throw_stack_overflow(thread);
 
     Narrow entry = __atomic_load_n(&translate_method(method)->entry, __ATOMIC_ACQUIRE);
-    *frame_header(separator) = (FrameHeader){below, narrow(below_pc), narrow(from_c.words)};
-    *frame_header(frame) = (FrameHeader){separator, narrow(from_c.words + CALL_WORDS), entry};
+    *frame_header(separator) = (FrameHeader){below, narrow(below_pc), narrow(from_c.code.words)};
+    *frame_header(frame) = (FrameHeader){separator, narrow(from_c.code.words + CALL_WORDS), entry};
     for (unsigned i = 0; i < method->argument_slots; i++)
         frame[i] = args[i];
     execute(thread, frame, widen(entry));
