@@ -37,7 +37,7 @@ static const char *take_escape(const char *text, const char *end, Buffer *word)
             text++;
         return text;
     }
-    const char *letter = memchr(letters, *text, strlen(letters));
+    const char *letter = *text != '\0' ? strchr(letters, *text) : NULL;
     buffer_append_byte(word, letter != NULL ? "\n\r\t\f"[letter - letters] : *text);
     return text + 1;
 }
