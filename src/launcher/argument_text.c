@@ -31,7 +31,7 @@ static const char *skip_comment(const char *text, const char *end)
 // `text` is just after the backslash.
 static const char *take_escape(const char *text, const char *end, Buffer *word)
 {
-    static const char letters[] = "nrtf";
+    static const char *const letters = "nrtf";
     if (is_line_end(*text)) {
         while (text < end && is_space(*text))
             text++;

@@ -45,7 +45,7 @@ typedef struct {
 // Takes the events from a saved trace. On false it has said why.
 bool history_open(History *history, const char *path);
 // An EventSink, for a live program.
-void history_add(void *history, const Event *event);
+void history_add(void *context, const Event *event);
 
 bool history_can_move(History *history);
 // Moves to the next stop, showing each event to `sink` (unless NULL) before it is applied. False if nothing

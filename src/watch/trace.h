@@ -9,7 +9,7 @@ typedef struct Trace Trace;
 // An empty path is standard error. On NULL it has said why.
 Trace *trace_open(const char *path);
 // An EventSink.
-void trace_write(void *trace, const Event *event);
+void trace_write(void *context, const Event *event);
 // Makes all that has been written visible. Call it only between steps. These two say why they return false.
 bool trace_flush(Trace *trace);
 bool trace_close(Trace *trace);

@@ -6,7 +6,7 @@ ulimit -c 0
 minijvm=$1
 classes=$2
 output=$(mktemp)
-trap 'rm -f "$output"; for job in $(jobs -p); do kill -KILL "$job"; done' EXIT
+trap 'rm -f "$output"; jobs -p | xargs -r kill -KILL' EXIT
 
 fail() {
     echo "FAILED: $1"
