@@ -1,5 +1,6 @@
 // Reserves the heap's memory, and hands it out between collections.
 #include "heap/space.h"
+#include "util/machine.h"
 
 #include "heap/collector.h"
 #include "heap/lock.h"
@@ -38,23 +39,10 @@ static void reserve(void *start, size_t size, int protection)
               size / MEGABYTE, strerror(errno));
 }
 
-// The machine's memory, or the container's if that is less.
-static size_t available_memory(void)
-{
-    size_t memory = (size_t)sysconf(_SC_PHYS_PAGES) * page_size();
-    FILE *file = fopen("/sys/fs/cgroup/memory.max", "re");
-    if (file == NULL)
-        return memory;
-    char text[32];
-    size_t limit = fgets(text, sizeof text, file) != NULL ? strtoull(text, NULL, 10) : 0;
-    (void)fclose(file);
-    return limit != 0 ? size_min(memory, limit) : memory;
-}
-
 void heap_start(const HeapOptions *options)
 {
     heap.options = *options;
-    size_t limit = options->limit != 0 ? options->limit : size_max(available_memory() / 4, options->initial);
+    size_t limit = options->limit != 0 ? options->limit : size_max(machine_memory() / 4, options->initial);
     heap.options.limit = align_up(size_min(limit, LARGEST_LIMIT - HUGE_PAGE), HUGE_PAGE);
 
     int writable = PROT_READ | PROT_WRITE;

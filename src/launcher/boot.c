@@ -87,6 +87,7 @@ static void configure_natives(Options *options)
     string_list_add(&properties, arena, arena_format(arena, "sun.java.command=%s", options->command));
     native_options = (NativeOptions){.properties = properties,
                                      .report_class = report_class,
+                                     .processors = options->processors,
                                      .vm_arguments = options->vm_arguments,
                                      .plain_null_messages = options->plain_null_messages,
                                      .halt = exit_vm};

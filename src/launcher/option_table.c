@@ -120,6 +120,16 @@ static bool add_property(const Given *given)
     return true;
 }
 
+static bool set_processors(const Given *given)
+{
+    char *end;
+    long count = strtol(given->value, &end, 10);
+    if (end == given->value || *end != '\0' || count != (int)count)
+        return complain("Invalid processor count: %s", given->argument);
+    given->options->processors = (int)count;
+    return true;
+}
+
 static bool limit_direct_memory(const Given *given)
 {
     Options *options = given->options;
@@ -288,6 +298,7 @@ static const OptionRule rules[] = {
     {"-XX:MaxHeapSize=",         JOINED,   set_size, MEMBER(heap.limit), "maximum heap", false},
     {"-Xms",                     JOINED,   set_size, MEMBER(heap.initial), "initial heap", false},
     {"-Xss",                     JOINED,   set_size, MEMBER(stack_size), "thread stack", false},
+    {"-XX:ActiveProcessorCount=", JOINED,  set_processors, 0, NULL, false},
     {"-XX:MaxDirectMemorySize=", JOINED,   limit_direct_memory, 0, NULL, false},
     {"-Xbootclasspath/a:",       JOINED,   append_boot_class_path, 0, NULL, false},
     {"-verbose",                 BARE,     set_flag, MEMBER(verbose_class), NULL, false},

@@ -38,6 +38,7 @@ typedef struct {
 
     const char *boot_class_path; // -Xbootclasspath/a, or NULL
     size_t stack_size;           // -Xss; 0 for the default
+    int processors;              // -XX:ActiveProcessorCount; 0 for the default
     bool preview;                // --enable-preview
     bool verbose_class;          // -verbose:class
     bool no_snapshot;            // -Xshare:off

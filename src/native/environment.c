@@ -7,6 +7,7 @@
 #include "runtime/exception.h"
 #include "runtime/java_string.h"
 #include "runtime/jdk.h"
+#include "util/machine.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -85,8 +86,12 @@ NATIVES(sharing, "jdk/internal/misc/CDS", OFF("isDumpingClassList0"), OFF("isDum
         OFF("logLambdaFormInvoker"), {"dumpClassList", NULL, .function = native_unsupported},
         {"dumpDynamicArchive", NULL, .function = native_unsupported});
 
-NATIVES(containers, "jdk/internal/platform/CgroupMetrics", OFF("isUseContainerSupport"),
-        OFF("isContainerized0"));
+NATIVE_ANSWER(is_containerized, int_result(machine_is_rationed()))
+
+// The JDK then reads a container's limits itself, for OperatingSystemMXBean.
+NATIVES(containers, "jdk/internal/platform/CgroupMetrics",
+        {"isUseContainerSupport", NULL, .function = native_true},
+        {"isContainerized0", NULL, .function = is_containerized});
 NATIVES(continuations, "jdk/internal/vm/ContinuationSupport", OFF("isSupported0"));
 NATIVES(foreign_linker, "jdk/internal/vm/ForeignLinkerSupport", OFF("isSupported0"));
 NATIVES(atomic_long, "java/util/concurrent/atomic/AtomicLong",

@@ -1,6 +1,7 @@
 // The functions that the JDK's libraries import from libjvm.so, which this executable stands in for.
 #include "heap/lock.h"
 #include "native/jni_env.h"
+#include "native/native.h"
 #include "runtime/exception.h"
 
 #include <dlfcn.h>
@@ -8,7 +9,6 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/sysinfo.h>
 
 void *JVM_FindLibraryEntry(void *library, const char *name)
 {
@@ -32,7 +32,7 @@ jboolean JVM_IsStaticallyLinked(void)
 
 jint JVM_ActiveProcessorCount(void)
 {
-    return get_nprocs();
+    return native_available_processors(NULL, NULL).i;
 }
 
 jstring JVM_GetTemporaryDirectory(JNIEnv *env)

@@ -4,7 +4,7 @@
 #include "classfile/names.h"
 #include "native/jni_bridge.h"
 #include "runtime/exception.h"
-#include "runtime/frame.h"
+#include "util/machine.h"
 
 #include <string.h>
 
@@ -22,6 +22,7 @@ int64_t native_start_time;
 void native_start(const char *java_home)
 {
     native_options.java_home = java_home;
+    machine_allow_many_files();
     native_start_time = monotonic_nanoseconds();
 }
 

@@ -102,6 +102,7 @@ typedef struct {
     const char *java_home;   // set by native_start
     StringList properties;   // "key=value": system properties beyond the VM's own. A later one wins.
     StringList vm_arguments; // for RuntimeMXBean.getInputArguments
+    int processors;          // -XX:ActiveProcessorCount, or 0
     bool plain_null_messages;
     void (*report_class)(const char *name, const char *source); // for when a bean turns -verbose:class on
     void (*halt)(int status);                                   // ends the process

@@ -4,10 +4,9 @@
 #include "runtime/describe.h"
 #include "runtime/exception.h"
 #include "runtime/monitor.h"
+#include "util/machine.h"
 
-#include <sched.h>
 #include <string.h>
-#include <sys/sysinfo.h>
 #include <time.h>
 
 enum { NANOSECONDS_PER_SECOND = 1000000000, NANOSECONDS_PER_MILLISECOND = 1000000 };
@@ -151,9 +150,7 @@ NATIVES(vm, "jdk/internal/misc/VM", {"getNanoTimeAdjustment", NULL, ONLY_INTRINS
 
 Slot native_available_processors(Thread *thread UNUSED, Slot *args UNUSED)
 {
-    cpu_set_t allowed;
-    return int_result(sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed)
-                                                                          : get_nprocs());
+    return int_result(native_options.processors > 0 ? native_options.processors : machine_processor_share());
 }
 
 static Slot free_memory(Thread *thread UNUSED, Slot *args UNUSED)

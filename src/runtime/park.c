@@ -5,6 +5,7 @@
 #include "runtime/jdk.h"
 #include "runtime/object.h"
 #include "runtime/observer.h"
+#include "util/machine.h"
 
 #include <sched.h>
 
@@ -52,8 +53,7 @@ bool threads_can_spin(void)
     static int processors;
     int count = __atomic_load_n(&processors, __ATOMIC_RELAXED);
     if (count == 0) {
-        cpu_set_t allowed;
-        count = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : CPU_SETSIZE;
+        count = machine_processors();
         __atomic_store_n(&processors, count, __ATOMIC_RELAXED);
     }
     return count > 1;

@@ -28,7 +28,7 @@ compiled() {
     echo "$path"
 }
 
-program() { vm -cp "$(compiled "$@")" "$1"; }
+program() { vm -Djava.library.path="$(echo /usr/lib/*/jni)" -cp "$(compiled "$@")" "$1"; }
 tool() { vm -m "$@"; }
 without_times() { sed -E 's/[0-9]+([.,][0-9]+)? ?(ms|s|seconds?)\b//; /^(Total time|Time:|\[INFO\] (Total|Finished))/d'; }
 
