@@ -182,7 +182,7 @@ static void call_guarded(Invocation *invocation, Node *failure, Method *method)
     const Node *fails = simplify_test(activation, failure);
     failure->is_check = true;
     if (fails == NULL || fails->constant.i != 0)
-        ssa_exit_if(activation, failure, state_before_call(activation));
+        branch_out_if(activation, failure, state_before_call(activation));
     call_exact(invocation, method);
 }
 

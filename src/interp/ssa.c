@@ -7,12 +7,7 @@
 #include <string.h>
 
 // A loop that is taken over as it runs is weighed as if it had this many rounds to go.
-enum { ROUNDS_OF_A_RUNNING_LOOP = 100, MOST_PATHS_THREADED = 8, MOST_MERGES_UNDONE = 4 };
-
-static uint32_t value_count(const Activation *activation)
-{
-    return activation->parser.flow->local_count + activation->parser.depth;
-}
+enum { ROUNDS_OF_A_RUNNING_LOOP = 100 };
 
 static Node *append(Parser *parser, Node *node)
 {
@@ -55,182 +50,6 @@ void ssa_need_class(Activation *activation, Class *class)
                          NULL);
 }
 
-void ssa_exit_if(Activation *activation, Node *test, FrameState *state)
-{
-    test->state = state;
-    block_append(activation->builder->block, test);
-    learn_from_test(activation->builder, test, false);
-}
-
-static bool closes_loop(const Activation *activation, const SurveyBlock *target)
-{
-    return target->position <= activation->block->position;
-}
-
-// A loop that can also be entered in the middle is left to the unoptimised code.
-static bool may_go_to(const Activation *activation, const SurveyBlock *target)
-{
-    const Block *head = activation->loop_heads[target->flow->index];
-    return target->included && (!closes_loop(activation, target) ||
-                                (head != NULL && block_dominates(head, activation->builder->block)));
-}
-
-static void arrive(Activation *activation, const SurveyBlock *target)
-{
-    Path **arrivals = &activation->arrivals[target->flow->index];
-    *arrivals = path_save(activation->builder, *arrivals, activation->locals, value_count(activation));
-    for (uint32_t slot = 0; slot < activation->parser.flow->local_count; slot++) {
-        if (!local_set_has(&target->live_in, slot))
-            (*arrivals)->values[slot] = NULL;
-    }
-}
-
-static void go_to(Activation *activation, const SurveyBlock *target)
-{
-    Builder *builder = activation->builder;
-    if (!may_go_to(activation, target)) {
-        Node *exit = parser_node(&activation->parser, OP_deoptimize, KIND_NONE, NULL, NULL, NULL);
-        exit->state = state_at_block(activation, target, AT_BLOCK);
-        block_append(builder->block, exit);
-    } else if (closes_loop(activation, target)) {
-        Block *head = activation->loop_heads[target->flow->index];
-        block_link(builder->graph, builder->block, head);
-        for (Node *phi = head->phis; phi != NULL; phi = phi->next)
-            phi_add_input(builder->graph, phi, activation->locals[phi->slot]);
-    } else {
-        arrive(activation, target);
-    }
-}
-
-// Of the open block's frequency, the part that goes to `target`.
-static float frequency_towards(const Activation *activation, const SurveyBlock *target)
-{
-    float share =
-        ((float)survey_edge_count(activation->block, target) + 1) / ((float)activation->block->count + 2);
-    return activation->builder->block->frequency * share;
-}
-
-static void exit_or_go_to(Activation *activation, Node *test, const SurveyBlock *left_out,
-                          const SurveyBlock *next)
-{
-    test->is_check = left_out->throws;
-    ssa_exit_if(activation, test, state_at_block(activation, left_out, AT_BLOCK));
-    go_to(activation, next);
-}
-
-static void branch_on(Activation *activation, Node *test, int merges_left);
-
-// Whether `value` is a phi of the open block, and that is a merge which nothing has used yet.
-static bool is_freshly_merged(const Activation *activation, const Node *value)
-{
-    const Block *block = activation->builder->block;
-    return block->merged_paths != NULL && block->first == NULL &&
-           block->merged_in_scope >= activation->parser.scope && value->operation == OP_phi &&
-           value->block == block && value->input_count <= MOST_PATHS_THREADED;
-}
-
-// Whether some path may decide the test, or make it a simpler one.
-static bool is_worth_threading(const Activation *activation, const Node *test)
-{
-    const Node *phi = test->inputs[0];
-    for (uint32_t i = 0; is_freshly_merged(activation, phi) && i < phi->input_count; i++) {
-        Operation source = phi->inputs[i]->operation;
-        if (source == OP_constant || source == OP_phi || source == OP_icmp || source == OP_lcmp ||
-            node_is_instance_test(phi->inputs[i]))
-            return true;
-    }
-    return false;
-}
-
-static Node *value_on_path(Node *value, const Block *merge, uint32_t path)
-{
-    return value != NULL && value->operation == OP_phi && value->block == merge ? value->inputs[path] : value;
-}
-
-// Undoes the merge, and makes the test on each path. So a boolean that an inlined method returns is never
-// made.
-static void thread_test(Activation *activation, const Node *test, int merges_left)
-{
-    Builder *builder = activation->builder;
-    Block *merge = builder->block;
-    const Path *merged = path_save(builder, NULL, activation->locals, value_count(activation));
-    uint32_t index = 0;
-    for (const Path *path = merge->merged_paths; path != NULL; path = path->next, index++) {
-        path_take_back(builder, path, merge);
-        for (uint32_t i = 0; i < value_count(activation); i++)
-            activation->locals[i] = value_on_path(merged->values[i], merge, index);
-        Node *copy = parser_node(&activation->parser, test->operation, KIND_NONE,
-                                 value_on_path(test->inputs[0], merge, index),
-                                 value_on_path(test->inputs[1], merge, index), NULL);
-        branch_on(activation, copy, merges_left - 1);
-    }
-}
-
-static void branch_on(Activation *activation, Node *test, int merges_left)
-{
-    if (merges_left > 0 && is_worth_threading(activation, test)) {
-        thread_test(activation, test, merges_left);
-        return;
-    }
-    Builder *builder = activation->builder;
-    const SurveyBlock *taken = activation->block->successors[0];
-    const SurveyBlock *other = activation->block->successors[1];
-    const Node *outcome = simplify_test(activation, test);
-    if (outcome != NULL) {
-        go_to(activation, outcome->constant.i != 0 ? taken : other);
-    } else if (!may_go_to(activation, taken)) {
-        exit_or_go_to(activation, test, taken, other);
-    } else if (!may_go_to(activation, other)) {
-        test->operation = operation_opposite(test->operation);
-        exit_or_go_to(activation, test, other, taken);
-    } else {
-        const Path *not_taken = path_split(builder, test, frequency_towards(activation, taken),
-                                           frequency_towards(activation, other));
-        go_to(activation, taken);
-        path_resume(builder, not_taken);
-        go_to(activation, other);
-    }
-}
-
-static void branch(Parser *parser, Node *test, FlowBlock *target)
-{
-    Activation *activation = (Activation *)parser;
-    if (test != NULL)
-        branch_on(activation, test, MOST_MERGES_UNDONE);
-    else
-        go_to(activation, &activation->survey->blocks[target->index]);
-    parser->ended = true;
-}
-
-static void select_case(Parser *parser, Node *choice)
-{
-    Activation *activation = (Activation *)parser;
-    Builder *builder = activation->builder;
-    const SurveyBlock *block = activation->block;
-    parser->ended = true;
-    if (node_is_constant(choice->inputs[0])) {
-        uint32_t chosen = 0;
-        while (chosen + 1 < block->successor_count && choice->keys[chosen] != choice->inputs[0]->constant.i)
-            chosen++;
-        go_to(activation, block->successors[chosen]);
-        return;
-    }
-    Block *from = builder->block;
-    Block **ways = ARENA_NEW(parser->graph->arena, Block *, parser->flow->block_count);
-    block_append(from, choice);
-    for (uint32_t i = 0; i < block->successor_count; i++) {
-        const SurveyBlock *target = block->successors[i];
-        Block **way = &ways[target->flow->index];
-        if (*way != NULL) {
-            block_add_successor(parser->graph, from, *way);
-            continue;
-        }
-        builder->block = *way = block_after(builder, from, frequency_towards(activation, target));
-        go_to(activation, target);
-        builder->block = from;
-    }
-}
-
 // The method's own handlers do not cover the taking and the release of its lock.
 static void add_lock_operation(Activation *activation, Operation operation, Node *lock)
 {
@@ -246,7 +65,7 @@ static void leave(Parser *parser, Node *result)
     Activation *activation = (Activation *)parser;
     // A return on each path needs neither a move nor a jump.
     if (activation->caller == NULL && activation->lock == NULL && result != NULL &&
-        is_freshly_merged(activation, result)) {
+        value_is_freshly_merged(activation, result)) {
         Block *merge = activation->builder->block;
         uint32_t index = 0;
         for (const Path *path = merge->merged_paths; path != NULL; path = path->next) {
@@ -271,9 +90,9 @@ static void before_instruction(Parser *parser)
     activation->waiting = activation->catching = NULL;
 }
 
-static const Form ssa_form = {append, load,         store,          NULL,
-                              NULL,   access_field, pass_arguments, invoke,
-                              branch, select_case,  leave,          before_instruction,
+static const Form ssa_form = {append,    load,          store,          NULL,
+                              NULL,      access_field,  pass_arguments, invoke,
+                              branch_to, branch_by_key, leave,          before_instruction,
                               NULL};
 
 // Until the loop has been read, a phi's `slot` is its place among the activation's values.
@@ -286,7 +105,7 @@ static void open_loop(Activation *activation, const SurveyBlock *block)
     float frequency = activation->scale * (float)block->count;
     Block *head = block_after(builder, builder->block, fmaxf(frequency, builder->block->frequency));
     head->heads_loop = true;
-    for (uint32_t i = 0; i < value_count(activation); i++) {
+    for (uint32_t i = 0; i < activation_value_count(activation); i++) {
         Node *first = activation->locals[i];
         if (first != NULL &&
             (i >= activation->parser.flow->local_count || local_set_has(&block->written, i))) {
@@ -303,7 +122,7 @@ static void read_blocks(Activation *activation)
 {
     Parser *parser = &activation->parser;
     const Survey *survey = activation->survey;
-    arrive(activation, survey->order[0]);
+    branch_arrive(activation, survey->order[0]);
     for (uint32_t i = 0; i < survey->order_count; i++) {
         const SurveyBlock *block = survey->order[i];
         Path *paths = activation->arrivals[block->flow->index];
@@ -312,7 +131,8 @@ static void read_blocks(Activation *activation)
         activation->block = block;
         parser->block = block->flow;
         parser->depth = parser->depth_before = block->flow->depth;
-        paths_merge(activation->builder, paths, activation->locals, value_count(activation), parser->scope);
+        paths_merge(activation->builder, paths, activation->locals, activation_value_count(activation),
+                    parser->scope);
         if (block->heads_loop)
             open_loop(activation, block);
         else if (paths->next != NULL)
@@ -404,7 +224,7 @@ void ssa_build(Graph *graph, bool at_loop, uint32_t bci)
     const SurveyBlock *first = survey->order[0];
     Activation root = activation_new(builder, NULL, survey);
     root.parser.depth = first->flow->depth;
-    for (uint32_t i = 0; i < value_count(&root); i++)
+    for (uint32_t i = 0; i < activation_value_count(&root); i++)
         root.locals[i] =
             add_incoming(builder, (at_loop ? first->flow->kinds : survey->flow->entry_kinds)[i], i);
     if (!(method->flags & ACC_STATIC) && (!at_loop || survey_keeps_receiver(survey)) &&

@@ -52,6 +52,11 @@ typedef struct Activation {
     FrameState *catching;
 } Activation;
 
+static inline uint32_t activation_value_count(const Activation *activation)
+{
+    return activation->parser.flow->local_count + activation->parser.depth;
+}
+
 static inline bool guessing_has_failed(const Activation *activation)
 {
     return activation->parser.graph->method->code->detail->guessing_failed;
@@ -63,10 +68,20 @@ static inline bool guessing_has_failed(const Activation *activation)
 void ssa_build(Graph *graph, bool at_loop, uint32_t bci);
 // Reads the survey's method in place of a call, and returns the paths by which it returns.
 Path *ssa_inline(Activation *caller, const Survey *survey, Node *const *arguments, uint32_t slot_count);
-// Leaves the optimised code for `state` if the test holds.
-void ssa_exit_if(Activation *activation, Node *test, FrameState *state);
 // Makes sure that `class` is initialised by the time the next node runs.
 void ssa_need_class(Activation *activation, Class *class);
+
+// branches.c
+
+// The Form's `branch` and `select`.
+void branch_to(Parser *parser, Node *test, FlowBlock *target);
+void branch_by_key(Parser *parser, Node *choice);
+// Hands the open path to a block that has not been read yet.
+void branch_arrive(Activation *activation, const SurveyBlock *target);
+// Leaves the optimised code for `state` if the test holds.
+void branch_out_if(Activation *activation, Node *test, FrameState *state);
+// Whether `value` is a phi of the open block, and that is a merge which nothing has used yet.
+bool value_is_freshly_merged(const Activation *activation, const Node *value);
 
 // paths.c
 
