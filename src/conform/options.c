@@ -1,6 +1,7 @@
 // The runner's command line.
 #include "conform/options.h"
 
+#include "classfile/class_file.h"
 #include "conform/files.h"
 #include "conform/process.h"
 
@@ -235,12 +236,19 @@ static const char *environment(const char *name)
     return value != NULL && *value != '\0' ? value : NULL;
 }
 
+static int number_after(const char *folder, const char *file, const char *key)
+{
+    const char *path = path_join(folder, file);
+    const char *found = path_is_file(path) ? strstr(file_text(path), key) : NULL;
+    return found != NULL ? atoi(found + strlen(key)) : 0;
+}
+
 int jdk_release(const char *home)
 {
-    static const char key[] = "JAVA_VERSION=\"";
-    const char *path = path_join(home, "release");
-    const char *version = path_is_file(path) ? strstr(file_text(path), key) : NULL;
-    return version != NULL ? atoi(version + strlen(key)) : 0;
+    // Some of conda's builds have no file "release".
+    int class_version = number_after(home, "include/classfile_constants.h", "JVM_CLASSFILE_MAJOR_VERSION");
+    return class_version != 0 ? class_version - JAVA_VERSION(0)
+                              : number_after(home, "release", "JAVA_VERSION=\"");
 }
 
 static void find_jdk(void)

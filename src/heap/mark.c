@@ -136,7 +136,7 @@ static void map_blocks(void)
         fatal("cannot map the collector's marks: %s", strerror(errno));
     uintptr_t first = align_up((uintptr_t)&blocks[ref_at(OLD_START) / BLOCK_WORDS], HUGE_PAGE);
     uintptr_t end = (uintptr_t)&blocks[ref_at(old_top) / BLOCK_WORDS];
-    if (end > first)
+    if (end > first + 2 * HUGE_PAGE)
         (void)madvise((void *)first, align_up(end - first, HUGE_PAGE), MADV_HUGEPAGE);
 }
 

@@ -9,8 +9,15 @@
 // What a root and a dirty card cost, and how many clean cards cost one, counted in bytes copied.
 enum { ROOT_COST = 8, DIRTY_CARD_COST = 128, CLEAN_CARDS_PER_BYTE = 16 };
 
+// Memory is fetched while so many earlier cells or runs of cards are dealt with. A run is at most so long.
+enum { CELLS_AHEAD = 8, RUNS_AHEAD = 4, RUN_CARDS = 16, CACHE_LINE = 64 };
+
+typedef struct {
+    size_t first, end;
+} CardRun;
+
 static Space to_space;
-static WordList unscanned; // copies whose cells still point to the originals
+static WordList stale_cells; // in copies and in old objects: they still point to the originals
 static size_t root_cost;
 
 // An original that has been copied has no shape, and the copy's reference where its lock was.
@@ -19,7 +26,13 @@ static bool is_forwarded(const Object *object)
     return object->shape == 0;
 }
 
-static Ref copy_object(Object *object)
+ALWAYS_INLINE void note_field(Ref *cell)
+{
+    if (is_young(*cell))
+        word_list_push(&stale_cells, (uintptr_t)cell);
+}
+
+ALWAYS_INLINE Ref copy_object(Object *object)
 {
     const Shape *shape = shape_of(object);
     size_t size = size_of(object, shape);
@@ -33,8 +46,9 @@ static Ref copy_object(Object *object)
     }
     move_object(copy, object, size);
     *object = (Object){0, ref_at(copy)};
-    if (shape->run_count != 0 || shape->kind > SHAPE_PRIMITIVE_ARRAY)
-        word_list_push(&unscanned, (uintptr_t)copy);
+    if (UNLIKELY(shape->kind >= SHAPE_SOFT))
+        reference_discover((Object *)copy);
+    visit_cells((Object *)copy, shape, note_field);
     return ref_at(copy);
 }
 
@@ -44,10 +58,8 @@ ALWAYS_INLINE void forward_cell(Ref *cell)
     *cell = is_forwarded(object) ? object->lock : copy_object(object);
 }
 
-ALWAYS_INLINE void scan_field(Ref *cell)
+ALWAYS_INLINE void forward_field(Ref *cell)
 {
-    if (!is_young(*cell))
-        return;
     forward_cell(cell);
     if (is_young(*cell))
         heap_write_barrier(cell);
@@ -55,7 +67,8 @@ ALWAYS_INLINE void scan_field(Ref *cell)
 
 static void reach_field(Ref *cell)
 {
-    scan_field(cell);
+    if (is_young(*cell))
+        forward_field(cell);
 }
 
 static bool needs_forwarding(Ref ref)
@@ -83,12 +96,16 @@ static bool is_reached(Ref ref)
 
 static void drain(void)
 {
-    while (unscanned.count > 0) {
-        Object *object = (Object *)unscanned.words[--unscanned.count];
-        const Shape *shape = shape_of(object);
-        if (UNLIKELY(shape->kind >= SHAPE_SOFT))
-            reference_discover(object);
-        visit_cells(object, shape, scan_field);
+    Ref *fetching[CELLS_AHEAD];
+    for (size_t first = 0, end = 0;; first++) {
+        for (; end - first < CELLS_AHEAD && stale_cells.count > 0; end++) {
+            Ref *cell = (Ref *)stale_cells.words[--stale_cells.count];
+            __builtin_prefetch(ref_address(*cell), 1);
+            fetching[end % CELLS_AHEAD] = cell;
+        }
+        if (first == end)
+            return;
+        forward_field(fetching[first % CELLS_AHEAD]);
     }
 }
 
@@ -104,27 +121,48 @@ static void scan_old_between(size_t first_card, Ref *high)
             if (referent >= low && referent < high)
                 reference_discover(object);
         }
-        visit_cells_between(object, shape, low, high, scan_field);
+        visit_cells_between(object, shape, low, high, note_field);
         object = (Object *)((char *)object + size_of(object, shape));
     }
 }
 
-// Objects from `end` on were promoted by this very collection, and are scanned as copies.
-static void scan_dirty_cards(char *end)
+// Finds the next run of dirty cards below `count`, and cleans it. It is empty if there is none.
+static CardRun take_dirty_run(size_t from, size_t count)
 {
     uint8_t *cards = old_cards();
+    const uint8_t *dirty = memchr(cards + from, 1, count - from);
+    if (dirty == NULL)
+        return (CardRun){count, count};
+    CardRun run = {(size_t)(dirty - cards), (size_t)(dirty - cards)};
+    for (; run.end < size_min(count, run.first + RUN_CARDS) && cards[run.end] != 0; run.end++)
+        cards[run.end] = 0;
+    __builtin_prefetch(&crossing_table()[run.first]);
+    for (size_t offset = 0; offset <= CARD_SIZE; offset += CACHE_LINE)
+        __builtin_prefetch(OLD_START + (run.first << CARD_SHIFT) + offset - CACHE_LINE);
+    return run;
+}
+
+// Objects from `end` on are promoted by this very collection, and are scanned as copies.
+static void scan_dirty_cards(char *end)
+{
+    enum { CELLS_PER_DRAIN = 256 };
     size_t count = cards_below(end);
-    root_cost += count / CLEAN_CARDS_PER_BYTE;
-    for (size_t card = 0; card < count;) {
-        const uint8_t *dirty = memchr(cards + card, 1, count - card);
-        if (dirty == NULL)
-            break;
-        size_t first = (size_t)(dirty - cards);
-        for (card = first; card < count && cards[card] != 0; card++)
-            cards[card] = 0;
-        scan_old_between(first, (Ref *)(card == count ? end : OLD_START + (card << CARD_SHIFT)));
-        root_cost += (card - first) * DIRTY_CARD_COST;
+    CardRun runs[RUNS_AHEAD];
+    size_t searched = 0;
+    for (size_t i = 0; i < RUNS_AHEAD; i++)
+        searched = (runs[i] = take_dirty_run(searched, count)).end;
+    for (size_t i = 0; runs[i].first < count; i = (i + 1) % RUNS_AHEAD) {
+        CardRun run = runs[i];
+        searched = (runs[i] = take_dirty_run(searched, count)).end;
+        scan_old_between(run.first, (Ref *)(run.end == count ? end : OLD_START + (run.end << CARD_SHIFT)));
+        root_cost += (run.end - run.first) * DIRTY_CARD_COST;
+        if (stale_cells.count >= CELLS_PER_DRAIN)
+            drain();
     }
+    root_cost += count / CLEAN_CARDS_PER_BYTE;
+    // The first copies share the last card, which may have been cleaned after they dirtied it.
+    if (old_top != end)
+        heap_write_barrier(end);
 }
 
 size_t collect_minor(RootFinder *find_roots, size_t survivor_capacity)
@@ -142,7 +180,7 @@ size_t collect_minor(RootFinder *find_roots, size_t survivor_capacity)
     drain();
     references_finish(&tracer, true);
 
-    word_list_clear(&unscanned);
+    word_list_clear(&stale_cells);
     heap.survivor = to_space;
     return root_cost + space_used(&to_space) + (size_t)(old_top - promoted_start);
 }

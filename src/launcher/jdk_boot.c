@@ -13,8 +13,6 @@
 
 #define SYSTEM "java/lang/System"
 
-enum { CLASS_VERSION_OF_RELEASE_0 = 44 };
-
 static bool initialize_all(Thread *thread, const char *const *names)
 {
     for (; *names != NULL; names++) {
@@ -57,7 +55,7 @@ static bool boot_base_classes(Thread *thread)
 
 bool jdk_boot_base(Thread *thread, const Options *options)
 {
-    jdk.class_version = (uint16_t)(options->jdk.release + CLASS_VERSION_OF_RELEASE_0);
+    jdk.class_version = (uint16_t)JAVA_VERSION(options->jdk.release);
     jdk.preview = options->preview;
     loader_load_well_known(thread);
     Slot status;

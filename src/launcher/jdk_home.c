@@ -2,6 +2,8 @@
 
 #include "archive/contents.h"
 #include "archive/folder.h"
+#include "archive/image.h"
+#include "classfile/class_file.h"
 #include "util/basics.h"
 #include "util/text.h"
 
@@ -15,14 +17,31 @@ typedef struct {
     JdkHome too_old; // the first that was passed over
 } Search;
 
-// Every JDK has a file "release", with a line such as JAVA_VERSION="17.0.21", or "1.8.0_402" before 9.
+// Some of conda's builds have no file "release", but their classes tell it too.
+static bool read_image(Arena *arena, const char *path, JdkHome *home)
+{
+    enum { MAJOR_VERSION_OFFSET = 6 };
+    const char *error = NULL;
+    Image *image = image_open(arena, path, &error);
+    if (image == NULL)
+        return false;
+    Contents object = image_read_class(image, arena, "java.base", "java/lang/Object");
+    image_close(image);
+    if (object.bytes == NULL || object.length < MAJOR_VERSION_OFFSET + 2)
+        return false;
+    int release = read_u2(object.bytes + MAJOR_VERSION_OFFSET) - JAVA_VERSION(0);
+    *home = (JdkHome){.path = path, .version = arena_format(arena, "%d", release), .release = release};
+    return true;
+}
+
+// A JDK has a file "release", with a line such as JAVA_VERSION="17.0.21", or "1.8.0_402" before 9.
 static bool read_home(Arena *arena, const char *path, JdkHome *home)
 {
     static const char key[] = "JAVA_VERSION=\"";
     Contents file = contents_of_file(arena, path_join(arena, path, "release"));
     const char *version = file.bytes != NULL ? strstr((const char *)file.bytes, key) : NULL;
     if (version == NULL)
-        return false;
+        return read_image(arena, path, home);
     version += strlen(key);
     home->path = path;
     home->version = arena_copy_text(arena, version, strcspn(version, "\"\n"));
