@@ -1,7 +1,8 @@
-// Calls the C function of a native method: through libffi, or directly where all arguments go in registers.
+// Calls the C function of a native method: through libffi, or directly where the ABI is known.
 #include "native/jni_bridge.h"
 
 #include "classfile/descriptor.h"
+#include "classfile/names.h"
 #include "native/jni_env.h"
 #include "native/libraries.h"
 #include "native/native.h"
@@ -10,15 +11,24 @@
 #include <ffi.h>
 
 typedef struct {
+    bool is_reference;
+    uint8_t slot;   // after any receiver
+    uint16_t place; // among the values that the call takes
+} Argument;
+
+typedef struct {
     void *function;
     uint32_t generation; // in which `function` was found; see libraries.h
-    uint16_t count;      // of C arguments: the environment, the receiver or the class, and the method's own
+    uint16_t count; // of the method's own arguments, which follow the environment and the receiver or class
+    bool spills;    // a direct call has more integers than there are registers
     char result;
     ffi_cif *interface; // NULL for a direct call
-    char kinds[];       // of the method's own arguments
+    Argument arguments[];
 } Binding;
 
-enum { NO_GENERATION = INT32_MAX, DIRECT_INTEGERS = 8, DIRECT_FLOATS = 8 };
+// A direct call takes the floating-point values first, and then the integers. libffi takes all where those
+// are.
+enum { NO_GENERATION = INT32_MAX, DIRECT_FLOATS = 8, INTEGER_REGISTERS = 6, DIRECT_INTEGERS = 16 };
 
 static ffi_type *ffi_type_of(char letter)
 {
@@ -49,54 +59,55 @@ static ffi_cif *prepare_interface(const Method *method, unsigned count)
 static Binding *new_binding(const Method *method)
 {
     int count = descriptor_argument_count(method->descriptor);
-    Binding *binding = arena_allocate(&method->class->loader->arena, sizeof(Binding) + (size_t)count + 1);
+    Binding *binding =
+        arena_allocate(&method->class->loader->arena, sizeof(Binding) + (size_t)count * sizeof(Argument));
     binding->generation = NO_GENERATION;
-    binding->count = (uint16_t)(count + 2);
+    binding->count = (uint16_t)count;
     binding->result = *descriptor_return_type(method->descriptor);
-    int floats = 0;
-    char *kind = binding->kinds;
+    int floats = 0, integers = 2, slot = 0;
+    Argument *argument = binding->arguments;
     for (const char *type = method->descriptor->text + 1; *type != ')'; type = descriptor_skip(type)) {
-        *kind++ = descriptor_kind(type);
-        floats += *type == 'F' || *type == 'D';
+        int place = *type == 'F' || *type == 'D' ? floats++ : DIRECT_FLOATS + integers++;
+        *argument++ = (Argument){descriptor_kind(type) == 'A', (uint8_t)slot, (uint16_t)place};
+        slot += kind_slots(descriptor_kind(type));
     }
+    binding->spills = integers > INTEGER_REGISTERS;
 #if defined(__x86_64__)
-    if (floats <= DIRECT_FLOATS && binding->count - floats <= DIRECT_INTEGERS)
+    if (floats <= DIRECT_FLOATS && integers <= DIRECT_INTEGERS)
         return binding;
 #endif
-    binding->interface = prepare_interface(method, binding->count);
+    for (int i = 0; i < count; i++)
+        binding->arguments[i].place = (uint16_t)(DIRECT_FLOATS + 2 + i);
+    binding->interface = prepare_interface(method, (unsigned)count + 2);
     return binding;
 }
 
 // The System V ABI for x86-64 fills the integer and the floating-point registers separately, and a function
 // ignores the arguments that it does not have. So one prototype, which returns both result registers, fits
 // all.
-static Slot call_directly(const Binding *binding, const Slot *values)
+static inline Slot call_directly(const Binding *binding, const Slot *values)
 {
     typedef struct {
         int64_t integer;
         double floating;
     } Result;
-    typedef Result Function(int64_t, int64_t, int64_t, int64_t, int64_t, int64_t, int64_t, int64_t, double,
-                            double, double, double, double, double, double, double);
-    int64_t j[DIRECT_INTEGERS] = {values[0].j, values[1].j};
-    double d[DIRECT_FLOATS] = {0};
-    for (int i = 2, integers = 2, floats = 0; i < binding->count; i++) {
-        if (binding->kinds[i - 2] == 'F' || binding->kinds[i - 2] == 'D')
-            d[floats++] = values[i].d;
-        else
-            j[integers++] = values[i].j;
-    }
-    Result result = ((Function *)binding->function)(j[0], j[1], j[2], j[3], j[4], j[5], j[6], j[7], d[0],
-                                                    d[1], d[2], d[3], d[4], d[5], d[6], d[7]);
+    const Slot *d = values, *j = values + DIRECT_FLOATS;
+    Result (*function)(double, ...) = binding->function;
+#define IN_REGISTERS                                                                                         \
+    d[0].d, d[1].d, d[2].d, d[3].d, d[4].d, d[5].d, d[6].d, d[7].d, j[0].j, j[1].j, j[2].j, j[3].j, j[4].j,  \
+        j[5].j
+    Result result = binding->spills ? function(IN_REGISTERS, j[6].j, j[7].j, j[8].j, j[9].j, j[10].j, j[11].j,
+                                               j[12].j, j[13].j, j[14].j, j[15].j)
+                                    : function(IN_REGISTERS);
     return binding->result == 'F' || binding->result == 'D' ? (Slot){.d = result.floating}
                                                             : long_result(result.integer);
 }
 
 static Slot call_through_libffi(const Binding *binding, Slot *values)
 {
-    void *addresses[binding->count];
-    for (int i = 0; i < binding->count; i++)
-        addresses[i] = &values[i];
+    void *addresses[MAX_ARGUMENT_SLOTS + 2];
+    for (int i = 0; i < binding->count + 2; i++)
+        addresses[i] = &values[DIRECT_FLOATS + i];
     Slot result = NO_RESULT;
     ffi_call(binding->interface, FFI_FN(binding->function), &result, addresses);
     return result;
@@ -130,13 +141,17 @@ static Slot call_library(Thread *thread, Slot *args)
         return NO_RESULT;
 
     JniFrame frame;
-    Slot values[binding->count];
-    values[0].j = (int64_t)jni_frame_open(thread, &frame, method->class->loader->definer);
-    values[1].j = (int64_t)(method->flags & ACC_STATIC ? &method->class->mirror : &args++->ref);
-    for (int i = 2; i < binding->count; i++) {
-        char kind = binding->kinds[i - 2];
-        values[i] = kind != 'A' ? *args : long_result(args->ref == 0 ? 0 : (int64_t)&args->ref);
-        args += kind_slots(kind);
+    // Each thread has one, since it is read before foreign code can call back. What is left in it is ignored.
+    static _Thread_local Slot values[DIRECT_FLOATS + 2 + MAX_ARGUMENT_SLOTS];
+    values[DIRECT_FLOATS].j = (int64_t)jni_frame_open(thread, &frame, method->class->loader->definer);
+    values[DIRECT_FLOATS + 1].j =
+        (int64_t)(method->flags & ACC_STATIC ? &method->class->mirror : &args++->ref);
+    for (int i = 0; i < binding->count; i++) {
+        Argument argument = binding->arguments[i];
+        Slot *given = &args[argument.slot];
+        values[argument.place].j = LIKELY(!argument.is_reference) ? given->j
+                                   : given->ref == 0              ? 0
+                                                                  : (int64_t)&given->ref;
     }
 
     thread_enter_safe(thread);

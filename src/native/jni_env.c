@@ -24,20 +24,3 @@ void jni_env_start(Thread *thread)
     pthread_once(&once, fill_table);
     jni_env = (JniEnv){.functions = &table.functions, .thread = thread};
 }
-
-Thread *jni_enter(void)
-{
-    if (jni_env.critical_depth == 0)
-        thread_leave_safe(jni_env.thread);
-    return jni_env.thread;
-}
-
-void jni_leave(Thread *const *thread)
-{
-    if (UNLIKELY((*thread)->exception != 0)) {
-        *jni_env.frame->pending = (*thread)->exception;
-        (*thread)->exception = 0;
-    }
-    if (jni_env.critical_depth == 0)
-        thread_enter_safe(*thread);
-}

@@ -75,8 +75,22 @@ static inline void jni_return_to_vm(Thread *thread)
     jni_env.critical_depth = 0;
 }
 
-Thread *jni_enter(void);
-void jni_leave(Thread *const *thread);
+static inline Thread *jni_enter(void)
+{
+    if (jni_env.critical_depth == 0)
+        thread_leave_safe(jni_env.thread);
+    return jni_env.thread;
+}
+
+static inline void jni_leave(Thread *const *thread)
+{
+    if (UNLIKELY((*thread)->exception != 0)) {
+        *jni_env.frame->pending = (*thread)->exception;
+        (*thread)->exception = 0;
+    }
+    if (jni_env.critical_depth == 0)
+        thread_enter_safe(*thread);
+}
 
 // Starts a JNI function that touches the heap: the thread is running until the function returns.
 #define JNI_ENTRY __attribute__((cleanup(jni_leave), unused)) Thread *const thread = jni_enter()

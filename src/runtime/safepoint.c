@@ -1,13 +1,17 @@
 // Thread states, and stopping the world.
 //
 // A thread writes its state and then reads the request; whoever stops the world writes the request and then
-// reads the states. Both are sequentially consistent, so at least one of the two sees the other.
+// reads the states. With a fence between each write and read, at least one of the two sees the other. States
+// change at every native call, so the kernel puts that fence in for them, only when the world is stopped.
 #include "runtime/safepoint.h"
 
 #include "runtime/park.h"
 #include "runtime/thread_list.h"
 
 #include <limits.h>
+#include <linux/membarrier.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 // Most stops, and most minor collections, are over sooner than a thread could fall asleep and wake.
 enum { STOP_SPINS = 200, RESUME_SPINS = 2000 };
@@ -16,6 +20,21 @@ enum { WORLD_RUNS, WORLD_STOPS, WORLD_STOPS_WITH_SLEEPERS };
 static Lock world;
 static uint32_t stop_request;
 static Thread *lone_thread;
+static bool kernel_fences;
+
+void safepoints_start(void)
+{
+    kernel_fences = syscall(SYS_membarrier, MEMBARRIER_CMD_REGISTER_PRIVATE_EXPEDITED, 0, 0) == 0;
+}
+
+static inline void set_state(Thread *thread, ThreadState state)
+{
+    __atomic_store_n(&thread->state, state, __ATOMIC_RELEASE);
+    if (LIKELY(kernel_fences))
+        __atomic_signal_fence(__ATOMIC_SEQ_CST);
+    else
+        __atomic_thread_fence(__ATOMIC_SEQ_CST);
+}
 
 static bool stop_is_requested(void)
 {
@@ -24,7 +43,7 @@ static bool stop_is_requested(void)
 
 void thread_enter_safe(Thread *thread)
 {
-    __atomic_store_n(&thread->state, THREAD_SAFE, __ATOMIC_SEQ_CST);
+    set_state(thread, THREAD_SAFE);
     if (UNLIKELY(stop_is_requested()))
         futex_wake(&thread->state, 1);
 }
@@ -39,6 +58,8 @@ static bool stop_all_but(const Thread *self)
 {
     bool all_were_safe = true;
     __atomic_store_n(&stop_request, WORLD_STOPS, __ATOMIC_SEQ_CST);
+    if (kernel_fences && syscall(SYS_membarrier, MEMBARRIER_CMD_PRIVATE_EXPEDITED, 0, 0) != 0)
+        fatal("the kernel refused a memory barrier");
     for (Thread *each = threads_first(); each != NULL; each = each->next) {
         if (each != self && is_running(each)) {
             __atomic_store_n(&each->stack_limit, 0, __ATOMIC_SEQ_CST);
@@ -105,7 +126,7 @@ static void lock_from_safe(const Thread *thread)
 void thread_leave_safe(Thread *thread)
 {
     for (;;) {
-        __atomic_store_n(&thread->state, THREAD_RUNNING, __ATOMIC_SEQ_CST);
+        set_state(thread, THREAD_RUNNING);
         if (LIKELY(!stop_is_requested() && !another_is_alone(thread)))
             return;
         thread_enter_safe(thread);

@@ -3,6 +3,9 @@
 
 #include "runtime/thread.h"
 
+// Once in each process, while it has one thread: later, the kernel takes milliseconds over it.
+void safepoints_start(void);
+
 // Held to change the list of threads, and for as long as the world is stopped. Objects may move in the first.
 void world_lock(Thread *thread);
 void world_unlock(void);

@@ -304,6 +304,7 @@ void threads_run_main(size_t stack_size, void *(*body)(void *argument), void *ar
 
 Thread *threads_start(void)
 {
+    safepoints_start();
     Thread *thread = first_thread != NULL ? first_thread : thread_add(false, 0);
     for (Thread *each = thread; each != NULL; each = each->next) // a snapshot has its dormant helpers too
         each->stack_size = default_stack_size;

@@ -34,6 +34,7 @@ public class JniTour {
     static native boolean truth(int value);
     static native float half(float value);
     static native String few(byte b, float f, char c, double d, long j, Object l);
+    static native String spilled(int a, long b, float f, byte c, int d, short e, Object l, double x, long g, char h);
     static native String many(boolean z, byte b, char c, short s, int i, long j, float f, double d, Object l, float f2,
             double d2, float f3, double d3, float f4, double d4, float f5, int i2, long j2);
     static native int over(int a);
@@ -80,6 +81,7 @@ public class JniTour {
     static void linking() {
         System.out.println(narrow(0x1ff) + " " + truth(0x100) + " " + truth(1) + " " + half(5));
         System.out.println(few((byte) -1, 1.5f, '\uffff', -2.25, Long.MIN_VALUE, null));
+        System.out.println(spilled(1, -2L << 40, 3.5f, (byte) -4, 5, (short) -6, "", 7.25, 8L << 40, '\uffff'));
         System.out.println(many(true, (byte) -2, 'x', (short) -4, 5, 6L << 40, 7, 8, "nine", 10, 11, 12, 13, 14, 15, 16, 17, 18));
         System.out.println(over(1) + " " + over(new int[3], "") + " " + größe_1() + " " + registered(20));
         System.out.println(new JniTour().holdsOwnLock());

@@ -64,6 +64,12 @@ NATIVE(jstring, few, jbyte b, jfloat f, jchar c, jdouble d, jlong j, jobject l)
     return text(env, "%d %g %d %g %ld %d", b, f, c, d, j, l == NULL);
 }
 
+NATIVE(jstring, spilled, jint a, jlong b, jfloat f, jbyte c, jint d, jshort e, jobject l, jdouble x, jlong g,
+       jchar h)
+{
+    return text(env, "%d %ld %g %d %d %d %d %g %ld %d", a, b, f, c, d, e, l == NULL, x, g, h);
+}
+
 NATIVE(jstring, many, jboolean z, jbyte b, jchar c, jshort s, jint i, jlong j, jfloat f, jdouble d, jobject l,
        jfloat f2, jdouble d2, jfloat f3, jdouble d3, jfloat f4, jdouble d4, jfloat f5, jint i2, jlong j2)
 {
