@@ -69,6 +69,13 @@ class Echo {
     }
 }
 
+class Spinner {
+    public static void main(String[] args) {
+        System.out.println("spinning");
+        for (int i = 0;; i++) {}
+    }
+}
+
 class Sleeper {
     public static void main(String[] args) throws InterruptedException {
         System.out.println("asleep");

@@ -96,6 +96,26 @@ test("a version 1 trace opens whole", () => {
     assert.match(answers[5], /the program ended with status 0/);
 });
 
+test("a damaged trace never crashes the stepper", () => {
+    const lines = read(`${root}/tests/watch/version-1.jsonl`).split("\n");
+    let seed = 1;
+    const below = (limit) => (seed = (seed * 48271) % 2147483647) % limit;
+    const pick = (items) => items[below(items.length)];
+    const damages = [
+        () => "",
+        () => pick(lines),
+        (line) => line.replace(/(?<=:)\d+/g, (number) => (below(3) > 0 ? number : pick([-1, 0, 1, 2, 7, 65535, 2 ** 31, 2 ** 52]))),
+        (line) => line.replace(/"[IJA]:[^"\\]*"/g, () => pick(['""', '"J"', '"A:"', '"A:#2"', `"I:'"`, '"D:1"'])),
+        (line) => line.replace(/"stack":\[.*?\]/, '"stack":[]'),
+    ];
+    const look = ["bt", "heap", "cp", "threads", "why", "p tour.total"];
+    const commands = ["watch total", ...[10, 25, 25, 25].flatMap((count) => [`s ${count}`, ...look]), "rc", "f", "l", "d", "c", "b", "save a.html", "save a.txt"];
+    for (let round = 0; round < 60; round++) {
+        writeFileSync(scratchFile("damaged.jsonl"), lines.map((line, i) => (i > 0 && below(15) === 0 ? pick(damages)(line) : line)).join("\n"));
+        assert([0, 1].includes(run(["--step=damaged.jsonl"], commands.join("\n")).status), `round ${round}`);
+    }
+});
+
 // script(1) gives the VM a terminal of its own.
 function inTerminal(context, ...args) {
     const command = `exec ${[vm, "--step", ...classPath, ...args].map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(" ")}`;
@@ -132,11 +152,10 @@ test("in a terminal there is colour, history and completion, and the program get
 });
 
 test("Ctrl-C returns to the prompt, whether the program computes or is blocked", async (context) => {
-    for (const [program, sign] of [[["Busy", "1000000000000"], /c\r*\n/], [["Sleeper"], /asleep/]]) {
-        const terminal = inTerminal(context, ...program);
+    for (const [program, sign] of [["Spinner", /spinning/], ["Sleeper", /asleep/]]) {
+        const terminal = inTerminal(context, program);
         await terminal.ask("", atPrompt("After step 0"));
         await terminal.ask("c\r", sign);
-        await setTimeout(300);
         await terminal.ask("\x03", atPrompt("Interrupted"));
         await terminal.ask("g 1\r", atPrompt("After step"));
         await terminal.ask("q\r", /q/);
