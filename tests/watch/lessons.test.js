@@ -9,7 +9,7 @@ import { lessons, read, root, scratchFile } from "./support.js";
 symlinkSync(lessons, scratchFile("build"));
 const blocksOf = (page) => [...read(`${root}/${page}`).matchAll(/^```console\n\$ (?:build\/)?minijvm (.*)\n([^]*?)^```/gm)];
 
-for (const page of ["docs/lessons.md", "docs/watching.md"]) {
+for (const page of ["README.md", "docs/lessons.md", "docs/watching.md"]) {
     for (const [, args, shown] of blocksOf(page)) {
         test(`${page}: minijvm ${args}`, () => {
             const input = [...shown.matchAll(/^\(minijvm\) (.*\n)/gm)].map(([, command]) => command).join("");
