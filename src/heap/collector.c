@@ -97,18 +97,32 @@ bool heap_begin_stress(void)
     return stressing;
 }
 
+static size_t eden_allowed(void)
+{
+    return size_min(size_max(EDEN_ALWAYS_ALLOWED, old_used() / 4), EDEN_MAXIMUM);
+}
+
+// Large arrays that are born old and die young cost full collections.
+static void fit_eden_to_requests(void)
+{
+    size_t needed = LARGE_SHARE * heap.largest_request;
+    while (needed <= eden_allowed() && eden_wanted < needed && 2 * eden_wanted <= eden_allowed())
+        eden_wanted *= 2;
+}
+
 // Eden doubles once dear collections have cost as much as its new pages will, and halves after some cheap
 // ones in a row. A unit of cost takes about a nanosecond; unlike the pause, it leaves out waits for the
 // system.
 static void adapt_eden(size_t cost, int64_t now)
 {
-    size_t largest = size_min(size_max(EDEN_ALWAYS_ALLOWED, old_used() / 4), EDEN_MAXIMUM);
     size_t interval = last_collection_time != 0 ? (size_t)(now - last_collection_time) : 0;
     excess_cost += cost;
     excess_cost -= size_min(excess_cost, interval / DEAR_SHARE);
-    cheap_collections = cost < interval / CHEAP_SHARE ? cheap_collections + 1 : 0;
+    bool half_would_do =
+        cost < interval / CHEAP_SHARE && LARGE_SHARE * heap.largest_request <= eden_wanted / 2;
+    cheap_collections = half_would_do ? cheap_collections + 1 : 0;
     if (excess_cost > eden_wanted / FRESH_SHARE) {
-        eden_wanted *= 2 * eden_wanted <= largest ? 2 : 1;
+        eden_wanted *= 2 * eden_wanted <= eden_allowed() ? 2 : 1;
         excess_cost = 0;
     } else if (cheap_collections >= SHRINK_PATIENCE && eden_wanted > EDEN_SMALLEST) {
         eden_wanted /= 2;
@@ -152,6 +166,7 @@ static void report(const char *kind, size_t used_before, int64_t start, uint64_t
     if (first_collection_time == 0)
         first_collection_time = start;
     last_collection_time = now;
+    heap.largest_request = 0;
     soft_clock = (now - first_collection_time) / NANOSECONDS_PER_MILLISECOND;
     totals.peak = size_max(totals.peak, used_before);
     totals.used_after_collection = heap_used();
@@ -233,6 +248,7 @@ void *heap_collect_and_allocate(RootFinder *find_roots, size_t size)
         if (fits(size + space_used(&heap.survivor)))
             return allocate_anywhere(size);
     }
+    fit_eden_to_requests();
     full_collection(find_roots, size, false);
     if (!fits(size))
         full_collection(find_roots, 0, true);

@@ -126,7 +126,11 @@ void *eden_allocate(size_t size)
 
 static bool is_large(size_t size)
 {
-    return size > ALWAYS_YOUNG && size > (size_t)(heap.eden.end - heap.eden.start) / 4;
+    if (size <= ALWAYS_YOUNG)
+        return false;
+    if (size > __atomic_load_n(&heap.largest_request, __ATOMIC_RELAXED))
+        __atomic_store_n(&heap.largest_request, size, __ATOMIC_RELAXED);
+    return size > (size_t)(heap.eden.end - heap.eden.start) / LARGE_SHARE;
 }
 
 static void *count_taken(AllocationBuffer *buffer, void *memory, size_t size)

@@ -24,6 +24,9 @@
 #define CROSSING_START (YOUNG_START - 256 * MEGABYTE)
 #define OLD_START ((char *)HEAP_SPACE_START)
 
+// An object of more than this share of eden is born old.
+enum { LARGE_SHARE = 4 };
+
 // A stretch that is filled from its start.
 typedef struct {
     char *start;
@@ -33,11 +36,12 @@ typedef struct {
 
 typedef struct {
     Space eden;
-    Space survivor;       // the one in use; `end` is not
-    char *eden_dirty;     // from here on eden is still zero
-    char *old_dirty;      // and from here on, or from `old_top` if that is higher, so is the old space
-    size_t old_allowance; // how large the old space may grow before a full collection
-    size_t external;      // see heap_note_external
+    Space survivor;         // the one in use; `end` is not
+    char *eden_dirty;       // from here on eden is still zero
+    char *old_dirty;        // and from here on, or from `old_top` if that is higher, so is the old space
+    size_t old_allowance;   // how large the old space may grow before a full collection
+    size_t external;        // see heap_note_external
+    size_t largest_request; // since the last collection; small ones do not count
     HeapOptions options;
 } Heap;
 

@@ -290,6 +290,7 @@ static size_t first_c_stack_left(void)
 
 void threads_run_main(size_t stack_size, void *(*body)(void *argument), void *argument)
 {
+    safepoints_start(); // takes milliseconds once there is a second OS thread
     default_stack_size = usable_stack_size(stack_size);
     main_c_stack_size = c_stack_size_for(default_stack_size);
     size_t left = first_c_stack_left();
@@ -304,7 +305,6 @@ void threads_run_main(size_t stack_size, void *(*body)(void *argument), void *ar
 
 Thread *threads_start(void)
 {
-    safepoints_start();
     Thread *thread = first_thread != NULL ? first_thread : thread_add(false, 0);
     for (Thread *each = thread; each != NULL; each = each->next) // a snapshot has its dormant helpers too
         each->stack_size = default_stack_size;
