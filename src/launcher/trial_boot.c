@@ -2,6 +2,7 @@
 
 #include "launcher/boot.h"
 #include "launcher/messages.h"
+#include "runtime/thread_list.h"
 
 #include <sys/wait.h>
 #include <unistd.h>
@@ -11,6 +12,11 @@ static bool is_tested(int release)
     return release == OLDEST_RELEASE || release == 21 || release == NEWEST_KNOWN_RELEASE;
 }
 
+static void *boot_and_exit(void *options)
+{
+    _exit(boot_vm(options) == NULL);
+}
+
 bool trial_boot_passes(const JdkHome *home)
 {
     if (is_tested(home->release))
@@ -18,7 +24,7 @@ bool trial_boot_passes(const JdkHome *home)
     Options options = {.arena.scratch = true, .jdk = *home, .program = "", .class_path = "", .command = ""};
     pid_t child = fork();
     if (child == 0)
-        _exit(boot_vm(&options) == NULL);
+        threads_run_main(0, boot_and_exit, &options);
     int status = 0;
     if (child < 0 || waitpid(child, &status, 0) < 0 || status == 0)
         return true;
