@@ -4,7 +4,8 @@ import java.util.*;
 import java.util.regex.*;
 public class RegexMethods {
     static final Random random = new Random(Integer.getInteger("seed", 9));
-    static final int ROUNDS = Integer.getInteger("rounds", 60);
+    static final int ROUNDS = 60 * Integer.getInteger("scale", 1);
+    static final int FLAGS = Pattern.CASE_INSENSITIVE | Pattern.MULTILINE | Pattern.DOTALL | Pattern.UNICODE_CASE | Pattern.UNIX_LINES;
     static int below(int bound) { return random.nextInt(bound); }
     static String pick(String... choices) { return choices[below(choices.length)]; }
     static String atom(int depth) {
@@ -44,10 +45,18 @@ public class RegexMethods {
                 log.append(' ').append(matcher.start(group)).append('-').append(matcher.end(group));
         }
     }
+    static void attempt(java.util.function.Supplier<Object> action) {
+        try {
+            System.out.println(action.get());
+        } catch (RuntimeException e) {
+            System.out.println(e.getClass() + " " + Arrays.stream(e.getStackTrace()).map(StackTraceElement::getMethodName).toList());
+        }
+    }
     public static void main(String[] args) {
+        Pattern digits = Pattern.compile("\\d+");
         Pattern previous = Pattern.compile("");
         for (int round = 0; round < ROUNDS; round++) {
-            Pattern pattern = Pattern.compile(choice(2));
+            Pattern pattern = Pattern.compile(choice(2), below(3) == 0 ? random.nextInt() & FLAGS : 0);
             StringBuilder log = new StringBuilder();
             for (int i = 0; i < 30; i++) exercise(pattern, previous, log);
             log.append(text().toString().replaceAll(pattern.pattern(), "<$0>"));
@@ -57,6 +66,19 @@ public class RegexMethods {
         // Without the JDK's memory of failures, this one would take for ever.
         for (int i = 0; i < 6; i++) System.out.print("a".repeat(40).matches("(a|aa?)*b") + " ");
         System.out.println(Pattern.compile("a") == Pattern.compile("a"));
+        for (int i = 0; i < 3; i++) {
+            attempt(() -> "text".matches("(unclosed"));
+            attempt(() -> { Matcher m = digits.matcher("1 2"); return m.replaceAll(found -> m.reset().toString()); });
+            attempt(() -> { StringBuilder text = new StringBuilder("a12"); Matcher m = digits.matcher(text); text.setLength(1); return m.find(); });
+            attempt(() -> { Matcher m = digits.matcher("none"); m.find(); return m.group(); });
+            attempt(() -> digits.matcher(new CharSequence() {
+                public int length() { return 9; }
+                public char charAt(int index) { return (char) ('1' + 1 / (4 - index)); }
+                public CharSequence subSequence(int start, int end) { return this; }
+            }).matches());
+            attempt(() -> digits.matcher("x".repeat(50_000) + "7".repeat(50_000)).replaceAll("").length());
+            attempt(() -> "ab,".repeat(200).matches("((a|b)+?,)*"));
+        }
         Scanner in = new Scanner("12 -7 1,234 x9 2.5e3 NaN rest of line\r\n".repeat(30)).useLocale(Locale.US);
         List<Object> tokens = new ArrayList<>();
         while (in.hasNext())

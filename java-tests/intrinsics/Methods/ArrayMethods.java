@@ -2,26 +2,8 @@
 import java.lang.reflect.Array;
 import java.security.*;
 import java.util.*;
-import java.util.concurrent.*;
 import java.util.zip.*;
-public class ArrayMethods {
-    static final Random random = new Random(4);
-    static final int ROUNDS = Integer.getInteger("rounds", 120);
-    // Prints one digest of all that the action gives or throws.
-    static void check(String name, Callable<Object> action) {
-        long digest = 0;
-        for (int round = 0; round < ROUNDS; round++) {
-            String outcome;
-            try {
-                outcome = Arrays.deepToString(new Object[] {action.call()});
-            } catch (Exception e) {
-                outcome = e.getClass().getName();
-            }
-            for (int i = 0; i < outcome.length(); i++) digest = digest * 1000003 + outcome.charAt(i);
-        }
-        System.out.println(name + " " + digest);
-    }
-    static int below(int bound) { return random.nextInt(bound); }
+class ArrayMethods extends Seeded {
     static final Class<?>[] TYPES = {byte.class, char.class, short.class, int.class, long.class, float.class, double.class, boolean.class, String.class, Object.class};
     static int index() { return below(25) == 0 ? random.nextInt() : below(14) - 1; }
     static Object element(Class<?> type, int bits) {
@@ -67,7 +49,8 @@ public class ArrayMethods {
         return text.toString();
     }
     static byte[] bytes() { byte[] bytes = new byte[below(300)]; random.nextBytes(bytes); return bytes; }
-    public static void main(String[] args) throws Exception {
+    static void run() throws Exception {
+        begin("ArrayMethods", 120);
         check("arraycopy", () -> { Object a = array(), b = below(2) == 0 ? a : array(a.getClass().componentType(), 20, 9); System.arraycopy(a, index(), b, index(), index()); return b; });
         check("arraycopy, other types", () -> { Object b = array(TYPES[7 + below(3)], 20, 9); System.arraycopy(below(9) == 0 ? "text" : array(TYPES[7 + below(3)], 20, 9), 1, b, 2, 9); return b; });
         check("copyOf", () -> call("copyOf", array(), index() % 99));
@@ -89,6 +72,14 @@ public class ArrayMethods {
             Arrays.sort(keys, Math.min(below(3), keys.length), keys.length);
             // Equal strings must keep their order.
             return Arrays.stream(keys).map(k -> k + "@" + java.util.stream.IntStream.range(0, keys.length).filter(i -> before.get(i) == k).findFirst()).toList();
+        });
+        check("natural sort, with code of its own", () -> {
+            record Fickle(int value) implements Comparable<Fickle> {
+                public int compareTo(Fickle other) { return below(60) == 0 ? 1 / (value - value) : value - other.value; }
+            }
+            List<Fickle> list = new ArrayList<>(random.ints(12, 0, 9).mapToObj(Fickle::new).toList());
+            Collections.sort(list);
+            return list;
         });
         check("digests", () -> MessageDigest.getInstance(List.of("MD5", "SHA-1", "SHA-224", "SHA-256", "SHA-384", "SHA-512").get(below(6))).digest(bytes()));
         check("checksums", () -> { Checksum sum = List.of(new CRC32(), new Adler32(), new CRC32C()).get(below(3)); sum.update(random.nextInt()); sum.update(bytes(), index(), below(99)); return sum.getValue(); });

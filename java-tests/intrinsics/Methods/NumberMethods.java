@@ -1,24 +1,6 @@
 // Checks the intrinsics that convert numbers, and those of Math and Random, on seeded inputs, bad ones included.
 import java.util.*;
-import java.util.concurrent.*;
-public class NumberMethods {
-    static final Random random = new Random(3);
-    static final int ROUNDS = Integer.getInteger("rounds", 300);
-    // Prints one digest of all that the action gives or throws.
-    static void check(String name, Callable<Object> action) {
-        long digest = 0;
-        for (int round = 0; round < ROUNDS; round++) {
-            String outcome;
-            try {
-                outcome = Arrays.deepToString(new Object[] {action.call()});
-            } catch (Exception e) {
-                outcome = e.getClass().getName();
-            }
-            for (int i = 0; i < outcome.length(); i++) digest = digest * 1000003 + outcome.charAt(i);
-        }
-        System.out.println(name + " " + digest);
-    }
-    static int below(int bound) { return random.nextInt(bound); }
+class NumberMethods extends Seeded {
     static long number() { return below(20) == 0 ? Long.MIN_VALUE + below(3) - 1 : random.nextLong() >> below(64); }
     static final double[] EDGES = {0.0, -0.0, 1, -1, 0.5, -0.5, 0.49999999999999994, 2, 1e-3, 1e7, 9999999.999999998, 0x1p52, 2097152.25,
         Double.NaN, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY};
@@ -38,9 +20,10 @@ public class NumberMethods {
     }
     // Math may be one unit in the last place from the exact result, and StrictMath too.
     static boolean close(double quick, double strict) {
-        return Double.compare(quick, strict) == 0 || (strict != 0 && Math.abs(quick - strict) <= 2 * Math.ulp(strict));
+        return quick == strict || Double.compare(quick, strict) == 0 || (strict != 0 && Math.abs(quick - strict) <= 2 * Math.ulp(strict));
     }
-    public static void main(String[] args) throws Exception {
+    static void run() throws Exception {
+        begin("NumberMethods", 300);
         check("toString", () -> List.of(Integer.toString((int) number()), Long.toString(number()), Double.toString(real()), Float.toString((float) real())));
         check("in bits", () -> List.of(Integer.toHexString((int) number()), Integer.toBinaryString((int) number()), Long.toOctalString(number()), Long.toBinaryString(number()), Integer.toUnsignedString(-1, 32)));
         check("parseInt", () -> Integer.parseInt(numeral(), below(5) == 0 ? 16 : 10));

@@ -2,35 +2,7 @@
 import java.nio.*;
 import java.nio.charset.*;
 import java.util.*;
-import java.util.concurrent.*;
-public class StringMethods {
-    static final Random random = new Random(1);
-    static final int ROUNDS = Integer.getInteger("rounds", 150);
-    // Prints one digest of all that the action gives or throws.
-    static void check(String name, Callable<Object> action) {
-        long digest = 0;
-        for (int round = 0; round < ROUNDS; round++) {
-            String outcome;
-            try {
-                outcome = Arrays.deepToString(new Object[] {action.call()});
-            } catch (Exception e) {
-                outcome = e.getClass().getName();
-            }
-            for (int i = 0; i < outcome.length(); i++) digest = digest * 1000003 + outcome.charAt(i);
-        }
-        System.out.println(name + " " + digest);
-    }
-    static int below(int bound) { return random.nextInt(bound); }
-    static final String[] ALPHABETS = {"ab", "abAB ,\t", "aI i.|zZ@[`{09", "a\u00e9\u00c9\u00ff\u00b5 ", "ab\u0130\u4e2d\u0161 ,", "a\ud83d\ude00\0"};
-    static String text(int longest) {
-        String alphabet = ALPHABETS[below(ALPHABETS.length)];
-        char[] chars = new char[below(longest + 1)];
-        for (int i = 0; i < chars.length; i++) chars[i] = alphabet.charAt(below(alphabet.length()));
-        return new String(chars);
-    }
-    static String text() { return text(below(4) == 0 ? 70 : 12); }
-    static String part() { return below(30) == 0 ? null : text(3); }
-    static char character() { return (text(3) + "a").charAt(0); }
+class StringMethods extends Seeded {
     static int index() { return below(20) == 0 ? random.nextInt() : below(12) - 1; }
     // Also tells whether the string itself came back, and whether the result has the coder that equals relies on.
     static Object change(java.util.function.UnaryOperator<String> method) {
@@ -39,7 +11,8 @@ public class StringMethods {
     }
     static Charset charset() { return List.of(StandardCharsets.UTF_8, StandardCharsets.ISO_8859_1, StandardCharsets.US_ASCII).get(below(3)); }
     static Locale locale() { return Locale.forLanguageTag(List.of("", "en", "tr", "az", "lt").get(below(5))); }
-    public static void main(String[] args) throws Exception {
+    static void run() throws Exception {
+        begin("StringMethods", 150);
         check("equals", () -> List.of(text(2).equals(part()), text().equals(below(9)), change(s -> s.equals(new String(s.toCharArray())) ? s : "no")));
         check("equals, long", () -> { String s = "ab".repeat(below(30)); return (s + text(1)).equals(s + text(1)); });
         check("hashCode", () -> { String s = text(); return s.hashCode() + " " + s.hashCode(); });

@@ -1,25 +1,7 @@
 // Checks String.format and printf against Formatter on seeded inputs, bad ones included.
 import java.io.*;
 import java.util.*;
-import java.util.concurrent.*;
-public class Formats {
-    static final Random random = new Random(7);
-    static final int ROUNDS = Integer.getInteger("rounds", 400);
-    // Prints one digest of all that the action gives or throws.
-    static void check(String name, Callable<Object> action) {
-        long digest = 0;
-        for (int round = 0; round < ROUNDS; round++) {
-            String outcome;
-            try {
-                outcome = Arrays.deepToString(new Object[] {action.call()});
-            } catch (Exception e) {
-                outcome = e.getClass().getName();
-            }
-            for (int i = 0; i < outcome.length(); i++) digest = digest * 1000003 + outcome.charAt(i);
-        }
-        System.out.println(name + " " + digest);
-    }
-    static int below(int bound) { return random.nextInt(bound); }
+class Formats extends Seeded {
     static <T> T any(List<T> list) { return list.get(below(list.size())); }
     static long number() { return below(20) == 0 ? Long.MIN_VALUE : random.nextLong() >> below(64); }
     static double real() {
@@ -51,12 +33,24 @@ public class Formats {
         String quick = String.format(locale, pattern, arguments);
         return quick.equals(new Formatter(locale).format(pattern, arguments).toString()) ? quick : "differs: " + pattern;
     }
-    public static void main(String[] args) throws Exception {
+    static void run() throws Exception {
+        begin("Formats", 400);
         check("integers", () -> format("ddxX"));
         check("reals", () -> format("f"));
         check("others", () -> format("sscbe%n"));
         check("concatenation", () -> "<" + argument('s') + argument('s') + ">");
         check("default locale", () -> "%,d %.2f".formatted(number(), real()) + String.format("%5s", below(9)));
+        check("printf that fails midway", () -> {
+            ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+            PrintStream out = below(2) == 0 ? new PrintStream(bytes) : new PrintStream(bytes) {
+                @Override public void print(String piece) { super.print("<" + piece + ">"); }
+            };
+            Object noisy = new Object() { @Override public String toString() { out.print('!'); return "" + 1 / below(2); } };
+            try {
+                out.printf("%d %s %d", below(9), below(2) == 0 ? noisy : "quiet", below(2) == 0 ? "text" : 5);
+            } catch (RuntimeException e) { out.print(e.getClass()); }
+            return bytes.toByteArray();
+        });
         StringWriter written = new StringWriter();
         new PrintWriter(new BufferedWriter(written), true).printf("%d flushed, ", 1);
         new PrintWriter(new BufferedWriter(written)).printf("%d held back", 2);

@@ -1,25 +1,7 @@
 // Checks the intrinsics of BigInteger on seeded inputs, bad ones included.
 import java.math.*;
 import java.util.*;
-import java.util.concurrent.*;
-public class BigIntegerMethods {
-    static final Random random = new Random(5);
-    static final int ROUNDS = Integer.getInteger("rounds", 60);
-    // Prints one digest of all that the action gives or throws.
-    static void check(String name, Callable<Object> action) {
-        long digest = 0;
-        for (int round = 0; round < ROUNDS; round++) {
-            String outcome;
-            try {
-                outcome = Arrays.deepToString(new Object[] {action.call()});
-            } catch (Exception e) {
-                outcome = e.getClass().getName();
-            }
-            for (int i = 0; i < outcome.length(); i++) digest = digest * 1000003 + outcome.charAt(i);
-        }
-        System.out.println(name + " " + digest);
-    }
-    static int below(int bound) { return random.nextInt(bound); }
+class BigIntegerMethods extends Seeded {
     static BigInteger number() {
         int bits = below(4) == 0 ? below(3000) : below(200);
         BigInteger n = below(5) == 0 ? BigInteger.ONE.shiftLeft(bits / 32 * 32).subtract(BigInteger.valueOf(below(2))) : new BigInteger(bits, random);
@@ -27,7 +9,8 @@ public class BigIntegerMethods {
     }
     // The bytes do not depend on toString, and equals needs a magnitude without leading zeros.
     static Object show(BigInteger n) { return List.of(Arrays.hashCode(n.toByteArray()), n.signum(), n.bitLength(), n.equals(new BigInteger(n.toByteArray()))); }
-    public static void main(String[] args) throws Exception {
+    static void run() throws Exception {
+        begin("BigIntegerMethods", 60);
         check("add", () -> { BigInteger a = number(); return show(a.add(below(9) == 0 ? a.negate() : number())); });
         check("subtract", () -> show(number().subtract(below(30) == 0 ? null : number())));
         check("multiply", () -> { BigInteger a = number(); return show(a.multiply(below(4) == 0 ? a : number())); });

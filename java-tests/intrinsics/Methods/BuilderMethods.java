@@ -1,34 +1,6 @@
 // Checks the intrinsics of StringBuilder and StringBuffer, and string concatenation, on seeded inputs, bad ones included.
 import java.util.*;
-import java.util.concurrent.*;
-public class BuilderMethods {
-    static final Random random = new Random(2);
-    static final int ROUNDS = Integer.getInteger("rounds", 150);
-    // Prints one digest of all that the action gives or throws.
-    static void check(String name, Callable<Object> action) {
-        long digest = 0;
-        for (int round = 0; round < ROUNDS; round++) {
-            String outcome;
-            try {
-                outcome = Arrays.deepToString(new Object[] {action.call()});
-            } catch (Exception e) {
-                outcome = e.getClass().getName();
-            }
-            for (int i = 0; i < outcome.length(); i++) digest = digest * 1000003 + outcome.charAt(i);
-        }
-        System.out.println(name + " " + digest);
-    }
-    static int below(int bound) { return random.nextInt(bound); }
-    static final String[] ALPHABETS = {"ab", "abAB ,\t", "aI i.|zZ@[`{09", "a\u00e9\u00c9\u00ff\u00b5 ", "ab\u0130\u4e2d\u0161 ,", "a\ud83d\ude00\0"};
-    static String text(int longest) {
-        String alphabet = ALPHABETS[below(ALPHABETS.length)];
-        char[] chars = new char[below(longest + 1)];
-        for (int i = 0; i < chars.length; i++) chars[i] = alphabet.charAt(below(alphabet.length()));
-        return new String(chars);
-    }
-    static String text() { return text(below(4) == 0 ? 70 : 12); }
-    static String part() { return below(30) == 0 ? null : text(3); }
-    static char character() { return (text(3) + "a").charAt(0); }
+class BuilderMethods extends Seeded {
     static int index() { return below(20) == 0 ? random.nextInt() : below(12) - 1; }
     interface Edit { void apply(StringBuilder builder); }
     static Object edit(Edit edit) {
@@ -40,7 +12,8 @@ public class BuilderMethods {
     static long number() { return random.nextLong() >> below(64); }
     static double real() { return below(2) == 0 ? number() % 100000 / 100.0 : Math.scalb(random.nextDouble() - 0.5, below(50) - 15); }
     static Object object() { return new Object[] {null, text(), number(), (int) number(), real(), (float) real(), character(), true, (byte) number(), List.of(1)}[below(10)]; }
-    public static void main(String[] args) throws Exception {
+    static void run() throws Exception {
+        begin("BuilderMethods", 150);
         check("append String", () -> edit(b -> b.append(part())));
         check("append Object", () -> edit(b -> b.append(object())));
         check("append CharSequence", () -> edit(b -> b.append(below(3) == 0 ? b : below(2) == 0 ? new StringBuilder(text()) : (CharSequence) part())));

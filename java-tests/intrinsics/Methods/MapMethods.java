@@ -1,24 +1,7 @@
 // Checks the intrinsics of HashMap, ConcurrentHashMap and TreeMap on seeded inputs, bad ones included.
 import java.util.*;
 import java.util.concurrent.*;
-public class MapMethods {
-    static final Random random = new Random(6);
-    static final int ROUNDS = Integer.getInteger("rounds", 25);
-    // Prints one digest of all that the action gives or throws.
-    static void check(String name, Callable<Object> action) {
-        long digest = 0;
-        for (int round = 0; round < ROUNDS; round++) {
-            String outcome;
-            try {
-                outcome = Arrays.deepToString(new Object[] {action.call()});
-            } catch (Exception e) {
-                outcome = e.getClass().getName();
-            }
-            for (int i = 0; i < outcome.length(); i++) digest = digest * 1000003 + outcome.charAt(i);
-        }
-        System.out.println(name + " " + digest);
-    }
-    static int below(int bound) { return random.nextInt(bound); }
+class MapMethods extends Seeded {
     enum Colour { RED, GREEN { }, BLUE }
     record Point(int x) { }
     static final Object[] PLAIN = {new Object(), new Object(), new int[0], String.class};
@@ -54,13 +37,35 @@ public class MapMethods {
         log.add(kind < 7 ? map.toString() : map.size());
         return log;
     }
-    public static void main(String[] args) throws Exception {
+    static void run() throws Exception {
+        begin("MapMethods", 25);
         check("HashMap", () -> exercise(new HashMap<>(), below(9)));
         check("HashMap, sized", () -> exercise(new HashMap<>(below(40), 0.01f + below(9)), below(7)));
         check("LinkedHashMap", () -> exercise(new LinkedHashMap<>(16, 0.75f, below(2) == 0), below(9)));
         check("ConcurrentHashMap", () -> exercise(new ConcurrentHashMap<>(), below(9)));
         check("TreeMap", () -> exercise(new TreeMap<>(), below(9)));
         check("TreeMap, reversed", () -> exercise(new TreeMap<>(Collections.reverseOrder()), below(6)));
+        check("subclass", () -> exercise(new HashMap<>() {
+            @Override public Integer put(Object key, Integer value) { return super.put(key, value == null ? null : -value); }
+        }, below(9)));
+        check("evicting", () -> exercise(new LinkedHashMap<>() {
+            @Override protected boolean removeEldestEntry(Map.Entry<Object, Integer> eldest) { return size() > 9; }
+        }, below(7)));
+        check("keys with code of their own", () -> {
+            List<String> calls = new ArrayList<>();
+            class Loud {
+                final int hash = below(4), id = below(3);
+                @Override public int hashCode() { calls.add("hash"); return 6 / hash; }
+                @Override public boolean equals(Object other) { calls.add("equals"); return other instanceof Integer || other instanceof Loud loud && loud.id == id; }
+            }
+            Map<Object, Integer> map = below(2) == 0 ? new HashMap<>() : new ConcurrentHashMap<>();
+            for (int i = 0; i < 30; i++) {
+                try {
+                    calls.add(map.put(below(3) == 0 ? new Loud() : (Object) below(7), i) + " " + map.get(below(3) == 0 ? new Loud() : (Object) below(7)));
+                } catch (ArithmeticException e) { calls.add("thrown"); }
+            }
+            return calls;
+        });
         check("iterator", () -> { Set<Integer> set = new HashSet<>(List.of(1, 2, 17, 40)); Iterator<Integer> i = set.iterator(); set.add(below(3)); for (int n = below(5); n > 0; n--) i.next(); return i.next(); });
     }
 }

@@ -1,0 +1,12 @@
+// Checks the intrinsics, family by family.
+public class Main {
+    public static void main(String[] args) throws Exception {
+        ArrayMethods.run();
+        BigIntegerMethods.run();
+        BuilderMethods.run();
+        MapMethods.run();
+        NumberMethods.run();
+        StringMethods.run();
+        Formats.run();
+    }
+}
