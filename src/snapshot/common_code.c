@@ -47,8 +47,7 @@ typedef struct {
 static void *translate_share(void *argument)
 {
     Work *work = argument;
-    for (size_t taken; (taken = __atomic_fetch_add(&work->next, 1, __ATOMIC_RELAXED)) < COUNT_OF(lines);) {
-        size_t i = COUNT_OF(lines) - 1 - taken; // the last classes, locale data, take longest
+    for (size_t i; (i = __atomic_fetch_add(&work->next, 1, __ATOMIC_RELAXED)) < COUNT_OF(lines);) {
         if (work->classes[i] != NULL)
             translate_methods(work->classes[i], lines[i]);
     }
