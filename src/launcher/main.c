@@ -84,7 +84,7 @@ int main(int argc, char **argv)
     if (!options_parse(&options, argc, argv))
         return 1;
     if (watch_is_replay(&options.watch))
-        return watch_replay(&options.watch);
+        return watch_replay(&options.watch, options.program);
     bool lacks_program =
         options.action == ACTION_RUN && options.mode == LAUNCH_NOTHING && !asks_the_jdk(&options);
     if (options.action == ACTION_HELP || lacks_program) {

@@ -4,6 +4,8 @@
 #include "watch/stepper_view.h"
 #include "watch/text.h"
 
+#include <limits.h>
+
 typedef enum { AT_METHOD, AT_LINE, ON_CHANGE } BreakpointKind;
 
 typedef struct {
@@ -25,10 +27,25 @@ static bool ends_with_part(const char *whole, char separator, const char *end)
     return text_ends_with(whole, end) && (spare == 0 || whole[spare - 1] == separator);
 }
 
+// The file may be named by a longer path or a shorter one, and without its extension.
+static bool is_in_file(const char *file, const char *name)
+{
+    const char *extension = strrchr(file, '.');
+    char *stem = memory_checked(strndup(file, extension != NULL ? (size_t)(extension - file) : 0));
+    bool named = *file != '\0' && (ends_with_part(file, '/', name) || ends_with_part(name, '/', file) ||
+                                   ends_with_part(stem, '/', name));
+    free(stem);
+    return named;
+}
+
 static bool is_in(const Breakpoint *breakpoint, const ListedMethod *method)
 {
-    if (breakpoint->kind != AT_METHOD)
-        return breakpoint->kind == AT_LINE && ends_with_part(method->class->file, '/', breakpoint->name);
+    if (breakpoint->kind == ON_CHANGE)
+        return false;
+    if (listing_is_called(method->class, breakpoint->name, strlen(breakpoint->name)))
+        return true;
+    if (breakpoint->kind == AT_LINE)
+        return is_in_file(method->class->file, breakpoint->name);
     const char *dot = strrchr(breakpoint->name, '.');
     return text_equals(method->name, dot != NULL ? dot + 1 : breakpoint->name) &&
            (dot == NULL ||
@@ -43,19 +60,24 @@ static bool is_at(const Breakpoint *breakpoint, const ListedMethod *method, cons
     return fits && is_in(breakpoint, method);
 }
 
-static bool is_in_known_code(const Breakpoint *breakpoint, const Model *model)
+// The first line or pc from the breakpoint's own on that has an instruction in a listed class, or INT_MAX.
+static int nearest_known_position(const Breakpoint *breakpoint, const Model *model)
 {
+    int nearest = INT_MAX;
     for (size_t i = 0; i < model->classes.count; i++) {
         const Listing *listing = model->classes.items[i].listing;
         for (const ListedMethod *method = listing->methods; method < listing->methods + listing->method_count;
              method++) {
-            for (size_t at = 0; at < method->instruction_count; at++) {
-                if (is_at(breakpoint, method, &method->instructions[at]))
-                    return true;
+            size_t count = is_in(breakpoint, method) ? method->instruction_count : 0;
+            for (const ListedInstruction *at = method->instructions; at < method->instructions + count;
+                 at++) {
+                int position = breakpoint->kind == AT_LINE ? at->line : at->pc;
+                if (position >= breakpoint->position && position < nearest)
+                    nearest = position;
             }
         }
     }
-    return false;
+    return nearest;
 }
 
 static bool is_number(const char *text)
@@ -79,22 +101,29 @@ static void add(Buffer *out, Breakpoint breakpoint, const char *typed)
 
 void breakpoint_add(Buffer *out, const Model *model, const ModelFrame *frame, const char *place)
 {
-    size_t length = strcspn(place, ":@");
+    const char *colon = strstr(place, "::") == NULL ? strchr(place, ':') : NULL;
+    size_t length = colon != NULL ? (size_t)(colon - place) : strcspn(place, "@");
     const char *position = place[length] == '\0' ? "0" : place + length + 1;
-    Breakpoint breakpoint = {.kind = place[length] == ':' ? AT_LINE : AT_METHOD};
+    Breakpoint breakpoint = {.kind = colon != NULL ? AT_LINE : AT_METHOD};
     if (is_number(place) && frame != NULL) {
         breakpoint = (Breakpoint){.kind = AT_LINE, .name = memory_copy_text(frame->method->class->file)};
         position = place;
     } else if (length > 0 && is_number(position)) {
-        breakpoint.name = memory_checked(strndup(place, length));
+        char *name = memory_checked(strndup(place, length));
+        breakpoint.name = colon != NULL ? memory_copy_text(name) : listing_plain_name(name);
+        free(name);
     } else {
         append_text(out, "Give a place as Class.method, Class.method@PC or File.java:LINE.\n");
         return;
     }
     breakpoint.position = (int)strtol(position, NULL, 10);
     add(out, breakpoint, place);
-    if (!is_in_known_code(&breakpoint, model))
+    int nearest = nearest_known_position(&breakpoint, model);
+    if (nearest == INT_MAX)
         append_text(out, " (no class that has run so far has an instruction there)");
+    else if (nearest != breakpoint.position)
+        buffer_format(out, " (no class that has run so far has an instruction there; the next is at %d)",
+                      nearest);
     append_byte(out, '\n');
 }
 
@@ -118,6 +147,8 @@ void breakpoint_add_watch(Buffer *out, const Model *model, const ModelFrame *fra
         breakpoint.name = memory_copy_text(name);
     }
     add(out, breakpoint, name);
+    if (view_evaluate(model, frame, name) == NULL)
+        append_text(out, " (nothing here has that name yet)");
     append_byte(out, '\n');
 }
 
@@ -161,14 +192,13 @@ static bool is_written_by(const Breakpoint *watch, const Event *event)
     if (*watch->name == '.' || *watch->name == '[')
         return event->object == watch->object && text_ends_with(event->name, watch->name);
     return (watch->object != 0 && event->object == watch->object) ||
-           ends_with_part(event->name, '.', watch->name) ||
+           ends_with_part(event->name, '.', watch->name) || ends_with_part(event->name, '$', watch->name) ||
+           (event->object < 0 && ends_with_part(watch->name, '.', event->name)) ||
            (event->object == 0 && is_number(watch->name) && strtol(watch->name, NULL, 10) == event->number);
 }
 
-bool breakpoint_check_change(Buffer *out, const Model *model, const Event *event)
+static bool check_write(Buffer *out, const Model *model, const Event *event)
 {
-    if (event->kind != EVENT_SET || event->name == NULL || event->value == NULL)
-        return false;
     for (size_t i = 0; i < breakpoints.count; i++) {
         const Breakpoint *watch = &breakpoints.items[i];
         if (watch->kind != ON_CHANGE || !is_written_by(watch, event))
@@ -189,4 +219,33 @@ bool breakpoint_check_change(Buffer *out, const Model *model, const Event *event
         return true;
     }
     return false;
+}
+
+// What unwatched code has written arrives as a new description of the whole object.
+static bool check_rewrite(Buffer *out, const Model *model, const Event *event)
+{
+    const ModelObject *object = model_object_by_id(model, event->object);
+    Buffer name = {0};
+    bool changed = false;
+    for (size_t i = 0; object != NULL && !changed && i < object->count && i < event->values.count; i++) {
+        const char *owner = value_text(object->value);
+        name.length = 0;
+        if (object->names != NULL)
+            buffer_format(&name, "%.*s.%s", (int)strcspn(owner, "."), owner, object->names[i]);
+        else
+            buffer_format(&name, "%s[%zu]", owner, i);
+        changed = check_write(out, model,
+                              &(Event){EVENT_SET, .object = object->id, .number = (int64_t)i,
+                                       .name = name.bytes, .value = event->values.items[i]});
+    }
+    buffer_free(&name);
+    return changed;
+}
+
+bool breakpoint_check_change(Buffer *out, const Model *model, const Event *event)
+{
+    if (event->kind == EVENT_OBJECT && breakpoints.count > 0)
+        return check_rewrite(out, model, event);
+    return event->kind == EVENT_SET && event->name != NULL && event->value != NULL &&
+           check_write(out, model, event);
 }

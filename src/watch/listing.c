@@ -130,9 +130,32 @@ const ListedVariable *listing_variable_of(const ListedMethod *method, const List
 bool listing_is_called(const Listing *listing, const char *name, size_t length)
 {
     size_t full = strlen(listing->name);
-    if (length > full || memcmp(listing->name + full - length, name, length) != 0)
+    if (length > full)
         return false;
+    for (size_t i = 0; i < length; i++) {
+        char own = listing->name[full - length + i];
+        if (own != name[i] && (own != '$' || name[i] != '.'))
+            return false;
+    }
     return length == full || strchr(".$", listing->name[full - length - 1]) != NULL;
+}
+
+char *listing_plain_name(const char *typed)
+{
+    char *plain = memory_copy_text(typed);
+    char *end = plain;
+    for (const char *next = typed; *next != '\0'; next++) {
+        if (*next == '(' && strchr(next, ')') != NULL) {
+            next = strchr(next, ')');
+        } else if (*next == '/' || *next == '#' || (next[0] == ':' && next[1] == ':')) {
+            next += *next == ':';
+            *end++ = '.';
+        } else {
+            *end++ = *next;
+        }
+    }
+    *end = '\0';
+    return plain;
 }
 
 void listing_append_local(Buffer *out, const char *name, int slot)
@@ -148,7 +171,8 @@ bool listing_lacks_names(const Listing *listing)
     for (size_t i = 0; i < listing->method_count; i++) {
         if (listing->methods[i].variable_count > 0)
             return false;
-        has_locals |= listing->methods[i].max_locals > 0;
+        // What javac generates for a switch on an enum has only an initialiser, and no names even with -g.
+        has_locals |= listing->methods[i].max_locals > 0 && strcmp(listing->methods[i].name, "<clinit>") != 0;
     }
     return has_locals;
 }

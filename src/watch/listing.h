@@ -80,8 +80,10 @@ const ListedVariable *listing_variable_of(const ListedMethod *method, const List
 // Whether `name` is the class's full name, or that without its package or outer classes.
 bool listing_is_called(const Listing *listing, const char *name, size_t length);
 
+// A method as people write it, such as p/Fact::fact(int) or Fact#fact, with only dots. For free().
+char *listing_plain_name(const char *typed);
+
 // `name`, or "local 3" if that is NULL.
 void listing_append_local(Buffer *out, const char *name, int slot);
-// Whether the class has locals but names none, so that NAMES_HINT would help.
+// Whether the class has locals but names none.
 bool listing_lacks_names(const Listing *listing);
-#define NAMES_HINT "compile with javac -g to see the names of locals"

@@ -74,6 +74,14 @@ Cell *model_cell_set_by(const Model *model, const Event *event);
 const Cell *model_cell_read_by(const Model *model, const ModelFrame *frame);
 const char *model_source_line(const Model *model, const Listing *listing, int line);
 
+// The advice that a view has given.
+typedef struct {
+    bool names, source;
+} Hints;
+
+// Advice on seeing more of this class that has not been given yet, or NULL. It lasts until the next call.
+const char *model_take_hint(const Model *model, const Listing *listing, Hints *given);
+
 static inline ModelFrame *model_top_frame(const ModelThread *thread)
 {
     return thread == NULL || thread->frames.count == 0 ? NULL

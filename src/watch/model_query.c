@@ -29,6 +29,21 @@ const char *model_source_line(const Model *model, const Listing *listing, int li
     return json_string_value(json_array_get(model_class(model, listing)->source, (size_t)line - 1));
 }
 
+const char *model_take_hint(const Model *model, const Listing *listing, Hints *given)
+{
+    static Buffer hint;
+    if (!given->names && listing_lacks_names(listing)) {
+        given->names = true;
+        return "compile with javac -g to see the names of locals";
+    }
+    if (given->source || *listing->file == '\0' || model_class(model, listing)->source != NULL)
+        return NULL;
+    given->source = true;
+    hint.length = 0;
+    buffer_format(&hint, "%s was not found; name its folder with --source-path", listing->file);
+    return hint.bytes;
+}
+
 ModelObject *model_object(const Model *model, const char *value)
 {
     if (value == NULL || strncmp(value, "A:", 2) != 0 || value[2] == '"')

@@ -2,12 +2,34 @@
 
 #include "classfile/bytes.h"
 #include "util/terminal.h"
+#include "util/text.h"
 #include "watch/memory.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+static FILE *open_copy(FILE *stream, const char *mode)
+{
+    return fdopen(fcntl(fileno(stream), F_DUPFD_CLOEXEC, STDERR_FILENO + 1), mode);
+}
+
+FILE *output_copy_stream(FILE *stream, const char *mode)
+{
+    FILE *copy = open_copy(stream, mode);
+    return copy != NULL ? copy : stream;
+}
+
+FILE *output_console(void)
+{
+    static FILE *console;
+    if (console == NULL) {
+        console = output_copy_stream(stderr, "w");
+        setvbuf(console, NULL, _IONBF, 0);
+    }
+    return console;
+}
 
 bool watch_say(const char *format, ...)
 {
@@ -18,10 +40,25 @@ bool watch_say(const char *format, ...)
     buffer_vformat(&message, format, arguments);
     va_end(arguments);
     terminal_append_escaped(&safe, message.bytes, message.length);
-    fprintf(stderr, "minijvm: %s\n", buffer_text(&safe));
+    fprintf(output_console(), "minijvm: %s\n", buffer_text(&safe));
     buffer_free(&message);
     buffer_free(&safe);
     return false;
+}
+
+char *path_expand_home(const char *path)
+{
+    const char *home = getenv("HOME");
+    Buffer expanded = {0};
+    for (const char *next = path; *next != '\0'; next++) {
+        if (home != NULL && text_starts_with(next, "~/") && (next == path || next[-1] == ':'))
+            buffer_append_text(&expanded, home);
+        else
+            buffer_append_byte(&expanded, *next);
+    }
+    char *copy = memory_copy_text(buffer_text(&expanded));
+    buffer_free(&expanded);
+    return copy;
 }
 
 bool path_has_extension(const char *path, const char *extension)
@@ -49,6 +86,11 @@ bool path_is_source(const char *path)
 {
     return has_any_extension(path, (const char *[]){".java", ".j", ".jasm", ".jcod", ".kt", ".kts", ".scala",
                                                     ".groovy", ".clj", NULL});
+}
+
+bool path_is_report(const char *path)
+{
+    return has_any_extension(path, (const char *[]){".html", ".jsonl", ".txt", ".log", ".folded", NULL});
 }
 
 static bool has_program_extension(const char *path)
@@ -89,8 +131,10 @@ bool output_open(Output *output, const char *path)
         return watch_say("will not write to %s: that names a class file, an archive or a source file", path);
 
     output->path = *path == '\0' ? NULL : memory_copy_text(path);
-    output->stream =
-        *path == '\0' ? fdopen(fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 3), "w") : fopen(path, "we");
+    if (*path == '\0' || text_equals(path, "-"))
+        output->stream = open_copy(*path == '\0' ? output_console() : stdout, "w");
+    else
+        output->stream = fopen(path, "we");
     if (output->stream != NULL)
         return true;
     fail(output);

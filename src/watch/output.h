@@ -10,15 +10,26 @@ typedef struct {
     bool failed;
 } Output;
 
+// A stream of its own on the same file, which stays open when the program closes System.in or System.err.
+// Where none can be made it is `stream` itself.
+FILE *output_copy_stream(FILE *stream, const char *mode);
+// Standard error as it was at the first call.
+FILE *output_console(void);
+
 // "minijvm: ..." and a newline on standard error. Returns false.
 bool watch_say(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 // Each of these says why it returns false, but only once for an Output.
-// An empty path is standard error. Refuses a path that names a class file, an archive or a source file.
+// An empty path is standard error, and "-" standard output. Refuses a path that names a class file, an
+// archive or a source file.
 bool output_open(Output *output, const char *path);
 bool output_flush(Output *output);
 bool output_close(Output *output);
 
+// The shell leaves a ~ alone after an option's = sign. In a list it may also follow a colon. For free().
+char *path_expand_home(const char *path);
 bool path_has_extension(const char *path, const char *extension);
 bool path_is_source(const char *path);
+// Whether it is named as a trace or a profile would be.
+bool path_is_report(const char *path);
 bool path_is_stream(const char *path, FILE *stream);

@@ -1,11 +1,13 @@
 #include "watch/program_io.h"
 
+#include "heap/lock.h"
 #include "loader/resolve.h"
 #include "native/native.h"
 #include "runtime/call.h"
 #include "runtime/jdk.h"
 #include "runtime/object.h"
 #include "runtime/observer.h"
+#include "watch/output.h"
 #include "watch/prompt.h"
 #include "watch/recorder.h"
 #include "watch/settings.h"
@@ -14,19 +16,59 @@
 #include "watch/text.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <unistd.h>
 
 enum { LONGEST_READ = 4096 };
 
 static NativeFunction *library_write, *library_write_byte, *library_read, *library_available;
+static int input_file = -1;
+
+bool program_io_read_from(const char *path)
+{
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        return false;
+    if (input_file >= 0)
+        close(input_file);
+    input_file = file;
+    return true;
+}
+
+// How many bytes at the end are only the start of a UTF-8 character.
+static size_t unfinished_length(const Buffer *bytes)
+{
+    for (size_t length = 1; length <= 3 && length <= bytes->length; length++) {
+        uint8_t byte = (uint8_t)bytes->bytes[bytes->length - length];
+        if ((byte & 0xc0) != 0x80)
+            return byte >= (length == 1 ? 0xc0 : length == 2 ? 0xe0 : 0xf0) ? length : 0;
+    }
+    return 0;
+}
+
+// A buffered stream may write the first bytes of a character long before the last.
+static void append_whole_characters(Buffer *text, int descriptor, const void *bytes, size_t length)
+{
+    static Lock lock;
+    static Buffer held_back[2];
+    Buffer *held = &held_back[descriptor == STDERR_FILENO];
+    lock_acquire(&lock);
+    buffer_append(held, bytes, length);
+    size_t rest = unfinished_length(held);
+    append_safe_lines(text, held->bytes, held->length - rest);
+    memmove(held->bytes, held->bytes + held->length - rest, rest);
+    buffer_truncate(held, rest);
+    lock_release(&lock);
+}
 
 static void on_output(Thread *thread, int descriptor, const void *bytes, size_t length)
 {
     if (!stream_wants_events())
         return;
     Buffer text = {0};
-    append_safe_lines(&text, bytes, length);
-    recorder_report_output(thread, &(Event){EVENT_IO, .number = descriptor, .text = buffer_text(&text)});
+    append_whole_characters(&text, descriptor, bytes, length);
+    if (text.length > 0)
+        recorder_report_output(thread, &(Event){EVENT_IO, .number = descriptor, .text = buffer_text(&text)});
     buffer_free(&text);
 }
 
@@ -69,7 +111,7 @@ static Slot write_byte(Thread *thread, Slot *args)
 // System.in reads ahead, and would swallow the commands that follow the program's own line.
 static Slot read_bytes(Thread *thread, Slot *args)
 {
-    int file = stepper_program_input();
+    int file = input_file;
     if (descriptor_of(args[0].ref) != STDIN_FILENO || !has_bytes(args) ||
         (file < 0 && !stepper_is_attached()))
         return library_read(thread, args);
@@ -78,7 +120,7 @@ static Slot read_bytes(Thread *thread, Slot *args)
     ssize_t length;
     thread_enter_safe(thread);
     if (file < 0 && prompt_is_terminal())
-        fputs("(the program waits for a line of input)\n", stderr);
+        fputs("(the program waits for a line of input)\n", output_console());
     do
         length = file >= 0 ? read(file, bytes, capacity) : prompt_read_one_line(bytes, capacity);
     while (length < 0 && errno == EINTR);

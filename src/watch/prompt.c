@@ -3,6 +3,7 @@
 
 #include "util/terminal.h"
 #include "watch/memory.h"
+#include "watch/output.h"
 
 #include <dlfcn.h>
 #include <editline/readline.h>
@@ -12,6 +13,7 @@
 #define PROMPT "(minijvm) "
 #define EDITOR(symbol) ((__typeof__(&symbol))dlsym(editor, #symbol))
 
+static FILE *input; // a copy of standard input, which the program may close
 static void *editor;
 static Vocabulary *words;
 static struct sigaction old_action;
@@ -44,13 +46,15 @@ static char *next_completion(const char *start, int asked_before)
 void prompt_start(Vocabulary *vocabulary)
 {
     words = vocabulary;
+    input = output_copy_stream(stdin, "r");
     sigaction(SIGINT, NULL, &old_action);
     catch_interrupts(SA_RESTART);
-    if (prompt_is_terminal() && isatty(STDERR_FILENO))
+    if (prompt_is_terminal() && isatty(fileno(output_console())))
         editor = dlopen(LIBEDIT_NAME, RTLD_NOW);
     if (editor == NULL)
         return;
-    *EDITOR(rl_outstream) = stderr;
+    *EDITOR(rl_instream) = input;
+    *EDITOR(rl_outstream) = output_console();
     *EDITOR(rl_completion_entry_function) = next_completion;
     *EDITOR(rl_basic_word_break_characters) = " ";
 }
@@ -62,16 +66,16 @@ void prompt_stop(void)
 
 bool prompt_is_terminal(void)
 {
-    return isatty(STDIN_FILENO);
+    return isatty(fileno(input));
 }
 
 ssize_t prompt_read_one_line(char *bytes, size_t capacity)
 {
     if (prompt_is_terminal())
-        return read(STDIN_FILENO, bytes, capacity);
+        return read(fileno(input), bytes, capacity);
     size_t length = 0;
     ssize_t result = 0;
-    while (length < capacity && (result = read(STDIN_FILENO, bytes + length, 1)) == 1 &&
+    while (length < capacity && (result = read(fileno(input), bytes + length, 1)) == 1 &&
            bytes[length++] != '\n')
         continue;
     return length > 0 ? (ssize_t)length : result;
@@ -80,7 +84,7 @@ ssize_t prompt_read_one_line(char *bytes, size_t capacity)
 static char *read_plainly(void)
 {
     char line[4096];
-    fputs(PROMPT, stderr);
+    fputs(PROMPT, output_console());
     ssize_t length = prompt_read_one_line(line, sizeof line - 1);
     if (length <= 0)
         return NULL;
@@ -89,7 +93,7 @@ static char *read_plainly(void)
     if (!prompt_is_terminal()) {
         Buffer echo = {0};
         terminal_append_escaped(&echo, line, strlen(line));
-        fprintf(stderr, "%s\n", buffer_text(&echo));
+        fprintf(output_console(), "%s\n", buffer_text(&echo));
         buffer_free(&echo);
     }
     return memory_copy_text(line);
@@ -103,7 +107,7 @@ char *prompt_read(void)
         interrupted = false;
         line = editor != NULL ? EDITOR(readline)(PROMPT) : read_plainly();
         if (line == NULL)
-            fputc('\n', stderr);
+            fputc('\n', output_console());
     } while (line == NULL && interrupted);
     catch_interrupts(SA_RESTART);
     interrupted = false;

@@ -7,6 +7,7 @@
 #include "runtime/frame.h"
 #include "runtime/jdk.h"
 #include "runtime/observer.h"
+#include "util/text.h"
 #include "watch/objects.h"
 #include "watch/session.h"
 #include "watch/settings.h"
@@ -270,7 +271,8 @@ void recorder_report_output(Thread *thread, const Event *output)
     note_resolution(watched);
     stream_emit(output);
     // So that on one terminal the steps come before the output that they led to.
-    if (watch_settings.options.trace != NULL && *watch_settings.options.trace == '\0')
+    const char *path = watch_settings.options.trace;
+    if (path != NULL && (*path == '\0' || text_equals(path, "-")))
         stream_flush();
     end_hook(watched, false);
 }

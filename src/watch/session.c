@@ -24,8 +24,13 @@ bool watch_is_replay(const WatchOptions *options)
     return options->step != NULL && *options->step != '\0';
 }
 
-int watch_replay(const WatchOptions *options)
+int watch_replay(const WatchOptions *options, const char *program)
 {
+    if (program != NULL && *program != '\0') {
+        watch_say(
+            "--step=FILE opens a saved trace, and runs no program: use --step, or record with --trace=FILE");
+        return 1;
+    }
     WatchOptions others = *options;
     others.step = NULL;
     if (!settings_any_given(&others))
@@ -67,10 +72,12 @@ bool watch_prepare(const WatchOptions *options, const char *program, const char 
         return true;
     if (!settings_read(options, program != NULL ? program : "", class_path))
         return false;
-    if (options->trace != NULL && options->profile != NULL && *options->trace != '\0' &&
-        strcmp(options->trace, options->profile) == 0)
-        return watch_say("--trace and --profile both name %s", options->trace);
-    if (!stream_open() || (options->profile != NULL && !profile_open(options->profile)))
+    output_console();
+    if (!stream_open())
+        return false;
+    if (options->profile != NULL && stream_writes_to(options->profile))
+        return watch_say("--trace and --profile both name %s", options->profile);
+    if (options->profile != NULL && !profile_open(options->profile))
         return false;
     Buffer name = {0};
     append_safe(&name, watch_settings.program);
@@ -89,7 +96,9 @@ static int finish(Thread *running, const char *reason, int status)
     if (watch_settings.options.profile != NULL)
         written &= profile_close();
     if (steps == 0 && watch_settings.options.only != NULL)
-        watch_say("no method that --only=%s names has run", watch_settings.options.only);
+        watch_say("no method that --only=%s names has run; a class of the JDK needs its package, as in "
+                  "java.util.ArrayList.add",
+                  watch_settings.options.only);
     prepared = false;
     return written || status != 0 ? status : 1;
 }

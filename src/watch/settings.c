@@ -4,6 +4,7 @@
 #include "runtime/module.h"
 #include "util/buffer.h"
 #include "util/text.h"
+#include "watch/listing.h"
 #include "watch/memory.h"
 #include "watch/output.h"
 
@@ -51,7 +52,7 @@ bool watch_take_option(WatchOptions *options, const char *argument)
     for (size_t i = 0; i < COUNT_OF(option_rules); i++) {
         const char *rest = text_after(argument, option_rules[i].name);
         if (rest != NULL && (*rest == '\0' || *rest == '=')) {
-            *option_value(options, i) = rest + (*rest == '=');
+            *option_value(options, i) = path_expand_home(rest + (*rest == '='));
             return true;
         }
     }
@@ -97,7 +98,7 @@ static bool read_range(const char *text, int64_t *first, int64_t *last)
 
 static void read_patterns(const char *text)
 {
-    char *rest = text_replace(memory_copy_text(text), '/', '.');
+    char *rest = listing_plain_name(text);
     for (char *pattern; (pattern = strsep(&rest, ", ")) != NULL;) {
         if (*pattern != '\0')
             LIST_ADD(patterns) = pattern;
@@ -117,6 +118,20 @@ static bool check_source_path(const char *text)
     return good;
 }
 
+// In `--trace run.html` the file has been taken for the main class.
+static bool check_program(const WatchOptions *options, const char *program)
+{
+    if (!path_is_report(program))
+        return true;
+    for (size_t i = 0; i < COUNT_OF(option_rules); i++) {
+        const char *value = *option_value(options, i);
+        if (value != NULL && *value == '\0')
+            return watch_say("an option takes its file after an = sign, as in %s=%s", option_rules[i].name,
+                             program);
+    }
+    return true;
+}
+
 bool settings_read(const WatchOptions *options, const char *program, const char *class_path)
 {
     WatchSettings *settings = &watch_settings;
@@ -130,6 +145,8 @@ bool settings_read(const WatchOptions *options, const char *program, const char 
     bool shows = options->trace != NULL || options->step != NULL || options->profile != NULL;
     if (options->steps != NULL && options->trace == NULL)
         return watch_say("--steps says which steps --trace records: add --trace. The stepper is --step.");
+    if (!check_program(options, program))
+        return false;
     if (!shows && options->max_steps == NULL && options->quantum == NULL)
         return watch_say("%s needs --trace, --step or --profile",
                          options->only != NULL ? "--only" : "--source-path");
@@ -177,13 +194,29 @@ bool settings_is_users(const Class *class)
 }
 
 // A user's class also answers to its name without the package or the outer classes.
-static bool matches(const char *pattern, const char *name, bool is_users)
+static bool is_named(const char *name, bool is_users)
 {
-    for (const char *tail = name; *tail != '\0'; tail++) {
-        if ((tail == name || (is_users && strchr(".$", tail[-1]) != NULL)) && fnmatch(pattern, tail, 0) == 0)
-            return true;
+    for (size_t i = 0; i < patterns.count; i++) {
+        const char *pattern = patterns.items[i];
+        for (const char *tail = name; (is_users || may_name_the_jdk(pattern)) && *tail != '\0'; tail++) {
+            if ((tail == name || (is_users && strchr(".$", tail[-1]) != NULL)) &&
+                fnmatch(pattern, tail, 0) == 0)
+                return true;
+        }
     }
     return false;
+}
+
+// Outer$Inner also answers to Outer.Inner, which needs no quotes in a shell.
+static bool is_method_named(const Method *method, char nesting, bool is_users)
+{
+    Buffer name = {0};
+    buffer_append_text(&name, method->class->name->text);
+    bool named = is_named(text_replace(text_replace(name.bytes, '/', '.'), '$', nesting), is_users);
+    buffer_format(&name, ".%s", method->name->text);
+    named = named || is_named(name.bytes, is_users);
+    buffer_free(&name);
+    return named;
 }
 
 bool settings_select(const Method *method)
@@ -194,18 +227,6 @@ bool settings_select(const Method *method)
     bool is_users = settings_is_users(class);
     if (patterns.count == 0)
         return is_users;
-    Buffer name = {0};
-    buffer_format(&name, "%s.%s", class->name->text, method->name->text);
-    text_replace(name.bytes, '/', '.');
-    bool selected = false;
-    for (size_t i = 0; !selected && i < patterns.count; i++) {
-        if (!is_users && !may_name_the_jdk(patterns.items[i]))
-            continue;
-        name.bytes[class->name->length] = '\0';
-        selected = matches(patterns.items[i], name.bytes, is_users);
-        name.bytes[class->name->length] = '.';
-        selected = selected || matches(patterns.items[i], name.bytes, is_users);
-    }
-    buffer_free(&name);
-    return selected;
+    return is_method_named(method, '$', is_users) ||
+           (strchr(class->name->text, '$') != NULL && is_method_named(method, '.', is_users));
 }

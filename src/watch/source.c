@@ -55,7 +55,7 @@ json_t *source_take_lines(const char *file)
     const char *bare = strrchr(file, '/');
     Arena scratch = {.scratch = true};
     char *folders = arena_format(
-        &scratch, "%s%s%.*s%s%s:.",
+        &scratch, "%s%s%.*s%s%s:.:src:src/main/java",
         settings->options.source_path != NULL ? settings->options.source_path : "",
         settings->options.source_path != NULL ? ":" : "", slash != NULL ? (int)(slash - program) : 0, program,
         slash != NULL ? ":" : "", settings->class_path != NULL ? settings->class_path : ".");

@@ -14,5 +14,3 @@ void stepper_add(const Event *event);
 bool stepper_pause(int64_t thread);
 // False once the commands have run out, and the program is left to run by itself.
 bool stepper_is_attached(void);
-// The file that the `input` command has given the program as its standard input, or -1.
-int stepper_program_input(void);

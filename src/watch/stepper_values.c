@@ -22,7 +22,22 @@ static const char *find_local(const ModelFrame *frame, const char *name)
     return NULL;
 }
 
-// A static field of any class, those of the frame's own first; or a class itself.
+// By its own name, or by the innermost part of that.
+static const char *find_class(const Model *model, const char *name)
+{
+    const char *found = NULL;
+    const ModelObject *statics;
+    for (int64_t id = -1; (statics = model_object_by_id(model, id)) != NULL; id--) {
+        const char *class = value_text(statics->value);
+        ptrdiff_t start = (ptrdiff_t)strcspn(class, ".") - (ptrdiff_t)strlen(name);
+        if (start >= 0 && text_starts_with(class + start, name) &&
+            (start == 0 || (found == NULL && class[start - 1] == '$')))
+            found = statics->value;
+    }
+    return found;
+}
+
+// A static field of any class, those of the frame's own first.
 static const char *find_static(const Model *model, const ModelFrame *frame, const char *name)
 {
     const char *found = NULL;
@@ -30,8 +45,6 @@ static const char *find_static(const Model *model, const ModelFrame *frame, cons
     for (int64_t id = -1; (statics = model_object_by_id(model, id)) != NULL; id--) {
         const char *class = value_text(statics->value);
         size_t length = strcspn(class, ".");
-        if (strlen(name) == length && memcmp(class, name, length) == 0)
-            return statics->value;
         const char *value = cell_value(model_field(statics, name));
         if (value != NULL &&
             (found == NULL || (frame != NULL && listing_is_called(frame->method->class, class, length))))
@@ -46,7 +59,36 @@ static const char *find_name(const Model *model, const ModelFrame *frame, const 
     const char *self = find_local(frame, "this");
     if (value == NULL && self != NULL)
         value = cell_value(model_field(model_object(model, self), name));
-    return value != NULL ? value : find_static(model, frame, name);
+    if (value == NULL)
+        value = find_static(model, frame, name);
+    return value != NULL ? value : find_class(model, name);
+}
+
+// The first name of an expression, or the class after a package's names. Moves `rest` past it.
+static const char *find_start(const Model *model, const ModelFrame *frame, const char **rest)
+{
+    for (bool first = true;; first = false, ++*rest) {
+        size_t length = strcspn(*rest, ".[");
+        char *name = memory_checked(strndup(*rest, length));
+        const char *value = first ? find_name(model, frame, name) : find_class(model, name);
+        free(name);
+        *rest += length;
+        if (value != NULL || **rest != '.')
+            return value;
+    }
+}
+
+// The result may last only until the next call.
+static const char *find_member(const Model *model, const ModelObject *object, const char *name)
+{
+    static Buffer length;
+    if (object != NULL && object->length >= 0 && text_equals(name, "length")) {
+        length.length = 0;
+        buffer_format(&length, "I:%lld", (long long)object->length);
+        return length.bytes;
+    }
+    const char *value = cell_value(model_field(object, name));
+    return value == NULL && object != NULL && object->id < 0 ? find_class(model, name) : value;
 }
 
 const char *view_evaluate(const Model *model, const ModelFrame *frame, const char *expression)
@@ -57,17 +99,16 @@ const char *view_evaluate(const Model *model, const ModelFrame *frame, const cha
         const ModelObject *object = model_object_by_id(model, strtoll(rest + 1, (char **)&rest, 10));
         value = object == NULL ? NULL : object->value;
     } else {
-        rest = expression + strcspn(expression, ".[");
-        char *name = memory_checked(strndup(expression, (size_t)(rest - expression)));
-        value = find_name(model, frame, name);
-        free(name);
+        rest = expression;
+        value = find_start(model, frame, &rest);
     }
     while (value != NULL && *rest != '\0') {
         const ModelObject *object = model_object(model, value);
         bool indexed = *rest++ == '[';
-        size_t length = strcspn(rest, indexed ? "]" : ".[");
+        rest += strspn(rest, " ");
+        size_t length = strcspn(rest, indexed ? " ]" : ".[");
         char *part = memory_checked(strndup(rest, length));
-        rest += length + (rest[length] == ']');
+        rest += length + strspn(rest + length, " ]");
         if (indexed) {
             const char *digits = *part >= '0' && *part <= '9' ? part : find_name(model, frame, part);
             size_t index = digits == NULL ? SIZE_MAX : (size_t)value_as_index(digits);
@@ -75,7 +116,7 @@ const char *view_evaluate(const Model *model, const ModelFrame *frame, const cha
                         ? object->cells[index].value
                         : NULL;
         } else {
-            value = cell_value(model_field(object, part));
+            value = find_member(model, object, part);
         }
         free(part);
     }

@@ -27,6 +27,11 @@ bool stream_open(void)
     return path == NULL || stream.trace != NULL;
 }
 
+bool stream_writes_to(const char *path)
+{
+    return stream.trace != NULL && path_is_stream(path, stream.trace->output.stream);
+}
+
 void stream_start(void)
 {
     if (stream.stepping)

@@ -7,6 +7,7 @@
 
 // Opens the trace, if there is one. On false it has said why.
 bool stream_open(void);
+bool stream_writes_to(const char *path);
 void stream_start(void);
 
 // Objects may move. `thread` is NULL if the caller is not a running Java thread. The holder may lock again,

@@ -30,7 +30,7 @@ struct Trace {
     Model model;
     struct {
         bool color;
-        bool hinted;
+        Hints hints;
         bool line_open; // a step's line waits for what the step wrote
         bool line_has_write;
         ptrdiff_t padding;   // to the column for that

@@ -166,10 +166,10 @@ static void write_call(Trace *trace, const ModelThread *thread, const Event *eve
     }
     end_line(trace);
 
-    if (!trace->text.hinted && listing_lacks_names(method->class)) {
-        trace->text.hinted = true;
+    for (const char *hint;
+         (hint = model_take_hint(&trace->model, method->class, &trace->text.hints)) != NULL;) {
         begin_line(trace, thread->frames.count, 5, STYLE_FAINT);
-        append_text(out, "(" NAMES_HINT ")");
+        buffer_format(out, "(%s)", hint);
         end_line(trace);
     }
 }

@@ -24,7 +24,7 @@ bool watch_take_option(WatchOptions *options, const char *argument);
 // True for --step=FILE, which needs neither a main class nor a VM: call watch_replay and exit with its
 // result.
 bool watch_is_replay(const WatchOptions *options);
-int watch_replay(const WatchOptions *options);
+int watch_replay(const WatchOptions *options, const char *program);
 
 // Before the VM boots: checks the options and opens the files. On false it has said why; exit with status 1.
 // With no option given, this and those below do nothing. `program` names the main class or jar.

@@ -65,6 +65,8 @@ static bool is_telling(const Field *field)
     const char *name = field->name->text;
     if (text_equals(field->class->name->text, "java/util/ArrayList"))
         return true;
+    if (text_equals(field->class->name->text, "java/lang/Enum"))
+        return text_equals(name, "name") || text_equals(name, "ordinal");
     return text_equals(name, "detailMessage") ||
            (text_equals(name, "value") && descriptor_kind(field->descriptor->text) != 'A');
 }

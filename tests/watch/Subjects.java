@@ -123,3 +123,40 @@ class Blockers {
         System.out.println(count + " " + sum);
     }
 }
+
+class Closer {
+    public static void main(String[] args) {
+        try (Scanner in = new Scanner(System.in)) {
+            System.out.println(in.nextLine());
+        }
+        System.err.close();
+        System.out.println("closed");
+    }
+}
+
+class Dribble {
+    public static void main(String[] args) throws Exception {
+        for (byte part : "\u00e9\u4e16\ud83d\ude00\n".getBytes("UTF-8")) {
+            System.out.write(part);
+            System.out.flush();
+        }
+    }
+}
+
+class Nested {
+    enum Light {
+        RED,
+        GREEN;
+
+        Light other(int a, int b) {
+            return this == RED ? GREEN : RED;
+        }
+    }
+
+    public static void main(String[] args) {
+        switch (Light.RED.other(1, 2)) {
+            case GREEN -> System.out.println("go");
+            default -> System.out.println("stop");
+        }
+    }
+}

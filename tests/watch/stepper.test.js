@@ -43,6 +43,35 @@ test("watch, print and why", () => {
     assert.match(step(["--step", "JavapTest"], "g 7", "why", "q")[2], /^5 from step 7, iadd.*\n {2}2 from step 5.*\n {4}2 from step 2.*\n {6}2 from step 1.*\n {2}3 from step 6/);
 });
 
+test("names and commands are understood as people write them", () => {
+    for (const place of ["Nested.Light.other", "Light.other(int, int)", "Light::other"])
+        assert.match(step(["--step", "Nested"], `break ${place}`, "cont", "q")[2], /Breakpoint 1.*\nAfter step \d+: Nested\$Light.other/, place);
+    for (const place of ["Fact:4", "Fact.java:4", "examples/Fact.java:4"])
+        assert.match(step(["--step", "Fact"], `break ${place}`, "run", "exit")[2], /After step 22:/, place);
+    assert.match(step(["--step", "Fact"], "break Fact.java:2", "q")[1], /the next is at 3/);
+    const answers = step(["--step", "Nested"], "break other", "c", "p Nested.Light.RED.name", "p $VALUES.length", "p $VALUES[ a ];", "q");
+    assert.deepEqual(answers.slice(3, 5), ['Nested.Light.RED.name = "RED"\n', "$VALUES.length = 2\n"]);
+    assert.match(answers[5], /name = "GREEN", ordinal = 1/);
+    assert.deepEqual(step(["--step", "Fact"], "si", "info locals", "where", "fin", "q"), step(["--step", "Fact"], "s", "frame", "bt", "f", "q"));
+});
+
+test("up and down select the frame that p and f work on", () => {
+    const answers = step(["--step", "Fact"], "g 22", "up 2", "p n", "down", "p n", "f", "p n", "up 9", "up", "q");
+    assert.deepEqual([answers[3], answers[5], answers[7], answers[9]], ["n = 3\n", "n = 2\n", "n = 3\n", "This is the outermost frame.\n"]);
+});
+
+test("a watch sees what the library writes", () => {
+    const answers = step(["--step", "Kinds"], "watch numbers", "c", "d", "watch numbers[2]", "c", "q");
+    assert.match(answers[1], /nothing here has that name yet/);
+    assert.match(answers[5], /\[2\] changes from 2 to 3/);
+});
+
+test("the stepper goes on after the program has closed its standard streams", () => {
+    const { stdout, stderr } = run(["--step", "Closer"], "c\nline\ng 1\nq\n");
+    assert.equal(stdout, "line\nclosed\n");
+    assert.match(stderr, /no more steps[^]*After step 1:/);
+});
+
 test("save writes the trace that --trace does", () => {
     step(["--step", "Unwind"], "c", "save saved.jsonl", "q");
     assert.equal(read(scratchFile("saved.jsonl")), read(record("direct.jsonl", "Unwind")));
@@ -149,6 +178,14 @@ test("in a terminal there is colour, history and completion, and the program get
     await terminal.ask("two\r", atPrompt("got one and two[^]*no more steps"));
     await terminal.ask("q\r", /q/);
     assert.equal((await terminal.exited)[0], 0);
+});
+
+test("the terminal outlasts a program that closes it", async (context) => {
+    const terminal = inTerminal(context, "Closer");
+    await terminal.ask("", atPrompt("After step 0"));
+    await terminal.ask("c\r", /waits for a line/);
+    await terminal.ask("one\r", atPrompt("no more steps"));
+    await terminal.ask("g 1\r", atPrompt("After step 1"));
 });
 
 test("Ctrl-C returns to the prompt, whether the program computes or is blocked", async (context) => {

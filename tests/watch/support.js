@@ -18,8 +18,8 @@ export function scratchFile(name) {
     return join(scratch, name);
 }
 
-export function run(args, input = "") {
-    const { status, stdout, stderr, error } = spawnSync(vm, [...classPath, ...args], { input, cwd: scratch, encoding: "utf8", timeout: 100_000, maxBuffer: 1 << 28 });
+export function run(args, input = "", environment = {}) {
+    const { status, stdout, stderr, error } = spawnSync(vm, [...classPath, ...args], { input, cwd: scratch, env: { ...process.env, ...environment }, encoding: "utf8", timeout: 100_000, maxBuffer: 1 << 28 });
     if (error && error.code !== "EPIPE") throw error;
     return { status, stdout, stderr };
 }

@@ -64,6 +64,8 @@ test("--max-steps stops a program with status 124, but not one that fits", () =>
 test("--only picks the user's methods or the JDK's", () => {
     const called = (...args) => [...new Set(readEvents(record("only.jsonl", ...args)).filter(({ ev }) => ev === "call").map(({ name }) => name))];
     assert.deepEqual(called("--only=Fact.fact", "Fact"), ["Fact.fact(int)"]);
+    for (const name of ["Nested.Light.other", "Nested$Light.other", "Light::other", "Light#other", "Light.other(int, int)"])
+        assert.deepEqual(called(`--only=${name}`, "Nested"), ["Nested$Light.other(int, int)"], name);
     assert(called("--only=java.util.ArrayList.*,Kinds", "Kinds").includes("ArrayList.forEach(Consumer)"));
     checkTrace(scratchFile("only.jsonl"));
     assert.match(run(["--trace", "--only=Fact.fcat", "Fact"]).stderr, /no method that --only=Fact.fcat names has run/);
@@ -72,8 +74,27 @@ test("--only picks the user's methods or the JDK's", () => {
 test("--source-path finds a source that is elsewhere", () => {
     mkdirSync(scratchFile("bare"));
     copyFileSync(`${lessons}/Fact.class`, scratchFile("bare/Fact.class"));
-    assert.match(run(["--trace", "-cp", "bare", "Fact"]).stderr, /^ +line 3$/m);
+    assert.match(run(["--trace", "-cp", "bare", "Fact"]).stderr, /Fact.java was not found; name its folder with --source-path[^]*^ +line 3$/m);
     assert.match(run(["--trace", `--source-path=${lessons}`, "-cp", "bare", "Fact"]).stderr, /if \(n <= 1\)/);
+    mkdirSync(scratchFile("src"));
+    copyFileSync(`${lessons}/Fact.java`, scratchFile("src/Fact.java"));
+    assert.match(run(["--trace", "-cp", "bare", "Fact"]).stderr, /if \(n <= 1\)/);
+});
+
+test("a program that was compiled with -g gets no advice to do so", () => {
+    assert.doesNotMatch(run(["--trace", "Nested"]).stderr, /javac -g/);
+});
+
+test("a character that is written in parts is recorded whole", () => {
+    const output = readEvents(record("parts.jsonl", "Dribble")).filter(({ ev }) => ev === "io");
+    assert.deepEqual(output.map(({ text }) => text), ["\u00e9", "\u4e16", "\u{1f600}", "\n"]);
+});
+
+test("a path may start with ~, and - is standard output", () => {
+    mkdirSync(scratchFile("home"));
+    run(["--trace=~/mine.jsonl", "JavapTest"], "", { HOME: scratchFile("home") });
+    assert.equal(checkTrace(scratchFile("home/mine.jsonl")), 12);
+    assert.match(run(["--trace=-", "JavapTest"]).stdout, /iadd[^]*^5\n 11 /m);
 });
 
 test("the profile counts what the trace shows", () => {
@@ -135,7 +156,10 @@ test("a wrong option is explained", () => {
         [["--max-steps"], /needs a value/],
         [["--only=Fact"], /needs --trace/],
         [["--trace", "--source-path=nowhere"], /not a folder/],
-        [["--trace=same", "--profile=same"], /both name/],
+        [["--trace=same", "--profile=./same"], /both name/],
+        [["--trace", "run.html"], /as in --trace=run.html/],
+        [["--step", "run.jsonl"], /as in --step=run.jsonl/],
+        [["--step=run.jsonl"], /runs no program/],
     ]) {
         const { status, stdout, stderr } = run([...options, "Fact"]);
         assert.deepEqual([status, stdout], [1, ""]);

@@ -81,7 +81,7 @@ function codeRows({ code, handlers, variables, max_locals }) {
     if (handlers.length > 0) rows.push(element("p", { class: "heading" }, "Exception table"));
     for (const { start, end, pc, type } of handlers)
         rows.push(row("", { title: `From ${start} up to but not including ${end}, ${type} goes to ${pc}` }, `${start}\u2013${end} \u2192 ${pc} ${type}`));
-    if (variables.length === 0 && max_locals > 0) rows.push(element("p", { class: "note" }, "Compile with javac -g to see the names of locals."));
+    if (variables.length === 0 && max_locals > 0 && method.name !== "<clinit>") rows.push(element("p", { class: "note" }, "Compile with javac -g to see the names of locals."));
     return rows;
 }
 
