@@ -1,4 +1,4 @@
-// hashCode, equals and compareTo for the commonest keys of collections, without running Java code.
+// hashCode and equals for the commonest keys of collections, without running Java code.
 #pragma once
 
 #include "native/intrinsic.h"
@@ -65,13 +65,4 @@ static inline __attribute__((always_inline)) bool key_equals(KeyKind kind, Ref k
     if (kind == KEY_IDENTITY || object_class(other) != object_class(key))
         return false;
     return kind == KEY_STRING ? string_equals(key, other) : key_number(kind, key) == key_number(kind, other);
-}
-
-// Only the sign counts. The kind is not KEY_IDENTITY, and the keys are of one class.
-static inline int key_compare(KeyKind kind, Ref key, Ref other)
-{
-    if (kind == KEY_STRING)
-        return text_compare(text_of(key), text_of(other));
-    int64_t a = key_number(kind, key), b = key_number(kind, other);
-    return (a > b) - (a < b);
 }

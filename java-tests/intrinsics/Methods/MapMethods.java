@@ -1,4 +1,4 @@
-// Checks the intrinsics of HashMap, ConcurrentHashMap and TreeMap on seeded inputs, bad ones included.
+// Checks the intrinsics of HashMap, and the maps that share or lack them, on seeded inputs, bad ones included.
 import java.util.*;
 import java.util.concurrent.*;
 class MapMethods extends Seeded {

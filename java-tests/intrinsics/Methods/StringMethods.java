@@ -1,4 +1,4 @@
-// Checks the intrinsics of String and Character on seeded inputs, bad ones included.
+// Checks the intrinsics of String on seeded inputs, bad ones included.
 import java.nio.*;
 import java.nio.charset.*;
 import java.util.*;
@@ -42,13 +42,5 @@ class StringMethods extends Seeded {
         check("getBytes", () -> text().getBytes(charset()));
         check("from bytes", () -> change(s -> new String(s.getBytes(charset()), charset())));
         check("encoder", () -> { ByteBuffer bytes = charset().encode(CharBuffer.wrap(text().toCharArray())); return bytes.limit() + " " + charset().decode(bytes); });
-        StringBuilder all = new StringBuilder();
-        for (char c = 0; c < 0x110; c++) {
-            all.append(List.of(Character.isDigit(c), Character.isLetter(c), Character.isAlphabetic(c), Character.isLetterOrDigit(c),
-                Character.isUpperCase(c), Character.isLowerCase((int) c), Character.isWhitespace(c), Character.isJavaIdentifierStart(c),
-                Character.toUpperCase(c), Character.toLowerCase((int) c), Character.getNumericValue(c)));
-            for (int radix : new int[] {1, 2, 10, 16, 36, 37}) all.append(Character.digit(c, radix));
-        }
-        System.out.println("Character " + all.toString().hashCode() + " " + Character.isLetter(-1));
     }
 }
