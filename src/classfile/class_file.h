@@ -104,7 +104,6 @@ typedef struct {
     uint16_t newest_version; // the newest major version to accept
     bool preview;            // whether --enable-preview was given
     bool trusted;            // the JDK's own classes skip the format checks
-    bool any_names; // java lets classes from the class path, but not from other loaders, hold any names
 } ClassFileOptions;
 
 // For running: parses, then applies the format checks of JVMS 4.8. Returns NULL and fills `error` if they

@@ -25,11 +25,7 @@ static bool meets_rule(FormatCheck *check, uint16_t index, TextRule rule)
     };
     if (check->passed[index] & 1 << rule)
         return true;
-    Utf8 text = pool_utf8_bytes(check->file, index);
-    // An array class's name is a descriptor, which the VM has to be able to take apart.
-    bool free = check->options->any_names && rule <= TEXT_METHOD_NAME && text.length > 0 &&
-                !(rule == TEXT_CLASS_NAME && text.bytes[0] == '[');
-    if (!free && !rules[rule](text, check->version))
+    if (!rules[rule](pool_utf8_bytes(check->file, index), check->version))
         return false;
     check->passed[index] |= 1 << rule;
     return true;

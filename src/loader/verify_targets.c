@@ -141,10 +141,8 @@ static bool check_target(const TargetClass *target, void *context)
     check->faulty = false;
     check->missing = (Table){0};
 
-    ClassFileOptions options = {.label = file_name,
-                                .newest_version = JAVA_VERSION(check->release),
-                                .preview = true,
-                                .any_names = true};
+    ClassFileOptions options = {
+        .label = file_name, .newest_version = JAVA_VERSION(check->release), .preview = true};
     ClassFileError error;
     const ClassFile *file = class_file_load(target->arena, target->bytes, target->length, &options, &error);
     if (file == NULL) {

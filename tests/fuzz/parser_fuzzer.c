@@ -27,7 +27,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
     Arena arena = {.scratch = true};
     ClassFileError error;
     use_accessors(class_file_parse(&arena, bytes, length, &error));
-    ClassFileOptions options = {.newest_version = JAVA_VERSION(25), .any_names = length % 2};
+    ClassFileOptions options = {.newest_version = JAVA_VERSION(25)};
     class_file_load(&arena, bytes, length, &options, &error);
     arena_release(&arena);
     return 0;

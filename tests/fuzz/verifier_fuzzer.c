@@ -63,7 +63,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
 {
     Arena arena = {.scratch = true};
     ClassFileError error;
-    ClassFileOptions options = {.newest_version = JAVA_VERSION(25), .any_names = true};
+    ClassFileOptions options = {.newest_version = JAVA_VERSION(25)};
     const ClassFile *file = class_file_load(&arena, bytes, length, &options, &error);
     if (file != NULL) {
         KnownClass class = library_describe(&library, file, "");

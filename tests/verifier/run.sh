@@ -62,6 +62,10 @@ head -c 2000 sound.jar >cut.jar
 run 1 --check Cut.class cut.jar Absent
 says "Cut.class: java.lang.ClassFormatError: Truncated class file" "cut.jar: not a jar, or cut short" "class not found: Absent"
 
+sed 's/twice/tw-ce/' faulty/Sum.class >Sum.class
+run 1 --check Sum.class
+says 'ClassFormatError: Illegal method name "tw-ce" in class'
+
 run 0 -cp sound Depths
 says "diamonds: ok" "C2000 has more superclasses than the limit of 2000" \
     "I2001 has more superinterfaces than the limit of 2000" "all at once: stack overflow"
