@@ -1,8 +1,15 @@
 // Checks what javac seldom or never emits: far jumps, every short load and store, narrowing, and unpaired monitors.
 import java.lang.reflect.*;
-public class RareForms {
+import java.nio.file.*;
+public class RareForms extends ClassLoader {
+    // Jasmin writes jsr for jsr_w, so the wide form takes the place of "nop, nop, jsr -21" here.
+    Class<?> withWideSubroutineCall() throws Exception {
+        String code = new String(Files.readAllBytes(Paths.get(getResource("RareForms_Code.class").toURI())), "ISO-8859-1");
+        byte[] bytes = code.replace("\0\0\u00a8\u00ff\u00eb", "\u00c9\u00ff\u00ff\u00ff\u00ed").getBytes("ISO-8859-1");
+        return defineClass(null, bytes, 0, bytes.length);
+    }
     public static void main(String[] args) throws Exception {
-        Class<?> code = Class.forName("RareForms_Code");
+        Class<?> code = new RareForms().withWideSubroutineCall();
         String names = "farJumps shortInts shortLongs shortFloats shortDoubles shortReferences wideLocals narrowedReturns narrowedFields "
             + "narrowedElements exitUnowned releaseOwnMonitor crossedMonitors handlerByFalling";
         for (String name : names.split(" ")) {

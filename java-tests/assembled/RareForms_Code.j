@@ -32,8 +32,13 @@ Done:
     iload_0
     ireturn
 Start:
-    jsr_w Sub
-    jsr_w Sub
+    iload_0
+    ldc_w 98815
+    if_icmpeq Done
+    jsr Sub
+    nop
+    nop
+    jsr Sub
     goto_w Done
 .end method
 
