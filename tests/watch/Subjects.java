@@ -160,3 +160,10 @@ class Nested {
         }
     }
 }
+
+class Crowd {
+    public static void main(String[] args) {
+        long a = 1, b = a + a, c = a + b, d = b + c, e = c + d, f = d + e;
+        long g = e + f, h = f + g, i = g + h, j = h + i, k = i + j, l = j + k;
+    }
+}

@@ -1,6 +1,6 @@
 // The page, in Chromium. CHROMIUM names the browser.
 import assert from "node:assert/strict";
-import { statSync } from "node:fs";
+import { statSync, writeFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
@@ -55,6 +55,18 @@ pageTest("the fragment names the step, and the picture shows its values moving",
     await tab.waitForSelector("#output span");
     assert.equal(await text("#output"), "5\n");
     assert.equal(await tab.locator("#pool .resolved").count(), 2);
+});
+
+pageTest("a frame with many locals keeps its operand stack in sight, and a class without names gets a hint", async () => {
+    await open(record("crowd.html", "Crowd"), "#step=44");
+    const panel = await tab.locator("#picture").boundingBox();
+    const top = await tab.locator('[data-place^="stack"]').last().boundingBox();
+    assert(top.y >= panel.y && top.y + top.height <= panel.y + panel.height);
+
+    writeFileSync(scratchFile("nameless.jsonl"), read(record("named.jsonl", "Fact")).replace(/"variables":\[.*?\}\]/g, '"variables":[]'));
+    step(["--step=nameless.jsonl"], "save nameless.html");
+    await open(scratchFile("nameless.html"));
+    assert.match(await text("#code .note"), /javac -g/);
 });
 
 pageTest("keys, clicks on code, the timeline and play all move", async () => {

@@ -66,6 +66,17 @@ function showControls() {
     page.addressTimer = setTimeout(() => history.replaceState(null, "", `#step=${number}`), ADDRESS_DELAY);
 }
 
+/**
+ * Of a frame that is too tall to be seen whole, the operand stack matters most, and that is at its foot.
+ * @param {Element} panel
+ * @param {Element} frame
+ */
+function revealFrame(panel, frame) {
+    const { height, bottom } = frame.getBoundingClientRect();
+    if (height > panel.clientHeight) panel.scrollTop += bottom - panel.getBoundingClientRect().bottom;
+    else reveal(panel, frame);
+}
+
 /** @param {boolean} moves whether to show the step happening */
 function show(moves) {
     const { position, picture: old } = page;
@@ -79,7 +90,7 @@ function show(moves) {
     panel.replaceChildren(page.picture.svg);
     if (moves && old) animateStep(old, page.picture, Math.min(MOTION_MILLISECONDS, page.playTimer ? 0.8 * Number(inputById("speed").value) : Infinity));
     const running = panel.querySelector(".running");
-    if (running) reveal(panel, running);
+    if (running) revealFrame(panel, running);
     byId("spoken").textContent = spokenFrame(top);
 
     const frame = subject.before ?? top;

@@ -73,7 +73,7 @@ function showSource(run, method, ran, next) {
 }
 
 /** @param {Method} method */
-function codeRows({ code, handlers, variables, max_locals }) {
+function codeRows({ name, code, handlers, variables, max_locals }) {
     const rows = code.map(({ pc, op, operands, comment, line }) => {
         const text = operands ? `${op} ${operands}` : op;
         return row(pc, { "data-pc": pc, "data-line": line ?? 0, title: `${text} ${comment ?? ""}` }, text, element("span", { class: "faint" }, comment ? ` ${comment}` : ""));
@@ -81,7 +81,7 @@ function codeRows({ code, handlers, variables, max_locals }) {
     if (handlers.length > 0) rows.push(element("p", { class: "heading" }, "Exception table"));
     for (const { start, end, pc, type } of handlers)
         rows.push(row("", { title: `From ${start} up to but not including ${end}, ${type} goes to ${pc}` }, `${start}\u2013${end} \u2192 ${pc} ${type}`));
-    if (variables.length === 0 && max_locals > 0 && method.name !== "<clinit>") rows.push(element("p", { class: "note" }, "Compile with javac -g to see the names of locals."));
+    if (variables.length === 0 && max_locals > 0 && name !== "<clinit>") rows.push(element("p", { class: "note" }, "Compile with javac -g to see the names of locals."));
     return rows;
 }
 

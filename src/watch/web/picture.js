@@ -17,7 +17,7 @@ const ROW_LABEL = 58;
 const MARGIN = 10;
 const OBJECT = { width: 176, row: 24, gutter: 34, loops: 26 };
 // What is drawn of a large state; the rest is counted.
-const MOST = { slots: 24, frames: 4, slimFrames: 5, threads: 4, objects: 16, fields: 8, elements: 20 };
+const MOST = { slots: 24, frames: 4, slimFrames: 5, threads: 4, objects: 16, inSight: 6, fields: 8, elements: 20 };
 
 /**
  * Names a place, so that it can be found in the picture of another step.
@@ -223,10 +223,13 @@ export class Picture {
      * @returns {SVGElement[]} the arrows
      */
     #drawHeap(x, withArrows) {
+        // A long column goes out of sight, so there the running frame's own objects come first.
+        const own = new Set(this.#pointers.filter(({ distant }) => !distant).map(({ target }) => target));
         const reached = this.#reachedObjects();
+        const rank = (/** @type {HeapObject} */ object) => (reached.length > MOST.inSight && own.has(object) ? -2 : Math.sign(object.id));
         /** @type {Map<HeapObject, number>} */
         const tops = new Map();
-        for (const object of reached.slice(0, MOST.objects).sort((a, b) => Math.sign(a.id) - Math.sign(b.id) || Math.abs(a.id) - Math.abs(b.id))) {
+        for (const object of reached.slice(0, MOST.objects).sort((a, b) => rank(a) - rank(b) || Math.abs(a.id) - Math.abs(b.id))) {
             tops.set(object, this.#y);
             this.#drawObject(object, x);
         }

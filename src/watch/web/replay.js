@@ -9,7 +9,7 @@
  * @typedef {{start: number, end: number, pc: number, type: string}} Handler
  * @typedef {{index: number, kind: string, text: string, target?: string, resolvedAt?: number}} Constant
  * @typedef {{name: string, file: string, source?: string[], pool: Constant[], methods: Method[]}} Listing
- * @typedef {{id: number, title: string, max_locals: number, max_stack: number, code: Instruction[], variables: Variable[],
+ * @typedef {{id: number, name: string, title: string, max_locals: number, max_stack: number, code: Instruction[], variables: Variable[],
  *            handlers: Handler[], owner: Listing, indexAt: Map<number, number>}} Method
  * @typedef {{id: number, method: Method, caller: Frame | null, depth: number, locals: string[], stack: string[],
  *            index: number, calling: boolean}} Frame  `index` is that of the instruction that runs next, or is calling
