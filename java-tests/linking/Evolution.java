@@ -68,7 +68,11 @@ class Uses {
     static Object missingMethodOfNull() { Members_old none = null; return none.gone(); }
     static Object methodNowNative() { return Members_old.nowNative(); }
     static Object objectMethodThroughInterface() { Lower_old lower = new Both(); return lower.toString(); }
-    static Object staticMethodOfFormerClass() { return NowInterface_old.helper(); }
+    static Object staticMethodOfFormerClass() {
+        try {
+            return NowInterface_old.helper();
+        } catch (IncompatibleClassChangeError e) { return e; }
+    }
 
     // JVMS 5.4.3.5 and 5.4.3.6
     static Object handleOfMissingMethod() { Supplier<Object> gone = Members_old::goneStatic; return gone.get(); }
@@ -88,6 +92,13 @@ class Uses {
     static Object privateDoesNotOverride() { Top top = new Middle_old(); return top.nowPrivate(); }
     static Object staticDoesNotOverride() { Top top = new Middle_old(); return top.nowStatic(); }
     static Object implementationNotPublic() { Named named = new OnShy(); return named.name(); }
+    static Object receiverLacksTheNamedInterface() { Wide wide = new Narrowed_old(); return wide.name(); }
+    static Object receiverLacksItInAHotLoop() {
+        Wide right = () -> "right", wrong = new Narrowed_old();
+        Object last = null;
+        for (int i = 0; i <= 5000; i++) last = (i < 5000 ? right : wrong).name();
+        return last;
+    }
     static Object superFindsAddedMethod() { return new Bottom().added(); }
     static Object superMethodNowAbstract() { return new OnNowAbstract().value(); }
 }
@@ -191,3 +202,6 @@ class OnShy extends Shy_old implements Named {}
 class NowAbstract_old { Object value() { return "old"; } }
 abstract class NowAbstract_new { abstract Object value(); }
 class OnNowAbstract extends NowAbstract_old { Object value() { return super.value(); } }
+interface Wide extends Named {}
+class Narrowed_old implements Wide { public Object name() { return "old"; } }
+class Narrowed_new implements Named { public Object name() { return "new"; } }

@@ -138,6 +138,21 @@ static void find_loops(const Survey *survey)
     }
 }
 
+// java compiles a running loop far later than we do, and until then an object stays reachable from a local
+// that is never read again. Programs that watch a weak reference rely on that.
+static void keep_references(const Survey *survey, const SurveyBlock *entry)
+{
+    LocalSet written = {0}, kept = {0};
+    for (uint32_t i = 0; i < survey->order_count; i++)
+        add_locals(&written, &survey->order[i]->written);
+    for (uint32_t slot = 0; slot < survey->flow->local_count; slot++)
+        set_local(&kept, slot, entry->flow->kinds[slot] == 'A' && !local_set_has(&written, slot));
+    for (uint32_t i = 0; i < survey->flow->block_count; i++) {
+        add_locals(&survey->blocks[i].live_in, &kept);
+        add_locals(&survey->blocks[i].live_in_handlers, &kept);
+    }
+}
+
 const Survey *survey_method(Arena *arena, Method *method, uint32_t entry_bci)
 {
     const Flow *flow = flow_analyze(arena, method->class->file, method->info);
@@ -154,6 +169,8 @@ const Survey *survey_method(Arena *arena, Method *method, uint32_t entry_bci)
     find_live_locals(survey);
     order_blocks(survey, block_at(survey, entry_bci));
     find_loops(survey);
+    if (entry_bci != 0)
+        keep_references(survey, block_at(survey, entry_bci));
     return survey;
 }
 

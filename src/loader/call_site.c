@@ -37,7 +37,8 @@ static const struct {
      call_site_link_enum_switch},
 };
 
-// A class's `call_sites` maps the address of an instruction to one of these.
+// A class's `call_sites` maps the address of an instruction to one of these. An interface's also holds
+// the stand-ins of resolve_member.c, by method.
 typedef struct {
     CallSite site; // with no target if linking failed
     Ref outcome;   // the LinkageError, or the MemberName that keeps the target's class alive

@@ -4,6 +4,7 @@
 #include "loader/access.h"
 #include "loader/call_site_linkers.h"
 #include "loader/initialize.h"
+#include "loader/resolve.h"
 #include "runtime/call.h"
 #include "runtime/describe.h"
 #include "runtime/exception.h"
@@ -174,9 +175,9 @@ bool member_name_resolve(Thread *thread, Handle member_name, Class *caller)
     if (!(OBJECT_FIELD(int32_t, *member_name, jdk.member_name_flags) & MEMBER_IS_FIELD))
         return resolve_as_method(thread, member_name, caller, named, name, descriptor);
 
-    Field *field = lookup_field(named, name, descriptor);
+    Field *field = resolve_field_named(thread, named, name, descriptor);
     if (field == NULL)
-        return throw_new(thread, "java/lang/NoSuchFieldError", "%s", name->text);
+        return false;
     member_name_set_field(*member_name, field, member_name_kind(*member_name) >= REF_putField);
     return true;
 }

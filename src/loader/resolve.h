@@ -10,6 +10,8 @@ void *resolved_entry(const Class *class, uint16_t index);
 
 Class *resolve_class(Thread *thread, Class *class, uint16_t index);
 Field *resolve_field(Thread *thread, Class *class, uint16_t index);
+// Only looks the field up, with no check of access.
+Field *resolve_field_named(Thread *thread, const Class *named, Symbol name, Symbol descriptor);
 // A Methodref or an InterfaceMethodref. For a signature-polymorphic method, the declared one.
 Method *resolve_method(Thread *thread, Class *class, uint16_t index);
 // What ldc pushes for a String, MethodType, MethodHandle or Dynamic entry. A reference in it is a root.
@@ -18,7 +20,8 @@ const Slot *resolve_constant(Thread *thread, Class *class, uint16_t index);
 Ref resolve_string(Thread *thread, const ClassFile *file, uint16_t index);
 
 // These apply the linking checks of the instruction `opcode` in `user` (static or not, writes to a final
-// field) after resolving. For invokespecial, the result is the selected method. They do not initialise.
+// field) after resolving. For invokespecial, the result is the selected method; for invokeinterface, it may
+// be fit only for select_method. They do not initialise.
 Field *resolve_field_for(Thread *thread, const Method *user, int opcode, uint16_t index);
 Method *resolve_method_for(Thread *thread, const Method *user, int opcode, uint16_t index);
 // The same results, but NULL where getting them would load a class, throw, block or collect. So they resolve

@@ -33,13 +33,15 @@ static const char *describe_access(uint16_t flags)
     return flags & ACC_PRIVATE ? "private " : flags & ACC_PROTECTED ? "protected " : "";
 }
 
-static Field *no_such_field(Thread *thread, const Class *named, MemberRef member)
+Field *resolve_field_named(Thread *thread, const Class *named, Symbol name, Symbol descriptor)
 {
+    Field *field = lookup_field(named, name, descriptor);
+    if (field != NULL)
+        return field;
     if (jdk.class_version < JAVA_VERSION(21))
-        return FAIL(thread, "NoSuchFieldError", "%s", member.name->text);
+        return FAIL(thread, "NoSuchFieldError", "%s", name->text);
     return FAIL(thread, "NoSuchFieldError", "Class %s does not have member field '%s %s'",
-                describe_class(&scratch, named), describe_type(&scratch, member.descriptor->text),
-                member.name->text);
+                describe_class(&scratch, named), describe_type(&scratch, descriptor->text), name->text);
 }
 
 Field *resolve_field(Thread *thread, Class *class, uint16_t index)
@@ -51,9 +53,9 @@ Field *resolve_field(Thread *thread, Class *class, uint16_t index)
     if (named == NULL)
         return NULL;
     MemberRef member = pool_member(class->file, index);
-    field = lookup_field(named, member.name, member.descriptor);
+    field = resolve_field_named(thread, named, member.name, member.descriptor);
     if (field == NULL)
-        return no_such_field(thread, named, member);
+        return NULL;
     Class *owner = field->class;
     if (!access_allows_member(thread, class, named, owner, field->flags)) {
         return FAIL(thread, "IllegalAccessError", "class %s tried to access %sfield %s.%s (%s)",
@@ -136,7 +138,21 @@ static Method *check_method_use(Thread *thread, Class *class, const Class *named
     return method;
 }
 
-Method *resolve_method(Thread *thread, Class *class, uint16_t index)
+// java words this error one way for calls that dispatch, and another way for the rest.
+static Method *wrong_kind_of_class(Thread *thread, const Class *named, MemberRef member, bool dispatches)
+{
+    bool is_interface = class_is_interface(named);
+    if (dispatches) {
+        return FAIL(thread, "IncompatibleClassChangeError", "Found %s %s, but %s was expected",
+                    is_interface ? "interface" : "class", describe_class(&scratch, named),
+                    is_interface ? "class" : "interface");
+    }
+    return FAIL(thread, "IncompatibleClassChangeError", "Method '%s' must be %sMethodref constant",
+                describe_signature(&scratch, named, member.name, member.descriptor),
+                is_interface ? "Interface" : "");
+}
+
+static Method *resolve_called_method(Thread *thread, Class *class, uint16_t index, bool dispatches)
 {
     Method *method = resolved_entry(class, index);
     if (method != NULL)
@@ -144,12 +160,9 @@ Method *resolve_method(Thread *thread, Class *class, uint16_t index)
     const Class *named = named_class(thread, class, index);
     if (named == NULL)
         return NULL;
-    if (class_is_interface(named) != (pool_tag(class->file, index) == CONSTANT_InterfaceMethodref)) {
-        return FAIL(thread, "IncompatibleClassChangeError", "Found %s %s, but %s was expected",
-                    class_is_interface(named) ? "interface" : "class", describe_class(&scratch, named),
-                    class_is_interface(named) ? "class" : "interface");
-    }
     MemberRef member = pool_member(class->file, index);
+    if (class_is_interface(named) != (pool_tag(class->file, index) == CONSTANT_InterfaceMethodref))
+        return wrong_kind_of_class(thread, named, member, dispatches);
     method = lookup_method(named, member.name, member.descriptor);
     if (method == NULL)
         return FAIL(thread, "NoSuchMethodError", "'%s'",
@@ -162,6 +175,11 @@ Method *resolve_method(Thread *thread, Class *class, uint16_t index)
         return NULL;
     __atomic_store_n(&class->resolved[index], method, __ATOMIC_RELEASE);
     return method;
+}
+
+Method *resolve_method(Thread *thread, Class *class, uint16_t index)
+{
+    return resolve_called_method(thread, class, index, false);
 }
 
 // NULL, with IncompatibleClassChangeError if that is because of conflicting defaults.
@@ -197,9 +215,46 @@ static Method *select_special(Thread *thread, const Class *user, const Class *na
     return selected;
 }
 
+// JVMS 6.5, invokeinterface: the receiver must implement the interface that the call names. Where the
+// resolved method is another class's, or private, selecting it would not check that. So the call gets this in
+// its place, which passes for an abstract method of the named interface.
+typedef struct {
+    Method method;
+    Method *resolved;
+} StandIn;
+
+static bool is_stand_in(const Method *method)
+{
+    return method->info == NULL && class_is_interface(method->class);
+}
+
+static Method *as_member_of(Class *named, Method *resolved)
+{
+    // Object.getClass is too hot to dispatch.
+    if ((resolved->class == named && !(resolved->flags & ACC_PRIVATE)) || (resolved->flags & ACC_FINAL))
+        return resolved;
+    ClassLoader *loader = named->loader;
+    StandIn *stand_in = table_get(&named->call_sites, resolved);
+    if (stand_in == NULL) {
+        stand_in = ARENA_NEW(&loader->arena, StandIn, 1);
+        *stand_in = (StandIn){{.vtable_index = NOT_VIRTUAL,
+                               .class = named,
+                               .name = resolved->name,
+                               .descriptor = resolved->descriptor,
+                               .flags = ACC_PUBLIC | ACC_ABSTRACT,
+                               .argument_slots = resolved->argument_slots},
+                              resolved};
+        lock_acquire(&loader->lock);
+        table_put(&named->call_sites, &loader->arena, resolved, stand_in);
+        lock_release(&loader->lock);
+    }
+    return &stand_in->method;
+}
+
 Method *resolve_method_for(Thread *thread, const Method *user, int opcode, uint16_t index)
 {
-    Method *method = resolve_method(thread, user->class, index);
+    Method *method = resolve_called_method(thread, user->class, index,
+                                           opcode == BC_invokevirtual || opcode == BC_invokeinterface);
     if (method == NULL)
         return NULL;
     if ((opcode == BC_invokestatic) != ((method->flags & ACC_STATIC) != 0)) {
@@ -211,6 +266,8 @@ Method *resolve_method_for(Thread *thread, const Method *user, int opcode, uint1
     }
     if (opcode == BC_invokespecial)
         return select_special(thread, user->class, named_class(thread, user->class, index), method);
+    if (opcode == BC_invokeinterface && !user->class->trusted)
+        return as_member_of(named_class(thread, user->class, index), method);
     return method;
 }
 
@@ -237,6 +294,8 @@ Method *select_method(Thread *thread, Class *receiver, Method *resolved)
                     "Class %s does not implement the requested interface %s",
                     describe_class(&scratch, receiver), describe_class(&scratch, resolved->class));
     }
+    if (is_stand_in(resolved))
+        resolved = ((const StandIn *)resolved)->resolved;
     if (class_is_interface(receiver))
         return NULL; // only a peek can ask, since no object has such a class
     Method *selected = lookup_selected_method(receiver, resolved);

@@ -33,18 +33,6 @@ static Class *load_supertype(Thread *thread, const Class *class, uint16_t index)
     return supertype;
 }
 
-static bool is_permitted_by(const Class *class, const Class *supertype)
-{
-    Attribute permitted =
-        attribute_find(supertype->file, supertype->file->attributes, ATTRIBUTE_PermittedSubclasses);
-    if (permitted.bytes == NULL)
-        return true;
-    if (class_module(class) != class_module(supertype) ||
-        (!(class->flags & ACC_PUBLIC) && class->package != supertype->package))
-        return false;
-    return class_list_contains(supertype->file, permitted, class->name);
-}
-
 static bool check_access(Thread *thread, const Class *class, const Class *supertype)
 {
     if (access_allows_class(class, supertype))
@@ -71,6 +59,61 @@ static bool refuse(Thread *thread, const Class *class, const char *fault, const 
                      describe_class(&scratch, class), fault, describe_class(&scratch, supertype), rest);
 }
 
+static const char *module_name_of(const Class *class)
+{
+    return class_module(class)->name != NULL ? class_module(class)->name->text : "unnamed module";
+}
+
+static const char *package_name_in_message(Arena *arena, const Class *class)
+{
+    return class->package->name->length != 0 ? describe_name(arena, class->package->name) : "unnamed";
+}
+
+// NULL if the supertype is not sealed against the class.
+static const char *describe_sealing_fault(Arena *arena, const Class *class, const Class *supertype)
+{
+    Attribute permitted =
+        attribute_find(supertype->file, supertype->file->attributes, ATTRIBUTE_PermittedSubclasses);
+    if (permitted.bytes == NULL)
+        return NULL;
+    const char *name = describe_class(arena, class), *sealed = describe_class(arena, supertype);
+    if (class_module(class) != class_module(supertype)) {
+        return arena_format(
+            arena,
+            "same module check: subclass %s is in module '%s' with loader %s, and sealed class %s "
+            "is in module '%s' with loader %s",
+            name, module_name_of(class), describe_loader(arena, class->loader), sealed,
+            module_name_of(supertype), describe_loader(arena, supertype->loader));
+    }
+    if (!(class->flags & ACC_PUBLIC) && class->package != supertype->package) {
+        return arena_format(
+            arena,
+            "same package check: non-public subclass %s is in package '%s' with classloader %s, "
+            "and sealed class %s is in package '%s' with classloader %s",
+            name, package_name_in_message(arena, class), describe_loader(arena, class->loader), sealed,
+            package_name_in_message(arena, supertype), describe_loader(arena, supertype->loader));
+    }
+    if (class_list_contains(supertype->file, permitted, class->name))
+        return NULL;
+    return arena_format(arena, "listed permitted subclass check: class %s is not a permitted subclass of %s",
+                        name, sealed);
+}
+
+static bool check_permitted(Thread *thread, const Class *class, const Class *supertype)
+{
+    SCRATCH_ARENA(scratch);
+    const char *fault = describe_sealing_fault(&scratch, class, supertype);
+    if (fault == NULL)
+        return true;
+    if (jdk.class_version > JAVA_VERSION(21))
+        return throw_new(thread, "java/lang/IncompatibleClassChangeError", "Failed %s", fault);
+    return refuse(thread, class,
+                  !class_is_interface(supertype) ? "cannot inherit from sealed class"
+                  : class_is_interface(class)    ? "cannot extend sealed interface"
+                                                 : "cannot implement sealed interface",
+                  supertype, "");
+}
+
 static bool refuse_too_many(Thread *thread, const Class *class, const char *what)
 {
     SCRATCH_ARENA(scratch);
@@ -87,8 +130,8 @@ static bool resolve_superclass(Thread *thread, Class *class)
         return refuse(thread, class, "has interface", super, " as super class");
     if (super->flags & ACC_FINAL)
         return refuse(thread, class, "cannot inherit from final class", super, "");
-    if (!is_permitted_by(class, super))
-        return refuse(thread, class, "cannot inherit from sealed class", super, "");
+    if (!check_permitted(thread, class, super))
+        return false;
     if (super->depth == MAX_SUPERTYPES)
         return refuse_too_many(thread, class, "superclasses");
     class->super = super;
@@ -108,12 +151,8 @@ static bool resolve_interface(Thread *thread, Class *class, size_t position)
                       arena_format(&scratch, ", because it is not an interface (%s)",
                                    describe_home(&scratch, interface)));
     }
-    if (!is_permitted_by(class, interface)) {
-        return refuse(thread, class,
-                      class_is_interface(class) ? "cannot extend sealed interface"
-                                                : "cannot implement sealed interface",
-                      interface, "");
-    }
+    if (!check_permitted(thread, class, interface))
+        return false;
     class->interfaces[position] = interface;
     return check_access(thread, class, interface);
 }

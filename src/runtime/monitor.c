@@ -237,7 +237,7 @@ bool monitor_exit(Thread *thread, Ref object)
 {
     HeldLock *held = last_held(thread, object);
     if (held == NULL)
-        return throw_not_owner(thread);
+        return throw_new(thread, "java/lang/IllegalMonitorStateException", NULL);
     if (!held->reentered)
         release(thread, object);
     thread->lock_top--;
