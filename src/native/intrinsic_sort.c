@@ -148,8 +148,23 @@ static int compare_places(const void *a, const void *b, void *strings)
     return order != 0 ? order : (x > y) - (x < y);
 }
 
-// 32 bits that order the keys of a kind: all of a number, or how a string begins. False if there are none.
-static bool rank_key(KeyKind kind, Ref key, uint32_t *rank)
+static int32_t shared_prefix_length(const Ref *strings, int32_t count)
+{
+    Text prefix = text_of(strings[0]);
+    for (int32_t i = 1; i < count && prefix.length > 0; i++) {
+        Text text = text_of(strings[i]);
+        int32_t length = 0;
+        while (length < prefix.length && length < text.length &&
+               text_at(text, length) == text_at(prefix, length))
+            length++;
+        prefix.length = length;
+    }
+    return prefix.length;
+}
+
+// 32 bits that order the keys of a kind: all of a number, or how a string goes on from `start`. False if
+// there are none.
+static bool rank_key(KeyKind kind, Ref key, int32_t start, uint32_t *rank)
 {
     if (kind != KEY_STRING) {
         int64_t number = key_number(kind, key);
@@ -158,7 +173,7 @@ static bool rank_key(KeyKind kind, Ref key, uint32_t *rank)
     }
     Text text = text_of(key);
     *rank = 0;
-    for (int32_t i = 0, c = 0; i < 4; i++) {
+    for (int32_t i = start, c = 0; i < start + 4; i++) {
         c = c >= UINT8_MAX ? UINT8_MAX : i < text.length ? text_at(text, i) : 0;
         *rank = *rank << 8 | (c < UINT8_MAX ? c : UINT8_MAX);
     }
@@ -169,10 +184,13 @@ static bool rank_key(KeyKind kind, Ref key, uint32_t *rank)
 static bool sort_places(const Thread *thread, uint64_t *places, Ref *keys, int32_t count)
 {
     KeyKind kind = key_kind(keys[0]);
+    for (int32_t i = 0; i < count; i++)
+        if (kind == KEY_OTHER || kind == KEY_IDENTITY || object_class(keys[i]) != object_class(keys[0]))
+            return false;
+    int32_t shared = kind == KEY_STRING ? shared_prefix_length(keys, count) : 0;
     for (int32_t i = 0; i < count; i++) {
         uint32_t rank;
-        if (kind == KEY_OTHER || kind == KEY_IDENTITY || object_class(keys[i]) != object_class(keys[0]) ||
-            !rank_key(kind, keys[i], &rank))
+        if (!rank_key(kind, keys[i], shared, &rank))
             return false;
         places[i] = (uint64_t)rank << 32 | (uint32_t)i;
     }
@@ -182,7 +200,7 @@ static bool sort_places(const Thread *thread, uint64_t *places, Ref *keys, int32
     for (int32_t start = 0, end = 1; kind == KEY_STRING && start < count; start = end++) {
         while (end < count && places[end] >> 32 == places[start] >> 32)
             end++;
-        if (end - start > 16 * LONGEST_UNBROKEN || must_give_up(sort))
+        if (end - start > LONGEST_UNBROKEN || must_give_up(sort))
             return false;
         if (end - start > 1)
             qsort_r(places + start, (size_t)(end - start), sizeof *places, compare_places, keys);
