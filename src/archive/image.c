@@ -236,6 +236,11 @@ bool image_next_class(const Image *image, Arena *arena, size_t *position, const 
     return false;
 }
 
+void image_drop_pages(const Image *image)
+{
+    (void)madvise((void *)image->mapping, image->size, MADV_DONTNEED);
+}
+
 const void *image_mapping(const Image *image, size_t *size)
 {
     *size = image->size;

@@ -23,4 +23,6 @@ bool image_next_class(const Image *image, Arena *arena, size_t *position, const 
 
 // The whole file, mapped read-only, for the JDK's own reader. It lies at IMAGE_START, if that was free.
 const void *image_mapping(const Image *image, size_t *size);
+// Takes the pages read so far out of the process's resident memory. They come back when they are read again.
+void image_drop_pages(const Image *image);
 const char *image_path(const Image *image);

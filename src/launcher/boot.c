@@ -144,6 +144,8 @@ static bool start_jdk(Thread *thread, Options *options, SnapshotStatus snapshot)
 {
     if (snapshot == SNAPSHOT_WANTED && !make_snapshot(thread, options))
         return false;
+    if (snapshot == SNAPSHOT_WANTED) // making it has read far more classes than a program will
+        image_drop_pages(loader_options.image);
     if (snapshot != SNAPSHOT_UNAVAILABLE ? !snapshot_adapt(thread, &native_options.properties)
                                          : !jdk_boot_base(thread, options))
         return false;
