@@ -176,26 +176,6 @@ static void forget_uninitialized(Verifier *verifier)
                                 type_simple(TYPE_TOP));
 }
 
-static bool enter_subroutine(Verifier *verifier, uint32_t entry)
-{
-    Inference *inference = verifier->inference;
-    const ActiveSubroutine *outer = verifier->frame.subroutines;
-    if (find_subroutine(outer, entry) != NULL)
-        return verify_fail(verifier, RULE_BAD_SUBROUTINE, "the subroutine at pc %u calls itself", entry);
-    if (outer != NULL && outer->level == MAX_SUBROUTINE_NESTING)
-        return verify_fail(verifier, RULE_TOO_COMPLEX, "subroutines nest more than %d deep",
-                           MAX_SUBROUTINE_NESTING);
-    ActiveSubroutine *entered =
-        frame_space_allocate(&verifier->space, sizeof *entered + inference->used_words * sizeof(uint64_t));
-    *entered = (ActiveSubroutine){outer, entry, outer != NULL ? outer->level + 1 : 1};
-    verifier->frame.subroutines = entered;
-    forget_uninitialized(verifier);
-    // This caller has changed, so the return to it must be worked out again.
-    if (inference->places[entry].ret != NO_PC)
-        schedule(inference, inference->places[entry].ret);
-    return merge_frame(verifier, entry, &verifier->frame);
-}
-
 // The locals that the subroutine used are as it left them, and the others as they were at the jsr.
 static bool return_to_caller(Verifier *verifier, const ActiveSubroutine *left, uint32_t jsr_pc)
 {
@@ -212,6 +192,40 @@ static bool return_to_caller(Verifier *verifier, const ActiveSubroutine *left, u
         }
     }
     return merge_frame(verifier, jsr_pc + bytecode_decode(verifier->code->bytes, jsr_pc).length, &frame);
+}
+
+// The jsr in hand has a new frame, so the return to it must be worked out again, though not those to the
+// others.
+static bool return_again(Verifier *verifier, uint32_t entry, int32_t ret_pc)
+{
+    uint32_t jsr_pc = verifier->pc;
+    Instruction ret = bytecode_decode(verifier->code->bytes, ret_pc);
+    verifier->pc = ret_pc;
+    verifier->before = verifier->frame = *verifier->frames[ret_pc];
+    note_local_use(verifier, &ret);
+    forget_uninitialized(verifier);
+    const ActiveSubroutine *left = find_subroutine(verifier->frame.subroutines, entry);
+    return left == NULL ||
+           return_to_caller(verifier, left, jsr_pc); // if NULL, the ret is pending, and will fail
+}
+
+static bool enter_subroutine(Verifier *verifier, uint32_t entry)
+{
+    Inference *inference = verifier->inference;
+    const ActiveSubroutine *outer = verifier->frame.subroutines;
+    if (find_subroutine(outer, entry) != NULL)
+        return verify_fail(verifier, RULE_BAD_SUBROUTINE, "the subroutine at pc %u calls itself", entry);
+    if (outer != NULL && outer->level == MAX_SUBROUTINE_NESTING)
+        return verify_fail(verifier, RULE_TOO_COMPLEX, "subroutines nest more than %d deep",
+                           MAX_SUBROUTINE_NESTING);
+    ActiveSubroutine *entered =
+        frame_space_allocate(&verifier->space, sizeof *entered + inference->used_words * sizeof(uint64_t));
+    *entered = (ActiveSubroutine){outer, entry, outer != NULL ? outer->level + 1 : 1};
+    verifier->frame.subroutines = entered;
+    forget_uninitialized(verifier);
+    int32_t ret_pc = inference->places[entry].ret;
+    return merge_frame(verifier, entry, &verifier->frame) &&
+           (ret_pc == NO_PC || return_again(verifier, entry, ret_pc));
 }
 
 static bool leave_subroutine(Verifier *verifier, uint32_t slot)

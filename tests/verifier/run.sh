@@ -66,6 +66,17 @@ sed 's/twice/tw-ce/' faulty/Sum.class >Sum.class
 run 1 --check Sum.class
 says 'ClassFormatError: Illegal method name "tw-ce" in class'
 
+{
+    printf '%s\n' '.class Nest' '.super java/lang/Object' '.method static f()V' '.limit stack 1' '.limit locals 1'
+    for level in {0..60}; do
+        printf '%s\n' "jsr L$level" return "L$level:" pop
+    done
+    printf '%s\n' return '.end method'
+} >Nest.j
+jasmin Nest.j >/dev/null
+run 1 --check Nest.class
+says "subroutines nest more than 60 deep [too-complex]"
+
 run 0 -cp sound Depths
 says "diamonds: ok" "C2000 has more superclasses than the limit of 2000" \
     "I2001 has more superinterfaces than the limit of 2000" "all at once: stack overflow"
