@@ -16,3 +16,11 @@ static inline int32_t count_bits(uint64_t bits)
     bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
     return (int32_t)(((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56);
 }
+
+// As fmod, which before glibc 2.38 takes a step for each bit of the quotient.
+double modulo(double dividend, double divisor);
+
+static inline float modulof(float dividend, float divisor)
+{
+    return (float)modulo(dividend, divisor);
+}
