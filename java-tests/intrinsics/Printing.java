@@ -29,6 +29,11 @@ public class Printing {
         lazy.println("later");
         out.println("sooner");
         lazy.flush();
+        OutputStream framing = new OutputStream() {
+            @Override public void write(int unit) {}
+            @Override public void write(byte[] bytes, int start, int count) { out.print("[" + new String(bytes, start, count) + "]"); }
+        };
+        new PrintStream(new BufferedOutputStream(framing), true).printf("%d in %s%n", 2, "pieces");
         Thread[] threads = new Thread[3];
         for (int i = 0; i < threads.length; i++) {
             threads[i] = new Thread(() -> { for (int n = 0; n < 50; n++) out.println("a whole line"); });

@@ -1,4 +1,4 @@
-// Checks that virtual threads which follow one another start clean, and that they can start and wait for each other.
+// Checks that virtual threads which follow one another start clean, are not listed, and can start and wait for each other.
 import java.util.concurrent.*;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -20,6 +20,7 @@ public class VirtualCrowd {
                 Thread.currentThread().interrupt();
             }).join();
         }
+        Thread.ofVirtual().start(() -> System.out.println("listed: " + Thread.getAllStackTraces().containsKey(Thread.currentThread()))).join();
         try (ExecutorService executor = Executors.newVirtualThreadPerTaskExecutor()) {
             System.out.println(clean + " " + leaves(executor, 8));
         }

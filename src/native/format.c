@@ -12,7 +12,8 @@
 #include <math.h>
 
 LAYOUT(system_class, "java/lang/System", lineSeparator);
-LAYOUT(print_writer, "java/io/PrintWriter", autoFlush);
+LAYOUT(print_writer, "java/io/PrintWriter", autoFlush, out);
+LAYOUT(filter, "java/io/FilterOutputStream", out);
 
 enum { LONGEST_RESULT = 2048, MAX_PRECISION = 30, LONGEST_NUMBER = 80, UNSET = -1 };
 enum { FLAG_LEFT = 1, FLAG_ZERO = 2, FLAG_GROUP = 4, FLAG_PLUS = 8 };
@@ -233,12 +234,29 @@ static Slot string_format_in(Thread *thread, Slot *args)
     return give_or_decline(thread, format_to_string(thread, args, args + 1));
 }
 
-// For a PrintStream or a PrintWriter. A subclass could tell that the pieces arrive as one.
+// Null for one that wraps nothing, or that buffers what it is given.
+static Ref wrapped_by(Ref stream)
+{
+    const Class *class = object_class(stream);
+    if (filter_known() && class_is_subclass(class, filter.class))
+        return object_get_ref(stream, filter.out);
+    return print_writer_known() && class == print_writer.class ? object_get_ref(stream, print_writer.out) : 0;
+}
+
+// Such a class could tell that the pieces arrive as one.
+static bool leads_to_program_class(Ref stream)
+{
+    while (stream != 0 && object_class(stream)->loader == &bootstrap_loader)
+        stream = wrapped_by(stream);
+    return stream != 0;
+}
+
+// For a PrintStream or a PrintWriter.
 static Slot print_formatted(Thread *thread, Slot *args, bool has_locale)
 {
     static VM_STATE Method *write_string[2];
     const Class *class = object_class(args[0].ref);
-    if (class != frame_top_method(thread)->class)
+    if (class != frame_top_method(thread)->class || leads_to_program_class(args[0].ref))
         return native_decline(thread);
     Ref text = format_to_string(thread, has_locale ? args + 1 : NULL, args + 1 + has_locale);
     if (text == 0)

@@ -29,7 +29,7 @@ static int64_t id_of(const Thread *thread)
 static Thread *thread_with_id(int64_t id)
 {
     Thread *each = threads_first();
-    while (each != NULL && id_of(each) != id)
+    while (each != NULL && (id_of(each) != id || each->is_virtual))
         each = each->next;
     return each;
 }

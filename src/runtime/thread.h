@@ -33,6 +33,7 @@ struct Thread {
     bool declined;           // see native_decline
     bool alone;              // no other thread can be running, so locks need no atomic instruction
     bool daemon;
+    bool is_virtual;
     uint32_t state;     // ThreadState
     HeldLock *lock_top; // past the last of the monitors that it holds, which begin at `locks`
     HeldLock *lock_end;

@@ -49,7 +49,8 @@ Thread *thread_awaited_owner(const Thread *thread, bool synchronizers)
 bool thread_is_deadlocked(const Thread *thread, bool synchronizers)
 {
     const Thread *awaited = thread_awaited_owner(thread, synchronizers);
-    for (uint32_t steps = threads_count().live; awaited != NULL && awaited != thread && steps > 0; steps--)
+    for (uint32_t steps = threads_count().with_virtual; awaited != NULL && awaited != thread && steps > 0;
+         steps--)
         awaited = thread_awaited_owner(awaited, synchronizers);
     return awaited == thread;
 }

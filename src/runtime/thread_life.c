@@ -174,7 +174,7 @@ void threads_wake_helpers(unsigned pending_kinds)
 {
     for (size_t i = 0; booted && i < COUNT_OF(helper_kinds); i++) {
         if (dormant_helpers[i] != NULL && (pending_kinds & helper_kinds[i].kinds) != 0 &&
-            thread_launch(dormant_helpers[i], run_thread, false))
+            thread_launch(dormant_helpers[i], run_thread))
             dormant_helpers[i] = NULL;
     }
 }
@@ -189,14 +189,14 @@ bool thread_start(Thread *thread, Ref object)
     world_lock(thread);
     Ref holder = jdk_thread_holder(*handle);
     int64_t stack_size = OBJECT_FIELD(int64_t, holder, jdk.holder_stack_size);
-    Thread *started =
-        thread_add(OBJECT_FIELD(uint8_t, holder, jdk.holder_daemon), stack_size > 0 ? (size_t)stack_size : 0);
+    Thread *started = thread_add(OBJECT_FIELD(uint8_t, holder, jdk.holder_daemon), is_virtual,
+                                 stack_size > 0 ? (size_t)stack_size : 0);
     started->object = *handle;
     set_vm_thread(*handle, started);
     thread_set_status(started, STATUS_RUNNABLE);
     OBSERVE(thread_starting, thread, started);
-    bool alive = keep_dormant(started) ||
-                 thread_launch(started, is_virtual ? run_virtual_threads : run_thread, is_virtual);
+    bool alive =
+        keep_dormant(started) || thread_launch(started, is_virtual ? run_virtual_threads : run_thread);
     if (!alive) {
         OBJECT_FIELD(int32_t, holder, jdk.holder_status) = 0;
         set_vm_thread(*handle, NULL);
@@ -223,7 +223,7 @@ static size_t c_stack_left(void)
 Thread *thread_attach(const char *name, const Ref *group, bool daemon)
 {
     world_lock_from_outside();
-    Thread *thread = thread_add(daemon, 0);
+    Thread *thread = thread_add(daemon, false, 0);
     bool has_stacks = thread_map_stacks(thread);
     if (!has_stacks)
         thread_remove(thread);
@@ -252,7 +252,7 @@ Ref threads_as_array(Thread *thread)
     world_stop(thread);
     Handle first = thread->handle_top;
     for (const Thread *each = threads_first(); each != NULL; each = each->next) {
-        if (each->object != 0 && object_get_ref(each->object, jdk.thread_name) != 0)
+        if (each->object != 0 && !each->is_virtual && object_get_ref(each->object, jdk.thread_name) != 0)
             handle_new(thread, each->object);
     }
     int32_t count = (int32_t)(thread->handle_top - first);

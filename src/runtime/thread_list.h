@@ -47,13 +47,15 @@ void threads_wake_helpers(unsigned pending_kinds);
 //
 //     for (Thread *each = threads_first(); each != NULL; each = each->next)
 Thread *threads_first(void);
-// A Thread[] of those alive. Collects, and returns null with an exception pending.
+// A Thread[] of the platform threads alive. Collects, and returns null with an exception pending.
 Ref threads_as_array(Thread *thread);
 // NULL unless that java.lang.Thread is alive. It stays that object's only while the world is stopped.
 Thread *thread_of_object(Ref object);
 
+// Of platform threads.
 typedef struct {
     uint32_t live, daemons, peak;
+    uint32_t with_virtual; // alive, of either kind
     uint64_t started;
 } ThreadCounts;
 

@@ -40,7 +40,8 @@ enum {
 VM_STATE static Thread *first_thread;
 VM_STATE static Thread *last_thread;
 VM_STATE static ThreadCounts counts;
-VM_STATE static uint32_t user_threads; // those that are not daemons
+VM_STATE static uint32_t listed, listed_ever; // virtual threads too
+VM_STATE static uint32_t user_threads;        // those that are not daemons
 static Thread *spare_with_stacks, *spare_without_stacks;
 static size_t spare_stack_count;
 static size_t default_stack_size = DEFAULT_STACK_SIZE;
@@ -69,7 +70,9 @@ Thread *threads_first(void)
 
 ThreadCounts threads_count(void)
 {
-    return counts;
+    ThreadCounts all = counts;
+    all.with_virtual = listed;
+    return all;
 }
 
 void threads_reset_peak(void)
@@ -102,25 +105,30 @@ static Thread *take_spare(size_t stack_size)
     return thread;
 }
 
-Thread *thread_add(bool daemon, size_t stack_size)
+Thread *thread_add(bool daemon, bool is_virtual, size_t stack_size)
 {
     const uint32_t golden_ratio = 0x9e3779b9;
     stack_size = usable_stack_size(stack_size);
     Thread *thread = take_spare(stack_size);
-    counts.started++;
+    listed_ever++;
+    listed++;
     *thread = (Thread){.state = THREAD_SAFE,
                        .daemon = daemon,
+                       .is_virtual = is_virtual,
                        .stack_size = stack_size,
                        .handle_start = thread->handle_start,
                        .handle_top = thread->handle_start,
-                       .hash_seed = (uint32_t)counts.started * golden_ratio | 1,
+                       .hash_seed = listed_ever * golden_ratio | 1,
                        .previous = last_thread};
     monitor_reset_locks(thread);
     *(last_thread != NULL ? &last_thread->next : &first_thread) = thread;
     last_thread = thread;
-    counts.daemons += daemon;
-    if (++counts.live > counts.peak)
-        counts.peak = counts.live;
+    if (!is_virtual) {
+        counts.started++;
+        counts.daemons += daemon;
+        if (++counts.live > counts.peak)
+            counts.peak = counts.live;
+    }
     __atomic_fetch_add(&user_threads, !daemon, __ATOMIC_SEQ_CST);
     return thread;
 }
@@ -170,11 +178,12 @@ void thread_remove(Thread *thread)
 {
     *(thread->previous != NULL ? &thread->previous->next : &first_thread) = thread->next;
     *(thread->next != NULL ? &thread->next->previous : &last_thread) = thread->previous;
-    if (counts.live-- == __atomic_load_n(&crowd_size, __ATOMIC_SEQ_CST))
-        futex_wake(&counts.live, INT_MAX);
-    if (counts.live < CROWD)
+    if (listed-- == __atomic_load_n(&crowd_size, __ATOMIC_SEQ_CST))
+        futex_wake(&listed, INT_MAX);
+    if (listed < CROWD)
         __atomic_store_n(&crowd_size, CROWD, __ATOMIC_SEQ_CST);
-    counts.daemons -= thread->daemon;
+    counts.live -= !thread->is_virtual;
+    counts.daemons -= thread->daemon && !thread->is_virtual;
     if (thread->alone)
         world_set_alone(NULL);
     if (!thread->daemon && __atomic_sub_fetch(&user_threads, 1, __ATOMIC_SEQ_CST) == 1)
@@ -247,23 +256,23 @@ static bool offer_to_carrier(Thread *thread)
     return taken;
 }
 
-bool thread_launch(Thread *thread, void *(*body)(void *thread), bool is_virtual)
+bool thread_launch(Thread *thread, void *(*body)(void *thread))
 {
     if (!thread_map_stacks(thread))
         return false;
     world_set_alone(NULL);
-    return (is_virtual && offer_to_carrier(thread)) ||
+    return (thread->is_virtual && offer_to_carrier(thread)) ||
            create_os_thread(thread_c_stack_size(thread), body, thread);
 }
 
 void threads_await_room(Thread *thread)
 {
     for (;;) {
-        uint32_t live = __atomic_load_n(&counts.live, __ATOMIC_SEQ_CST);
+        uint32_t live = __atomic_load_n(&listed, __ATOMIC_SEQ_CST);
         if (live < __atomic_load_n(&crowd_size, __ATOMIC_SEQ_CST))
             return;
         thread_enter_safe(thread);
-        if (!futex_wait(&counts.live, live,
+        if (!futex_wait(&listed, live,
                         deadline_after(CROWD_PATIENCE_MILLISECONDS, NANOSECONDS_PER_MILLISECOND)))
             __atomic_store_n(&crowd_size, 2 * live, __ATOMIC_SEQ_CST);
         thread_leave_safe(thread);
@@ -305,7 +314,7 @@ void threads_run_main(size_t stack_size, void *(*body)(void *argument), void *ar
 
 Thread *threads_start(void)
 {
-    Thread *thread = first_thread != NULL ? first_thread : thread_add(false, 0);
+    Thread *thread = first_thread != NULL ? first_thread : thread_add(false, false, 0);
     for (Thread *each = thread; each != NULL; each = each->next) // a snapshot has its dormant helpers too
         each->stack_size = default_stack_size;
     thread->handle_start = NULL;

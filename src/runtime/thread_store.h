@@ -7,14 +7,14 @@
 
 // The first five need the world's lock.
 // A safe thread in the list, with no stacks yet. `stack_size` is as -Xss counts, or 0 for the default.
-Thread *thread_add(bool daemon, size_t stack_size);
+Thread *thread_add(bool daemon, bool is_virtual, size_t stack_size);
 // Takes it out of the list, for good.
 void thread_remove(Thread *thread);
 // False if the system has no room for them.
 bool thread_map_stacks(Thread *thread);
 // Maps its stacks and starts an OS thread that runs `body(thread)`. False if the system refuses. A virtual
 // thread goes to a carrier instead, if one is idle.
-bool thread_launch(Thread *thread, void *(*body)(void *thread), bool is_virtual);
+bool thread_launch(Thread *thread, void *(*body)(void *thread));
 // Whether the main thread is the only one ever to have had an OS thread.
 bool threads_only_main_has_run(void);
 
