@@ -18,6 +18,9 @@ if(MINIJVM_SANITIZE)
   add_compile_options(-fsanitize=${MINIJVM_SANITIZE} -fno-sanitize-recover=all -UNDEBUG)
   add_link_options(-fsanitize=${MINIJVM_SANITIZE})
 endif()
+if(MINIJVM_SANITIZE MATCHES address) # for the handlers too, which are not instrumented but must share the layout
+  add_compile_definitions(MINIJVM_ADDRESS_SANITIZER)
+endif()
 include_directories(src ${CMAKE_BINARY_DIR}/generated)
 link_libraries(m pthread)
 

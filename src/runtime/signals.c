@@ -54,7 +54,7 @@ static void report_fault(int number, siginfo_t *fault, UNUSED void *context)
 
 void signals_report_faults(void)
 {
-#ifndef __SANITIZE_ADDRESS__ // which has reports of its own
+#ifndef MINIJVM_ADDRESS_SANITIZER // which has reports of its own
     static char fault_stack[FAULT_STACK_SIZE];
     sigaltstack(&(stack_t){.ss_sp = fault_stack, .ss_size = sizeof fault_stack}, NULL);
     struct sigaction action = {.sa_sigaction = report_fault,

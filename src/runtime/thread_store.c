@@ -22,7 +22,7 @@ enum {
     LARGEST_STACK_SIZE = 1 << 30,
     // Our frames are up to this much larger than java's, and a program must get at least as deep.
     JAVA_STACK_FACTOR = 4,
-#ifdef __SANITIZE_ADDRESS__
+#ifdef MINIJVM_ADDRESS_SANITIZER
     C_STACK_FACTOR = 16,
 #else
     C_STACK_FACTOR = 3,

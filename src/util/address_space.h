@@ -4,17 +4,11 @@
 
 #include <stdint.h>
 
-#if defined(__has_feature)
-#if __has_feature(address_sanitizer)
-#define __SANITIZE_ADDRESS__ 1
-#endif
-#endif
-
 #define CARD_TABLE_START ((uintptr_t)0x58000000) // 64 MB: a byte for each 512 bytes that a reference reaches
 #define ARENA_SPACE_START ((uintptr_t)0x60000000)
 
 // A reference r names the address REFERENCE_BASE + 8 * r. The page of the null reference reads as zeros.
-#ifdef __SANITIZE_ADDRESS__ // its shadow memory starts just under 2 GB
+#ifdef MINIJVM_ADDRESS_SANITIZER // its shadow memory starts just under 2 GB
 #define ARENA_SPACE_END ((uintptr_t)0x7f000000)
 #define REFERENCE_BASE ((uintptr_t)0x200000000000)
 #else
