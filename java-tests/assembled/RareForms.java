@@ -11,7 +11,7 @@ public class RareForms extends ClassLoader {
     public static void main(String[] args) throws Exception {
         Class<?> code = new RareForms().withWideSubroutineCall();
         String names = "farJumps shortInts shortLongs shortFloats shortDoubles shortReferences wideLocals narrowedReturns narrowedFields "
-            + "narrowedElements exitUnowned releaseOwnMonitor crossedMonitors handlerByFalling";
+            + "narrowedElements exitUnowned releaseOwnMonitor crossedMonitors returnLocked throwLocked handlerByFalling";
         for (String name : names.split(" ")) {
             for (int value : new int[] {2, 0x181ff}) {
                 Object lock = new Object();

@@ -371,3 +371,33 @@ Caught:
     iconst_m1
     ireturn
 .end method
+
+.method public static synchronized returnLocked(ILjava/lang/Object;)I
+    .limit stack 2
+    .limit locals 2
+    aload_1
+    monitorenter
+    iload_0
+    iconst_2
+    if_icmpne Done
+    aload_1
+    monitorexit
+Done:
+    iload_0
+    ireturn
+.end method
+
+.method public static throwLocked(ILjava/lang/Object;)I
+    .limit stack 3
+    .limit locals 2
+    aload_1
+    monitorenter
+    iload_0
+    iload_0
+    iconst_2
+    isub
+    idiv
+    aload_1
+    monitorexit
+    ireturn
+.end method

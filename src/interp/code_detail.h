@@ -48,6 +48,7 @@ typedef struct CodeDetail {
     uint32_t outgoing_slot;
     uint32_t entry_counter; // the offset of the count_hot that counts calls
     bool watched;
+    bool counts_locks; // in the slot after `lock_slot`: see lock_balance.h
     bool optimizable;
     bool hoisting_failed; // a check that was moved out of a loop has failed
     bool guessing_failed; // a guess at a call has failed at the same place twice running

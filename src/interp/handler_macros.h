@@ -8,6 +8,7 @@
 #include "interp/handler_helpers.h"
 #include "interp/hot.h"
 #include "interp/lazy.h"
+#include "interp/lock_balance.h"
 #include "interp/translate.h"
 #include "interp/unwind.h"
 #include "loader/initialize.h"

@@ -10,6 +10,7 @@
 #include "interp/code_detail.h"
 #include "interp/emit.h"
 #include "interp/hot.h"
+#include "interp/lock_balance.h"
 #include "interp/parser.h"
 #include "runtime/observer.h"
 
@@ -29,6 +30,7 @@ typedef struct {
     uint32_t stack_slot;
     uint32_t lock_slot;
     bool holds_lock;
+    bool counts_locks;
     bool watched;
     uint32_t
         argument_slots;    // how many outgoing arguments the node in hand has; they were the top of the stack
@@ -285,9 +287,17 @@ static void select_case(Parser *parser, Node *choice)
     add_successor(quick, flow_target(parser->flow, parser->block, instruction->target));
 }
 
+static void add_lock_count(Quick *quick, Operation operation)
+{
+    if (quick->counts_locks)
+        parser_add_bound(&quick->parser, (Binding){operation, (quick->lock_slot + 1) * sizeof(Slot), 0},
+                         KIND_NONE, NULL, NULL);
+}
+
 static void leave(Parser *parser, Node *result)
 {
     Quick *quick = (Quick *)parser;
+    add_lock_count(quick, OP_check_locks);
     if (quick->holds_lock)
         parser_add(parser, OP_monitor_exit, KIND_NONE, node_in_slot(parser->graph, 'A', quick->lock_slot),
                    NULL, NULL);
@@ -360,6 +370,7 @@ static Node *translate_prologue(Quick *quick)
         set_bit(quick->references, quick->lock_slot, true);
         parser_add(parser, OP_monitor_enter, KIND_NONE, lock, NULL, NULL);
     }
+    add_lock_count(quick, OP_count_locks);
     if (quick->watched && observer.enter != NULL)
         parser_add_bound(parser, (Binding){OP_observe_enter, narrow(method), 0}, KIND_NONE, NULL, NULL);
     Node *counter = first->is_loop_target ? add_counter(parser, hot_call_threshold()) : NULL;
@@ -388,7 +399,8 @@ static CodeDetail *describe_code(const Quick *quick, const Node *entry_counter)
                            .outgoing_slot = quick->parser.graph->outgoing_slot,
                            .entry_counter = entry_counter != NULL ? entry_counter->offset : blocks[0].offset,
                            .watched = quick->watched,
-                           .optimizable = quick->parser.graph->tier == TIER_QUICK &&
+                           .counts_locks = quick->counts_locks,
+                           .optimizable = quick->parser.graph->tier == TIER_QUICK && !quick->counts_locks &&
                                           flow->subroutine_count == 1 && flow->local_slots == NULL};
     return detail;
 }
@@ -399,9 +411,10 @@ static Code *translate_flow(Graph *graph, const Flow *flow, bool watched, bool p
     Quick quick = {.parser = {graph->tier == TIER_PLAIN ? &plain_form : &quick_form, graph, graph->method,
                               flow, .peeks = peeks},
                    .watched = watched,
+                   .counts_locks = !graph->method->class->trusted && !locks_are_balanced(flow),
                    .stack_slot = flow->code->max_locals,
                    .lock_slot = flow->code->max_locals + flow->code->max_stack + 1};
-    graph->outgoing_slot = quick.lock_slot + 1 + FRAME_HEADER_SLOTS;
+    graph->outgoing_slot = quick.lock_slot + 1 + quick.counts_locks + FRAME_HEADER_SLOTS;
     graph->frame_slots = graph->outgoing_slot + SCRATCH_SLOTS;
     graph->scope_count = flow->subroutine_count;
     graph->scopes = ARENA_NEW(arena, Scope, flow->subroutine_count);

@@ -3,6 +3,7 @@
 
 #include "interp/code_detail.h"
 #include "interp/deoptimize.h"
+#include "interp/lock_balance.h"
 #include "loader/resolve.h"
 #include "runtime/exception.h"
 #include "runtime/monitor.h"
@@ -91,6 +92,8 @@ static uint32_t *catch_in_unoptimized(Thread *thread, const Code *code, const Si
     if (code->detail->watched)
         OBSERVE(exception, thread, method, thread->frame, site->bci, bci);
     if (bci == NO_HANDLER) {
+        if (code->detail->counts_locks)
+            locks_release_surplus(thread, thread->frame[code->detail->lock_slot + 1].i);
         if (method->flags & ACC_SYNCHRONIZED)
             release_lock(thread, thread->frame[code->detail->lock_slot].ref);
         return NULL;
