@@ -12,6 +12,7 @@
 #include "watch/stream.h"
 #include "watch/text.h"
 
+#include <fcntl.h>
 #include <pthread.h>
 #include <unistd.h>
 
@@ -24,6 +25,13 @@ bool watch_is_replay(const WatchOptions *options)
     return options->step != NULL && *options->step != '\0';
 }
 
+// Without it the next file to be opened would take its place, and be read as commands.
+static bool has_standard_input(void)
+{
+    return fcntl(STDIN_FILENO, F_GETFD) >= 0 ||
+           watch_say("--step reads its commands from standard input, which is closed");
+}
+
 int watch_replay(const WatchOptions *options, const char *program)
 {
     if (program != NULL && *program != '\0') {
@@ -34,7 +42,7 @@ int watch_replay(const WatchOptions *options, const char *program)
     WatchOptions others = *options;
     others.step = NULL;
     if (!settings_any_given(&others))
-        return stepper_replay(options->step);
+        return has_standard_input() ? stepper_replay(options->step) : 1;
     watch_say("--step=FILE opens a saved trace, and takes no other option for watching; its save command "
               "converts one");
     return 1;
@@ -71,6 +79,8 @@ bool watch_prepare(const WatchOptions *options, const char *program, const char 
     if (!settings_any_given(options))
         return true;
     if (!settings_read(options, program != NULL ? program : "", class_path))
+        return false;
+    if (options->step != NULL && !has_standard_input())
         return false;
     output_console();
     if (!stream_open())

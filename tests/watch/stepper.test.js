@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { test } from "node:test";
@@ -70,6 +70,11 @@ test("the stepper goes on after the program has closed its standard streams", ()
     const { stdout, stderr } = run(["--step", "Closer"], "c\nline\ng 1\nq\n");
     assert.equal(stdout, "line\nclosed\n");
     assert.match(stderr, /no more steps[^]*After step 1:/);
+});
+
+test("with no standard input there is no stepper", () => {
+    const { status, stderr } = spawnSync("sh", ["-c", 'exec "$@" <&-', "sh", vm, "--step", ...classPath, "Fact"], { encoding: "utf8" });
+    assert.deepEqual([status, stderr], [1, "minijvm: --step reads its commands from standard input, which is closed\n"]);
 });
 
 test("save writes the trace that --trace does", () => {
