@@ -13,7 +13,9 @@
 #include <unistd.h>
 
 #define FIRST_REFILL (2 * KILOBYTE)
-#define LARGEST_REFILL (16 * KILOBYTE) // zeroed and then filled while it is still in the first-level cache
+// Zeroed and then filled while it is still in the first-level cache. Its cards fill one cache line, which two
+// threads must not share, so it ends on a multiple of its size.
+#define LARGEST_REFILL (64 * CARD_SIZE)
 #define ALWAYS_YOUNG (512 * KILOBYTE)
 #define NULL_PAGES MEGABYTE
 // A collection cannot stop half-way, so the old space has room past the limit for all that is young.
@@ -107,12 +109,14 @@ static void zero_below(char *start, size_t size, const char *dirty)
 // Takes `*size` bytes of eden, or what is left if that is at least `least`.
 static char *eden_claim(size_t least, size_t *size)
 {
+    size_t wanted = *size;
     char *start = __atomic_load_n(&heap.eden.top, __ATOMIC_RELAXED);
     do {
         size_t left = (size_t)(heap.eden.end - start);
         if (left < least)
             return NULL;
-        *size = size_min(*size, left);
+        size_t to_line_end = align_up((uintptr_t)start + least, LARGEST_REFILL) - (uintptr_t)start;
+        *size = size_min(size_min(wanted, to_line_end), left);
     } while (!__atomic_compare_exchange_n(&heap.eden.top, &start, start + *size, true, __ATOMIC_RELAXED,
                                           __ATOMIC_RELAXED));
     zero_below(start, *size, heap.eden_dirty);
