@@ -51,6 +51,7 @@ public class LoaderDuties {
         public static Object callMethod() { return Library.tokens() == null; }
         public static Object override() { return new Subclass() != null; }
         public static Object implement() { return new Implementor() != null; }
+        public static Object lambda() { Source none = () -> null; return none.get(); }
         public static Object packageField() { return Shy.secret; }
         public static Object protectedField() { return Shy.guarded; }
     }
@@ -71,6 +72,14 @@ public class LoaderDuties {
     }
 
     public static void main(String[] args) throws Exception {
+        Loader strict = new Loader(LoaderDuties.class.getClassLoader(), "User") {
+            @Override
+            public Class<?> loadClass(String name) throws ClassNotFoundException {
+                if (name.endsWith("LambdaMetafactory")) throw new ClassNotFoundException(name);
+                return super.loadClass(name);
+            }
+        };
+        System.out.println("bootstrap class withheld: " + run(strict, "lambda"));
         Loader delegating = loader("User");
         System.out.println(run(delegating, "create") + " " + run(delegating, "createAgain") + ", asked " + delegating.requests
             + " time, initiating " + delegating.initiated(TOKEN));

@@ -99,7 +99,16 @@ Method *call_site_linker_method(Symbol name, Symbol descriptor)
     return method;
 }
 
-static SiteLinker *linker_for(const DynamicSite *site)
+// A loader of the program's own may log the bootstrap method's class, or withhold it.
+static bool sees_jdk_class(Thread *thread, Class *user, uint16_t index)
+{
+    if (user->loader->roots.permanent)
+        return true;
+    const Class *class = resolve_class(thread, user, index);
+    return class != NULL && class->loader == &bootstrap_loader;
+}
+
+static SiteLinker *linker_for(Thread *thread, const DynamicSite *site)
 {
     MethodHandleRef handle = pool_method_handle(site->user->file, site->bootstrap.method_handle_index);
     MemberRef method = pool_member(site->user->file, handle.member_index);
@@ -110,7 +119,7 @@ static SiteLinker *linker_for(const DynamicSite *site)
         if (strcmp(method.name->text, linkers[i].name) == 0 &&
             strcmp(method.class_name->text, linkers[i].class_name) == 0 &&
             strcmp(method.descriptor->text, linkers[i].descriptor) == 0)
-            return linkers[i].link;
+            return sees_jdk_class(thread, site->user, method.class_index) ? linkers[i].link : NULL;
     return NULL;
 }
 
@@ -119,7 +128,7 @@ static Method *link_in_c(Thread *thread, Class *user, uint16_t index, Handle app
     DynamicRef entry = pool_dynamic(user->file, index);
     DynamicSite site = {user, entry.name, entry.descriptor,
                         class_file_bootstrap_method(user->file, entry.bootstrap_index)};
-    SiteLinker *link = linker_for(&site);
+    SiteLinker *link = linker_for(thread, &site);
     Method *target = link == NULL ? NULL : link(thread, &site, appendix);
     if (exception_is(thread, "java/lang/LinkageError"))
         exception_take(thread);
