@@ -6,7 +6,7 @@
 #include "interp/optimize.h"
 
 // Optimising a bytecode costs about as much as running it this often unoptimised.
-enum { CALL_THRESHOLD = 1000, LOOP_THRESHOLD = 4000 };
+enum { CALL_THRESHOLD = 500, LOOP_THRESHOLD = 2500 };
 // A method whose loop is hot after this many calls will be called again soon enough.
 enum { CALLS_OF_A_BUSY_METHOD = 20 };
 
