@@ -3,8 +3,10 @@
 #include "archive/folder.h"
 #include "util/terminal.h"
 #include "util/text.h"
+#include "util/user_path.h"
 
 #include <sys/stat.h>
+#include <unistd.h>
 
 typedef struct {
     const Targets *targets;
@@ -130,12 +132,17 @@ static bool visit_named_class(Visit *visit, const char *target)
     }
 }
 
+static bool is_source_file(const char *path)
+{
+    return path_is_source(path) && access(path, F_OK) == 0 && !is_folder(path);
+}
+
 static void report_missing(Visit *visit, const char *target)
 {
     bool is_file = text_ends_with(target, ".class") || text_ends_with(target, ".jar");
     const char *advice = "";
-    if (text_ends_with(target, ".java"))
-        advice = " (this is source code: compile it with javac, then name the class)";
+    if (is_source_file(target) || text_ends_with(target, ".java"))
+        advice = " (this is source code: compile it, then name the class)";
     else if (!is_file && visit->targets->image == NULL)
         advice = " (no JDK was found, so only the class path was searched)";
     report(visit, arena_format(&visit->target_arena, "%s not found: %s%s", is_file ? "file" : "class", target,
@@ -164,7 +171,7 @@ static void visit_file(Visit *visit, const char *path, bool is_regular)
 static void visit_target(Visit *visit, const char *target)
 {
     struct stat status;
-    bool exists = stat(target, &status) == 0 && !text_ends_with(target, ".java");
+    bool exists = stat(target, &status) == 0 && !is_source_file(target);
     bool is_plain_name = strchr(target, '/') == NULL && strchr(target, '.') == NULL;
     const char *with_suffix = arena_format(&visit->target_arena, "%s.class", target);
     if (text_starts_with(target, "jrt:/"))

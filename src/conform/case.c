@@ -31,14 +31,23 @@ static const char *skip_past(const char *source, const char *end, bool escapes)
     return *source != '\0' ? source + strlen(end) : source;
 }
 
+// Past white space and block comments.
+static const char *skip_to_line_comment(const char *source)
+{
+    source += strspn(source, " \t\r\n\f");
+    while (text_starts_with(source, "/*")) {
+        source = skip_past(source + 2, "*/", false);
+        source += strspn(source, " \t\r\n\f");
+    }
+    return source;
+}
+
 // Moves `*source` past the next word, literal or sign, and returns where that began.
 static const char *next_token(const char **source)
 {
-    const char *start = *source + strspn(*source, " \t\r\n\f");
-    while (text_starts_with(start, "//") || text_starts_with(start, "/*")) {
-        start = skip_past(start + 2, start[1] == '/' ? "\n" : "*/", false);
-        start += strspn(start, " \t\r\n\f");
-    }
+    const char *start = skip_to_line_comment(*source);
+    while (text_starts_with(start, "//"))
+        start = skip_to_line_comment(skip_past(start, "\n", false));
     const char *end = start;
     if (text_starts_with(start, "\"\"\""))
         end = skip_past(start + 3, "\"\"\"", true);
@@ -90,10 +99,10 @@ static bool has_main(const char *source)
 
 static void read_header(Case *test_case, const char *source)
 {
-    while (text_starts_with(source, "//")) {
+    for (source = skip_to_line_comment(source); text_starts_with(source, "//");) {
         int length = (int)strcspn(source, "\n");
         Words words = words_split(text_format("%.*s", length - 2, source + 2), " \t\r");
-        source += length + (source[length] != '\0');
+        source = skip_to_line_comment(source + length);
         for (size_t i = 1; i < words.count; i++) {
             const char *key = words.items[0], *value = words.items[i];
             if (strcmp(key, "options:") == 0)
@@ -256,20 +265,44 @@ static void search_folder(CaseList *list, const char *root, const char *folder)
     }
 }
 
-Case *cases_find(void)
+static bool lies_within(const char *path, const char *folder)
 {
-    CaseList list = {.end = &list.first};
+    const char *rest = text_after(path, folder);
+    return rest != NULL && *rest == '/';
+}
+
+// Without repeats, so that a case that is named twice runs once.
+static Words distinct_roots(void)
+{
+    Words all = {0}, roots = {0};
     for (size_t i = 0; i < options.paths.count; i++) {
         char resolved[PATH_MAX];
         if (realpath(options.paths.items[i], resolved) == NULL)
             give_up("%s: %m", options.paths.items[i]);
-        const char *path = text_format("%s", resolved);
+        if (!path_is_folder(resolved) && !text_ends_with(resolved, java_ending))
+            give_up("%s is neither a .java file nor a folder", options.paths.items[i]);
+        words_add(&all, text_format("%s", resolved));
+    }
+    for (size_t i = 0; i < all.count; i++) {
+        bool covered = words_contain(roots, all.items[i]);
+        for (size_t j = 0; j < all.count; j++)
+            covered |= lies_within(all.items[i], all.items[j]);
+        if (!covered)
+            words_add(&roots, all.items[i]);
+    }
+    return roots;
+}
+
+Case *cases_find(void)
+{
+    CaseList list = {.end = &list.first};
+    Words roots = distinct_roots();
+    for (size_t i = 0; i < roots.count; i++) {
+        const char *path = roots.items[i];
         if (path_is_folder(path))
             search_folder(&list, path, path);
-        else if (text_ends_with(path, java_ending))
-            offer(&list, file_case(name_of(path, path), path, folder_list(path_parent(path))));
         else
-            give_up("%s is neither a .java file nor a folder", options.paths.items[i]);
+            offer(&list, file_case(name_of(path, path), path, folder_list(path_parent(path))));
     }
     return list.first;
 }

@@ -132,11 +132,34 @@ static Outcome run_reference(const Case *test_case, const Compiled *compiled, Ru
     return (Outcome){.verdict = PASSED};
 }
 
+static bool same_bytes(const Buffer *a, const Buffer *b)
+{
+    return a->length == b->length && memcmp(buffer_text(a), buffer_text(b), a->length) == 0;
+}
+
+// CRLF or a byte order mark in NAME.expected may be an editor's or the program's own. The reference knows.
+static void undo_editor(const Case *test_case, const Compiled *compiled, Buffer *expected)
+{
+    const char *text = buffer_text(expected);
+    Buffer plain = {0};
+    for (size_t i = byte_order_mark_length(text); i < expected->length; i++) {
+        if (text[i] != '\r' || text[i + 1] != '\n')
+            buffer_append_byte(&plain, text[i]);
+    }
+    Run reference = {0};
+    if (plain.length < expected->length && run_reference(test_case, compiled, &reference).verdict == PASSED &&
+        same_bytes(&reference.out, &plain)) {
+        buffer_truncate(expected, 0);
+        buffer_append(expected, buffer_text(&plain), plain.length);
+    }
+    run_free(&reference);
+    buffer_free(&plain);
+}
+
 static Verdict compare(Buffer *details, const Run *expected, const Run *actual)
 {
     Verdict verdict = actual->ending != RUN_EXITED ? describe_ending(details, actual) : PASSED;
-    if (expected->out.length != actual->out.length ||
-        memcmp(buffer_text(&expected->out), buffer_text(&actual->out), actual->out.length) != 0) {
+    if (!same_bytes(&expected->out, &actual->out)) {
         excerpt_difference(details, &expected->out, &actual->out);
         verdict = verdict == PASSED ? WRONG_OUTPUT : verdict;
     }
@@ -179,7 +202,9 @@ Outcome check_case(const Case *test_case, const Compiled *compiled, const char *
 {
     Run expected = {0};
     Outcome outcome = check_compiled(compiled);
-    if (outcome.verdict == PASSED && !load_result(test_case->stem, &expected))
+    if (outcome.verdict == PASSED && load_result(test_case->stem, &expected))
+        undo_editor(test_case, compiled, &expected.out);
+    else if (outcome.verdict == PASSED)
         outcome = run_reference(test_case, compiled, &expected);
     if (outcome.verdict == PASSED)
         outcome = run_vm(test_case, compiled, mode, &expected);

@@ -66,14 +66,19 @@ bool file_append_to(Buffer *contents, const char *path)
     return true;
 }
 
+size_t byte_order_mark_length(const char *text)
+{
+    static const char mark[] = "\xef\xbb\xbf";
+    return text_starts_with(text, mark) ? strlen(mark) : 0;
+}
+
 const char *file_text(const char *path)
 {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
     Buffer contents = {0};
     if (!file_append_to(&contents, path))
         return NULL;
     const char *text = text_from_buffer(&contents);
-    return text_starts_with(text, byte_order_mark) ? text + strlen(byte_order_mark) : text;
+    return text + byte_order_mark_length(text);
 }
 
 void file_store(const char *path, const char *bytes, size_t length)
@@ -97,6 +102,18 @@ static int is_shown(const struct dirent *entry)
     return entry->d_name[0] != '.';
 }
 
+static bool leads_back(const char *folder, const char *name)
+{
+    struct stat target, above;
+    if (stat(path_join(folder, name), &target) != 0 || !S_ISDIR(target.st_mode))
+        return false;
+    for (const char *below = ""; strcmp(folder, below) != 0; below = folder, folder = path_parent(folder)) {
+        if (stat(folder, &above) == 0 && above.st_dev == target.st_dev && above.st_ino == target.st_ino)
+            return true;
+    }
+    return false;
+}
+
 Words folder_list(const char *folder)
 {
     struct dirent **entries;
@@ -105,7 +122,9 @@ Words folder_list(const char *folder)
         give_up("cannot read the folder %s: %m", folder);
     Words names = {0};
     for (int i = 0; i < count; i++) {
-        words_add(&names, text_format("%s", entries[i]->d_name));
+        bool may_be_link = entries[i]->d_type == DT_LNK || entries[i]->d_type == DT_UNKNOWN;
+        if (!may_be_link || !leads_back(folder, entries[i]->d_name))
+            words_add(&names, text_format("%s", entries[i]->d_name));
         free(entries[i]);
     }
     free(entries);

@@ -12,13 +12,15 @@ const char *path_find_program(const char *name);
 
 // Appends the file to `contents`; false if there is no such file.
 bool file_append_to(Buffer *contents, const char *path);
+// 0 if the text does not start with one.
+size_t byte_order_mark_length(const char *text);
 // Without a byte order mark; NULL if there is no such file.
 const char *file_text(const char *path);
 void file_store(const char *path, const char *bytes, size_t length);
 
 // With its parents.
 void folder_create(const char *path);
-// The names in it, sorted, apart from hidden ones.
+// The names in it, sorted, apart from hidden ones and links back to a folder on the way to it.
 Words folder_list(const char *folder);
 // All files at any depth, relative to the folder.
 Words folder_files(const char *folder);

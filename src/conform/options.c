@@ -4,6 +4,7 @@
 #include "classfile/class_file.h"
 #include "conform/files.h"
 #include "conform/process.h"
+#include "util/user_path.h"
 
 #include <errno.h>
 #include <getopt.h>
@@ -179,6 +180,14 @@ static void add_list(Words *list, const char *text)
     }
 }
 
+static const char *parse_path(const char *text)
+{
+    char *expanded = path_expand_home(text);
+    const char *path = text_format("%s", expanded);
+    free(expanded);
+    return path;
+}
+
 static void read_known_failures(const char *path)
 {
     const char *text = file_text(path);
@@ -206,7 +215,7 @@ static void take_option(int option, const char *value)
     case SHRINK: options.shrink_count = (int)parse_number("--shrink", value, 0, INT_MAX); break;
     case VM: options.vm = parse_command("--vm", value); break;
     case REFERENCE: options.reference = parse_command("--reference", value); break;
-    case JAVA_HOME: options.java_home = value; break;
+    case JAVA_HOME: options.java_home = parse_path(value); break;
     case RELEASE: add_list(&matrix.releases, value); break;
     case DEBUG_INFO: add_list(&matrix.debug_info, value); break;
     case COMPILER: add_list(&matrix.compilers, value); break;
@@ -215,9 +224,9 @@ static void take_option(int option, const char *value)
     case 'j': options.jobs = (int)parse_number("--jobs", value, 1, MAX_JOBS); break;
     case TIMEOUT: options.timeout = parse_seconds(value); break;
     case OUTPUT_LIMIT: options.output_limit = parse_size(value); break;
-    case CACHE: options.cache = value; break;
-    case KNOWN_FAILURES: read_known_failures(value); break;
-    case JUNIT: options.junit = value; break;
+    case CACHE: options.cache = parse_path(value); break;
+    case KNOWN_FAILURES: read_known_failures(parse_path(value)); break;
+    case JUNIT: options.junit = parse_path(value); break;
     case TAP: options.tap = true; break;
     case 'v': options.verbose = true; break;
     case RECORD: options.record = true; break;

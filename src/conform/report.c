@@ -160,6 +160,9 @@ void report_begin(size_t test_count)
     const char *terminal = getenv("TERM");
     shows_progress = isatty(STDERR_FILENO) && (terminal == NULL || strcmp(terminal, "dumb") != 0);
     if (options.junit != NULL) {
+        const char *old = path_is_file(options.junit) ? file_text(options.junit) : "";
+        if (*old != '\0' && strstr(old, "<testsuite") == NULL)
+            give_up("--junit would overwrite %s, which is not a report", options.junit);
         folder_create(path_parent(options.junit));
         junit_file = fopen(options.junit, "we");
         if (junit_file == NULL)

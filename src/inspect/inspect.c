@@ -2,9 +2,10 @@
 
 #include "inspect/views.h"
 #include "util/terminal.h"
-#include "util/text.h"
+#include "util/user_path.h"
 
 #include <errno.h>
+#include <string.h>
 #include <unistd.h>
 
 enum { PAGE_DATA_LIMIT = 250 << 20 }; // browsers refuse a text of twice that
@@ -96,7 +97,7 @@ static bool write_page(const char *path, const char *title, const Buffer *data)
 
 bool inspect_hex_page(const Targets *targets, const char *path)
 {
-    if (text_ends_with(path, ".class") || text_ends_with(path, ".jar") || text_ends_with(path, ".java"))
+    if (path_is_program(path))
         return report("--hex=%s would overwrite that file with a page. Use --hex=FILE.html TARGET", path);
     Output output = {0};
     bool all_well = targets_visit(targets, add_to_page, &output);

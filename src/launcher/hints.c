@@ -8,6 +8,7 @@
 #include "launcher/messages.h"
 #include "launcher/spelling.h"
 #include "util/text.h"
+#include "util/user_path.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -202,6 +203,13 @@ static bool suggest_candidate(const Hints *hints, const Candidates *candidates, 
     return false;
 }
 
+static bool belongs_before_class(const char *argument)
+{
+    return text_equals(argument, "-cp") || text_equals(argument, "-classpath") ||
+           text_equals(argument, "--class-path") || text_equals(argument, "--list") ||
+           text_equals(argument, "--check") || text_starts_with(argument, "--hex");
+}
+
 // Slips in the command as a whole, where the class's name is not what is wrong.
 static bool explain_command(const Hints *hints)
 {
@@ -218,8 +226,10 @@ static bool explain_command(const Hints *hints)
     else if (is_jar)
         suggest_command(hints, "a jar is run with -jar.",
                         arena_format(hints->arena, "-jar %s", shell_word(hints, program)));
-    else if (text_equals(next, "-cp") || text_equals(next, "-classpath") || text_equals(next, "--class-path"))
+    else if (belongs_before_class(next))
         remark("Hint: put %s before the class. What follows the class is passed to its main method.", next);
+    else if (path_is_source(program) && !text_ends_with(program, ".java") && access(program, F_OK) == 0)
+        remark("Hint: %s is source code. Assemble or compile it, and then name the class.", program);
     else if (text_ends_with(program, ".main"))
         suggest_class(hints, "name the class, without its method.", options->class_path,
                       without_suffix(hints, program, ".main"));
@@ -304,6 +314,15 @@ static void explain_class(const Hints *hints, const ClassFile *file)
     }
 }
 
+static const char *class_path_advice(const char *path)
+{
+    if (strchr(path, ';') != NULL)
+        return " On Linux its parts are separated by : and not by ;.";
+    if (strchr(path, '*') != NULL)
+        return " A * stands alone, for every jar in a folder: -cp 'lib/*'";
+    return *path == '~' ? " The shell left the ~ as it is: write $HOME." : "";
+}
+
 static void report_class_path(const Hints *hints)
 {
     for (const ClassPathEntry *entry = NULL; (entry = class_path_next(hints->class_path, entry)) != NULL;) {
@@ -311,14 +330,15 @@ static void report_class_path(const Hints *hints)
             remark("Hint: this part of the class path was passed over: %s", entry->error);
         else if (!entry->from_manifest && access(entry->path, F_OK) != 0)
             remark("Hint: the class path names %s, which does not exist.%s", entry->path,
-                   strchr(entry->path, ';') != NULL ? " On Linux its parts are separated by : and not by ;."
-                                                    : "");
+                   class_path_advice(entry->path));
     }
 }
 
 static void explain(const Hints *hints, const char *main_class)
 {
     const char *stem = without_suffix(hints, without_suffix(hints, main_class, ".class"), ".java");
+    stem =
+        without_suffix(hints, without_suffix(hints, stem, "/"), "."); // as the shell's completion leaves them
     const char *name = text_replace(copy(hints, stem), '.', '/');
     const ClassPathEntry *entry;
     Contents contents = class_path_read_class(hints->class_path, hints->arena, name, &entry);
@@ -356,7 +376,9 @@ void hint_at_exit(int status)
     const Jar *jar = entry != NULL ? entry->jar : NULL;
     if (jar != NULL)
         main_class = manifest_value(jar_manifest(jar), NULL, "Main-Class");
-    if (main_class != NULL)
+    if (text_ends_with(options->program, "\r"))
+        remark("Hint: the command ends in a carriage return. Save its script with Unix line ends (LF).");
+    else if (main_class != NULL)
         explain(&hints, main_class);
     else if (entry != NULL && entry->error != NULL)
         remark("Hint: %s", entry->error);

@@ -6,6 +6,7 @@
 #include "launcher/spelling.h"
 #include "util/basics.h"
 #include "util/text.h"
+#include "util/user_path.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -56,6 +57,28 @@ static bool set_text(const Given *given)
 {
     *(const char **)member_of(given) = given->value;
     return *given->value != '\0' || complain("Error: %s needs a value", given->rule->name);
+}
+
+static const char *given_path(const Given *given)
+{
+    char *expanded = path_expand_home(given->value);
+    const char *path = arena_copy_text(&given->options->arena, expanded, strlen(expanded));
+    free(expanded);
+    return path;
+}
+
+static bool set_path(const Given *given)
+{
+    Given expanded = *given;
+    expanded.value = given_path(given);
+    return set_text(&expanded);
+}
+
+static bool set_output_path(const Given *given)
+{
+    if (path_is_program(given_path(given)))
+        return complain("Error: %s would overwrite that file", given->argument);
+    return set_path(given);
 }
 
 static bool parse_size(const char *text, size_t *size)
@@ -209,7 +232,7 @@ static bool set_action(const Given *given)
 
 static bool set_hex_file(const Given *given)
 {
-    given->options->hex_file = given->value;
+    given->options->hex_file = given_path(given);
     return *given->value != '\0' ? set_action(given) : complain("Error: --hex= needs the name of a file");
 }
 
@@ -245,7 +268,7 @@ static const OptionRule rules[] = {
     {"-m",                       SEPARATE, set_mode, LAUNCH_MODULE, NULL, true},
     {"--module",                 SEPARATE, set_mode, LAUNCH_MODULE, NULL, true},
     {"--source",                 SEPARATE, set_mode, LAUNCH_SOURCE, "jdk.internal.javac.source=", true},
-    {"--java-home",              SEPARATE, set_text, MEMBER(java_home), NULL, true},
+    {"--java-home",              SEPARATE, set_path, MEMBER(java_home), NULL, true},
     {"--enable-preview",         BARE,     set_flag, MEMBER(preview), NULL, false},
     {"--dry-run",                BARE,     set_flag, MEMBER(dry_run), NULL, true},
     {"--disable-@files",         BARE,     set_flag, MEMBER(no_argument_files), NULL, true},
@@ -310,10 +333,10 @@ static const OptionRule rules[] = {
 
     {"-Xplain",                  BARE,     set_flag, MEMBER(interpreter.plain), NULL, false},
     {"-Xhot=",                   JOINED,   set_hot_threshold, 0, NULL, false},
-    {"-Xcount=",                 JOINED,   set_text, MEMBER(interpreter.count_file), NULL, false},
+    {"-Xcount=",                 JOINED,   set_output_path, MEMBER(interpreter.count_file), NULL, false},
     {"-Xgcstress",               BARE,     set_flag, MEMBER(heap.stress), NULL, false},
     {"-Xshare:off",              BARE,     set_flag, MEMBER(no_snapshot), NULL, false},
-    {"-Xshare:list=",            JOINED,   set_text, MEMBER(code_list_file), NULL, false},
+    {"-Xshare:list=",            JOINED,   set_output_path, MEMBER(code_list_file), NULL, false},
     {"-Xshare:auto",             BARE,     clear_flag, MEMBER(no_snapshot), NULL, false},
     {"-Xshare:on",               BARE,     clear_flag, MEMBER(no_snapshot), NULL, false},
 

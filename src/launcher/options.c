@@ -5,6 +5,7 @@
 #include "launcher/argument_text.h"
 #include "launcher/messages.h"
 #include "launcher/option_table.h"
+#include "util/basics.h"
 #include "util/text.h"
 
 #include <stdlib.h>
@@ -25,13 +26,16 @@ static void read_argument_file(ArgumentReader *reader, const char *path)
 {
     Arena *arena = &reader->options->arena;
     Contents file = contents_of_file(arena, path);
-    if (file.bytes != NULL)
+    bool is_text = file.bytes != NULL && memchr(file.bytes, '\0', file.length) == NULL;
+    if (is_text)
         arguments_from_file_text(arena, (const char *)file.bytes, file.length, &reader->from_file);
+    else if (file.bytes != NULL)
+        remark("Error: %s has zero bytes, as UTF-16 has. Save an argument file as UTF-8.", path);
     else if (file.error != NULL)
         remark("Error: could not read %s", file.error);
     else
         remark("Error: could not open `%s'", path);
-    reader->failed = file.bytes == NULL;
+    reader->failed = !is_text;
 }
 
 // NULL at the end.
@@ -103,6 +107,17 @@ bool options_ask_for_inspection(const Options *options)
     return options->action == ACTION_LIST || options->action == ACTION_HEX || options->action == ACTION_CHECK;
 }
 
+// Tutorials give these to javap, and --list shows all that they ask for.
+static bool is_javap_option(const char *argument)
+{
+    static const char *const names[] = {"-v", "-verbose", "-p", "-private", "-c", "-l", "-s"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (text_equals(argument, names[i]))
+            return true;
+    }
+    return false;
+}
+
 // Options end at the program, but may follow the targets of an inspection.
 static bool take_command_line(Options *options, int argc, char **argv)
 {
@@ -113,6 +128,8 @@ static bool take_command_line(Options *options, int argc, char **argv)
     const char *argument;
     while (options->program == NULL && options->action < ACTION_HELP &&
            (argument = next_argument(&reader)) != NULL) {
+        if (options->action == ACTION_LIST && is_javap_option(argument))
+            continue;
         if (*argument == '-' && !take_option(&reader, argument))
             return false;
         if (*argument != '-' && options_ask_for_inspection(options))

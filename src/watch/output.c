@@ -1,6 +1,5 @@
 #include "watch/output.h"
 
-#include "classfile/bytes.h"
 #include "util/terminal.h"
 #include "util/text.h"
 #include "watch/memory.h"
@@ -46,70 +45,12 @@ bool watch_say(const char *format, ...)
     return false;
 }
 
-char *path_expand_home(const char *path)
-{
-    const char *home = getenv("HOME");
-    Buffer expanded = {0};
-    for (const char *next = path; *next != '\0'; next++) {
-        if (home != NULL && text_starts_with(next, "~/") && (next == path || next[-1] == ':'))
-            buffer_append_text(&expanded, home);
-        else
-            buffer_append_byte(&expanded, *next);
-    }
-    char *copy = memory_copy_text(buffer_text(&expanded));
-    buffer_free(&expanded);
-    return copy;
-}
-
-bool path_has_extension(const char *path, const char *extension)
-{
-    const char *dot = strrchr(path, '.');
-    return dot != NULL && strcasecmp(dot, extension) == 0;
-}
-
 bool path_is_stream(const char *path, FILE *stream)
 {
     struct stat named;
     struct stat open;
     return stream != NULL && stat(path, &named) == 0 && fstat(fileno(stream), &open) == 0 &&
            S_ISREG(open.st_mode) && named.st_dev == open.st_dev && named.st_ino == open.st_ino;
-}
-
-static bool has_any_extension(const char *path, const char *const *extensions)
-{
-    while (*extensions != NULL && !path_has_extension(path, *extensions))
-        extensions++;
-    return *extensions != NULL;
-}
-
-bool path_is_source(const char *path)
-{
-    return has_any_extension(path, (const char *[]){".java", ".j", ".jasm", ".jcod", ".kt", ".kts", ".scala",
-                                                    ".groovy", ".clj", NULL});
-}
-
-bool path_is_report(const char *path)
-{
-    return has_any_extension(path, (const char *[]){".html", ".jsonl", ".txt", ".log", ".folded", NULL});
-}
-
-static bool has_program_extension(const char *path)
-{
-    return path != NULL &&
-           (path_is_source(path) ||
-            has_any_extension(path, (const char *[]){".class", ".jar", ".war", ".zip", ".jmod", NULL}));
-}
-
-static bool holds_classes(const char *path)
-{
-    struct stat status;
-    uint8_t start[4] = {0};
-    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rbe") : NULL;
-    if (file == NULL)
-        return false;
-    bool whole = fread(start, sizeof start, 1, file) == 1;
-    fclose(file);
-    return whole && (read_u4(start) == 0xcafebabe || memcmp(start, "PK\3\4", 4) == 0);
 }
 
 static bool fail(Output *output)
@@ -124,10 +65,7 @@ static bool fail(Output *output)
 bool output_open(Output *output, const char *path)
 {
     *output = (Output){0};
-    char *target = realpath(path, NULL);
-    bool precious = has_program_extension(path) || has_program_extension(target) || holds_classes(path);
-    free(target);
-    if (precious)
+    if (path_is_program(path))
         return watch_say("will not write to %s: that names a class file, an archive or a source file", path);
 
     output->path = *path == '\0' ? NULL : memory_copy_text(path);

@@ -1,6 +1,8 @@
 // The files that watching writes, and its messages.
 #pragma once
 
+#include "util/user_path.h"
+
 #include <stdbool.h>
 #include <stdio.h>
 
@@ -26,10 +28,4 @@ bool output_open(Output *output, const char *path);
 bool output_flush(Output *output);
 bool output_close(Output *output);
 
-// The shell leaves a ~ alone after an option's = sign. In a list it may also follow a colon. For free().
-char *path_expand_home(const char *path);
-bool path_has_extension(const char *path, const char *extension);
-bool path_is_source(const char *path);
-// Whether it is named as a trace or a profile would be.
-bool path_is_report(const char *path);
 bool path_is_stream(const char *path, FILE *stream);

@@ -17,6 +17,18 @@ echo 66 >t/Echo.expected
 conform 1 --vm=java --filter=Echo t
 says '0 passed, 1 failed'
 
+# A licence before the options, an editor's line ends, links that lead back, and a case named twice.
+program e/Saved.java 'System.out.println(System.getProperty("p"));' $'/* Licence */\r\n\r\n// options: -Dp=1\r'
+printf '\xef\xbb\xbf1\r\n' >e/Saved.expected
+ln -s . e/here
+ln -s ../e e/again
+script one 'echo 1'
+conform 0 --vm=java --reference=./one e e/Saved.java e/
+says '1 passed'
+script own_marks 'cat e/Saved.expected'
+conform 1 --vm=./one --reference=./own_marks e
+says 'wrong output'
+
 program m/Old.java ''
 program m/New.java 'var later = 1;'
 script quiet 'echo "$1" >>modes'

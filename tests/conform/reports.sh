@@ -13,3 +13,9 @@ conform 1 --vm=./nasty t
 if LC_ALL=C grep -aq '[^[:print:]]' out; then
     fail "a control character reached the terminal"
 fi
+
+HOME=$PWD/reports conform 1 --vm=./nasty --junit=~/junit.xml t
+[ ! -e ./~ ] || fail "a folder called ~ was made"
+conform 2 --vm=./nasty --junit t/*/Quiet.java t
+says 'would overwrite'
+grep -q 'class Quiet' t/*/Quiet.java || fail "a source was overwritten"

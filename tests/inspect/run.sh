@@ -42,6 +42,16 @@ expect 0 '</script><img src=x onerror=alert(1)>\u001b[31m\u0000é😀?\u202e' --
 expect 1 'class not found: Absent' --list Absent
 expect 1 'name a class' --hex
 expect 1 'would overwrite' --hex=classes/Tour.class classes
+ln -s classes/Tour.class link.html
+cp tour.jar renamed
+expect 1 'would overwrite' --hex=link.html classes
+expect 1 'would overwrite' --hex=renamed renamed
+HOME=$JAVA_HOME expect 0 'Checked' --java-home=~/ --check classes/Tour.class
+HOME=$work "$minijvm" --hex=~/home.html classes/Tour.class
+test -s home.html
+expect 0 'Constant pool:' --list -c -v -p classes/Tour.class
+touch Sum.j
+expect 1 'this is source code' --check Sum.j
 expect 1 'cannot write absent/page.html' --hex=absent/page.html classes/Tour.class
 
 { head -c 7 classes/Tour.class && printf '\377' && tail -c +9 classes/Tour.class; } >future.class
