@@ -49,7 +49,7 @@ void class_path_free(ClassPath *class_path)
     free(class_path);
 }
 
-static void decode_percents(char *url)
+void url_decode(char *url)
 {
     char *out = url;
     for (const char *in = url; *in != '\0'; out++) {
@@ -91,7 +91,7 @@ static void insert_manifest_entries(ClassPath *class_path, ClassPathEntry *entry
             continue;
         if (*url == '\0')
             continue;
-        decode_percents(url);
+        url_decode(url);
         const char *path = *url == '/' ? url : arena_format(arena, "%s/../%s", entry->path, url);
         ClassPathEntry **added = link;
         link = insert_entry(class_path, link, remove_dot_segments(arena, path), true);

@@ -32,3 +32,6 @@ const ClassPathEntry *class_path_next(ClassPath *class_path, const ClassPathEntr
 
 // Replaces each element `folder/*` with the jars in that folder.
 const char *class_path_expand_wildcards(Arena *arena, const char *text);
+
+// Replaces each %XX with its byte, in place.
+void url_decode(char *url);

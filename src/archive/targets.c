@@ -51,7 +51,8 @@ static void visit_folder(Visit *visit, const char *folder)
         report(visit, error);
 }
 
-static void visit_jar(Visit *visit, const char *path)
+// `only` names one member, or is NULL for every class.
+static void visit_jar(Visit *visit, const char *path, const char *only)
 {
     Arena *arena = &visit->class_arena;
     const char *error;
@@ -62,7 +63,7 @@ static void visit_jar(Visit *visit, const char *path)
     }
     for (size_t member = 0; member < jar_member_count(jar); member++) {
         const char *name = jar_member_name(jar, arena, member);
-        if (text_ends_with(name, ".class"))
+        if (only != NULL ? text_equals(name, only) : text_ends_with(name, ".class"))
             visit_class(visit, arena_format(arena, "%s!/%s", path, name),
                         jar_read_member(jar, arena, member));
     }
@@ -163,9 +164,25 @@ static void visit_file(Visit *visit, const char *path, bool is_regular)
     if (jar != NULL)
         jar_close(jar);
     if (jar != NULL || text_ends_with(path, ".jar") || text_ends_with(path, ".zip"))
-        visit_jar(visit, path);
+        visit_jar(visit, path, NULL);
     else
         visit_class(visit, path, contents_of_file(&visit->class_arena, path));
+}
+
+// JAR!/MEMBER, as messages name a class, or the same as a URL, as javap takes it.
+static void visit_member(Visit *visit, const char *target)
+{
+    const char *url_path = text_after(target, "jar:file:");
+    const char *given = url_path != NULL ? url_path : target;
+    char *path = arena_copy_text(&visit->target_arena, given, strlen(given));
+    if (url_path != NULL)
+        url_decode(path);
+    char *separator = strstr(path, "!/");
+    if (separator == NULL)
+        return;
+    *separator = '\0';
+    const char *member = separator + strlen("!/");
+    visit_jar(visit, path, *member != '\0' ? member : NULL);
 }
 
 static void visit_target(Visit *visit, const char *target)
@@ -176,6 +193,8 @@ static void visit_target(Visit *visit, const char *target)
     const char *with_suffix = arena_format(&visit->target_arena, "%s.class", target);
     if (text_starts_with(target, "jrt:/"))
         visit_image(visit, target + strlen("jrt:/"));
+    else if (!exists && strstr(target, "!/") != NULL && stat(with_suffix, &status) != 0)
+        visit_member(visit, target);
     else if ((!exists || is_plain_name) && visit_named_class(visit, target))
         return;
     else if (exists && S_ISDIR(status.st_mode))

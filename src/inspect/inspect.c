@@ -87,7 +87,7 @@ static bool write_page(const char *path, const char *title, const Buffer *data)
 {
     if (data->length > PAGE_DATA_LIMIT)
         return report("the page would be over %d MB: name fewer classes", PAGE_DATA_LIMIT >> 20);
-    FILE *out = fopen(path, "we");
+    FILE *out = strcmp(path, "-") == 0 ? stdout : fopen(path, "we");
     if (out == NULL)
         return report("cannot write %s: %s", path, strerror(errno));
     hex_page_write(out, title, data);

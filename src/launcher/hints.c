@@ -262,11 +262,15 @@ static void explain_missing_class(const Hints *hints, const char *name)
         suggest_candidate(hints, &candidates, spelling_nearest(simple_name, &candidates.simple_names));
 }
 
-static void suggest_jdk(const Hints *hints, int release)
+void hint_too_new(const Options *options, Arena *arena, int release)
 {
+    remark("Hint: the class was compiled for Java %d, and the JDK in use is %d. "
+           "Compile it with `javac --release %d`, or use a newer JDK.",
+           release, options->jdk.release, options->jdk.release);
     JdkHome home;
-    if (jdk_home_find_release(hints->arena, release, &home))
-        remark("      JDK %d is installed: add --java-home=%s", home.release, shell_word(hints, home.path));
+    if (jdk_home_find_release(arena, release, &home))
+        remark("      JDK %d is installed: add --java-home=%s", home.release,
+               shell_word(&(Hints){.arena = arena}, home.path));
 }
 
 static void explain_main(const Hints *hints, const ClassFile *file)
@@ -303,15 +307,10 @@ static void explain_class(const Hints *hints, const ClassFile *file)
 {
     const Options *options = hints->options;
     int release = file->major_version - JAVA_VERSION(0);
-    if (release > options->jdk.release) {
-        remark("Hint: the class was compiled for Java %d, and the JDK in use is %d. Compile it with `javac "
-               "--release %d`, "
-               "or use a newer JDK.",
-               release, options->jdk.release, options->jdk.release);
-        suggest_jdk(hints, release);
-    } else if (file->minor_version != PREVIEW_MINOR_VERSION || options->preview) {
+    if (release > options->jdk.release)
+        hint_too_new(options, hints->arena, release);
+    else if (file->minor_version != PREVIEW_MINOR_VERSION || options->preview)
         explain_main(hints, file);
-    }
 }
 
 static const char *class_path_advice(const char *path)
@@ -356,6 +355,13 @@ static void explain(const Hints *hints, const char *main_class)
     }
 }
 
+static bool manifest_lacks_line_end(const Jar *jar, Arena *arena)
+{
+    Contents manifest = jar_read(jar, arena, "META-INF/MANIFEST.MF", 0);
+    return manifest.bytes != NULL && manifest.length > 0 && manifest.bytes[manifest.length - 1] != '\n' &&
+           manifest.bytes[manifest.length - 1] != '\r';
+}
+
 static const Options *launch_in_doubt;
 
 void hint_if_launch_fails(const Options *options)
@@ -384,6 +390,8 @@ void hint_at_exit(int status)
         remark("Hint: %s", entry->error);
     else if (jar != NULL && jar_manifest(jar) != NULL && jar_manifest(jar)->malformed)
         remark("Hint: a line of its manifest is not of the form `Name: value`.");
+    else if (jar != NULL && manifest_lacks_line_end(jar, &arena))
+        remark("Hint: the last line of its manifest does not count, because it has no line end.");
     else if (jar != NULL)
         remark("Hint: the jar does not say which class to run. Name one: minijvm -cp %s CLASS",
                shell_word(&hints, options->program));

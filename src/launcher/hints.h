@@ -8,3 +8,5 @@
 void hint_if_launch_fails(const Options *options);
 // On the way out of the process. Prints on stderr, or nothing.
 void hint_at_exit(int status);
+// For a class of a later release than the JDK in use.
+void hint_too_new(const Options *options, Arena *arena, int release);

@@ -1,6 +1,7 @@
 // minijvm's entry point.
 #include "inspect/inspect.h"
 #include "launcher/boot.h"
+#include "launcher/hints.h"
 #include "launcher/messages.h"
 #include "launcher/program.h"
 #include "launcher/queries.h"
@@ -9,6 +10,16 @@
 #include "runtime/jdk.h"
 #include "runtime/thread_list.h"
 #include "util/text.h"
+
+static bool check(Options *options, const Targets *targets)
+{
+    int needed_release;
+    bool sound = check_targets(targets, &needed_release);
+    fflush(stdout);
+    if (needed_release != 0)
+        hint_too_new(options, &options->arena, needed_release);
+    return sound;
+}
 
 // Files can be read with no JDK, but verifying needs its classes.
 static bool inspect(Options *options)
@@ -27,7 +38,7 @@ static bool inspect(Options *options)
     Targets targets = {options->arguments.items, options->arguments.count, options->class_path, image,
                        options->jdk.release};
     if (options->action == ACTION_CHECK)
-        return check_targets(&targets);
+        return check(options, &targets);
     if (options->action == ACTION_LIST)
         return inspect_list(&targets);
     return options->hex_file != NULL ? inspect_hex_page(&targets, options->hex_file) : inspect_hex(&targets);

@@ -1,16 +1,18 @@
 #include "loader/verify_targets.h"
 
+#include "classfile/bytes.h"
 #include "loader/verify_library.h"
 #include "util/terminal.h"
 #include "util/text.h"
 
 #include <stdlib.h>
 
-enum { NEWEST_KNOWN_RELEASE = 25 };
+enum { NEWEST_KNOWN_RELEASE = 25, MAJOR_VERSION_OFFSET = 6 };
 
 typedef struct {
     ClassLibrary library;
     int release;
+    int newest_refused; // release of a class
     size_t class_count;
     size_t faulty_count;
     size_t unchecked_count;
@@ -147,6 +149,10 @@ static bool check_target(const TargetClass *target, void *context)
     const ClassFile *file = class_file_load(target->arena, target->bytes, target->length, &options, &error);
     if (file == NULL) {
         print_error(check, error.class_name, "%s (at byte %u)", error.message, error.offset);
+        if (text_ends_with(error.class_name, "UnsupportedClassVersionError")) {
+            int release = read_u2(target->bytes + MAJOR_VERSION_OFFSET) - JAVA_VERSION(0);
+            check->newest_refused = release > check->newest_refused ? release : check->newest_refused;
+        }
     } else {
         library_set_home(&check->library, home_of(target, file->name));
         KnownClass class = library_describe(&check->library, file, target->location);
@@ -165,7 +171,7 @@ static bool check_target(const TargetClass *target, void *context)
     return !check->faulty;
 }
 
-bool check_targets(const Targets *targets)
+bool check_targets(const Targets *targets, int *needed_release)
 {
     Check check = {
         .library = {targets->image, class_path_new(targets->class_path, targets->release), targets->release,
@@ -180,6 +186,7 @@ bool check_targets(const Targets *targets)
             printf(", %zu partly unchecked (-cp says where to find more classes)", check.unchecked_count);
         puts(".");
     }
+    *needed_release = check.newest_refused > check.release ? check.newest_refused : 0;
     class_path_free(check.library.class_path);
     library_release(&check.library);
     return sound;

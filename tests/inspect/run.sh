@@ -50,6 +50,11 @@ HOME=$JAVA_HOME expect 0 'Checked' --java-home=~/ --check classes/Tour.class
 HOME=$work "$minijvm" --hex=~/home.html classes/Tour.class
 test -s home.html
 expect 0 'Constant pool:' --list -c -v -p classes/Tour.class
+cp tour.jar 'the tour.jar'
+expect 0 'Checked 1 class' --check 'the tour.jar!/tour/inside/Provider.class'
+expect 0 'class tour.inside.Provider' --list "jar:file://$work/the%20tour.jar!/tour/inside/Provider.class"
+expect 1 'no class files in' --list 'tour.jar!/Absent.class'
+expect 0 '</html>' --hex=- classes/Tour.class
 touch Sum.j
 expect 1 'this is source code' --check Sum.j
 expect 1 'cannot write absent/page.html' --hex=absent/page.html classes/Tour.class

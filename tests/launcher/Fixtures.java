@@ -43,6 +43,7 @@ public class Fixtures {
         write("app.jar", zip(MAIN, show, null));
         write("comment.jar", zip(MAIN, show, "a comment ".repeat(3000)));
         write("no-main.jar", zip("Manifest-Version: 1.0\n", show, null));
+        write("unended.jar", zip("Main-Class: Show", show, null));
         write("no-manifest.jar", zip(null, show, null));
         write("wrong-main.jar", zip("Main-Class: Absent\n", show, null));
         write("spaced-main.jar", zip("main-class: Show  \n", show, null));
