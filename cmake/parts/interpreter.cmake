@@ -26,6 +26,6 @@ endif()
 set_source_files_properties(src/interp/interpreter.c ${handler_sources} PROPERTIES COMPILE_OPTIONS "${dispatch_options}")
 
 # See bench/choose-runs.
-add_executable(choose_runs EXCLUDE_FROM_ALL src/interp/tools/choose_runs.c src/interp/operation.c)
+add_executable(choose_runs src/interp/tools/choose_runs.c src/interp/operation.c src/interp/arithmetic.c)
 target_link_libraries(choose_runs PRIVATE minijvm_util)
 add_dependencies(choose_runs minijvm_interp)
