@@ -44,8 +44,7 @@ Binding bind_field(const Field *field, bool writes)
 
 bool class_is_leaf(const Class *class)
 {
-    while (class->component != NULL)
-        class = class->component;
+    class = class_element(class);
     return class->primitive != 0 || (class->flags & ACC_FINAL);
 }
 

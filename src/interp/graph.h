@@ -125,6 +125,11 @@ static inline bool node_is_constant(const Node *node)
     return node->operation == OP_constant;
 }
 
+static inline bool node_is_in_slot(const Node *value, uint32_t slot)
+{
+    return !node_is_constant(value) && value->slot == slot;
+}
+
 // Of an int or a long constant.
 static inline int64_t node_integer(const Node *node)
 {

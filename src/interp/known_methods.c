@@ -3,6 +3,7 @@
 #include "interp/ssa.h"
 #include "runtime/jdk.h"
 #include "runtime/object.h"
+#include "util/text.h"
 
 #include <string.h>
 
@@ -122,19 +123,13 @@ static bool add_atomic(Use *use)
     return true;
 }
 
-static bool ends_with(const char *text, const char *ending)
-{
-    size_t length = strlen(text);
-    return length >= strlen(ending) && strcmp(text + length - strlen(ending), ending) == 0;
-}
-
 // getInt, getIntVolatile, getIntAcquire, getIntOpaque and the like; getIntUnaligned without a byte order.
 static bool add_get(Use *use)
 {
     const char *name = use->method->name->text;
     use->result = add_unsafe_access(
         use, read_operation(OP_peek_b, *descriptor_return_type(use->method->descriptor)), NULL, NULL);
-    if (ends_with(name, "Volatile") || ends_with(name, "Acquire"))
+    if (text_ends_with(name, "Volatile") || text_ends_with(name, "Acquire"))
         add(use, OP_acquire_fence, KIND_NONE, NULL, NULL, NULL);
     return true;
 }
@@ -147,10 +142,10 @@ static bool add_put(Use *use)
         return false;
     if (*type == 'L')
         add(use, OP_check_null, KIND_NONE, use->arguments[1], NULL, NULL);
-    if (ends_with(name, "Volatile") || ends_with(name, "Release"))
+    if (text_ends_with(name, "Volatile") || text_ends_with(name, "Release"))
         add(use, OP_release_fence, KIND_NONE, NULL, NULL, NULL);
     add_unsafe_access(use, write_operation(OP_poke_b, *type), use->arguments[UNSAFE_VALUE], NULL);
-    if (ends_with(name, "Volatile"))
+    if (text_ends_with(name, "Volatile"))
         add(use, OP_full_fence, KIND_NONE, NULL, NULL, NULL);
     return true;
 }

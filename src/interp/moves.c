@@ -2,18 +2,13 @@
 #include "classfile/descriptor.h"
 #include "interp/liveness.h"
 
-static bool is_in_slot(const Node *value, uint32_t slot)
-{
-    return !node_is_constant(value) && value->slot == slot;
-}
-
 // The move takes over the use that `value` had.
 static void move_arguments(Graph *graph, Block *block, Node *call)
 {
     uint32_t slot = graph->outgoing_slot;
     call->immediates[1] = slot * sizeof(Slot);
     for (uint32_t i = 0; i < call->input_count; slot += kind_slots(call->inputs[i++]->kind)) {
-        if (!is_in_slot(call->inputs[i], slot))
+        if (!node_is_in_slot(call->inputs[i], slot))
             block_append(block, node_move(graph, call->inputs[i], slot));
     }
 }
@@ -21,7 +16,7 @@ static void move_arguments(Graph *graph, Block *block, Node *call)
 static bool is_still_read(Node *const *moves, uint32_t count, uint32_t slot)
 {
     for (uint32_t i = 0; i < count; i++) {
-        if (is_in_slot(moves[i]->inputs[0], slot))
+        if (node_is_in_slot(moves[i]->inputs[0], slot))
             return true;
     }
     return false;
@@ -35,7 +30,7 @@ static void move_to_phis(Graph *graph, Block *block)
     Node **moves = NULL;
     uint32_t count = 0;
     FOR_EACH_PHI (phi, target) {
-        if (!is_in_slot(phi->inputs[place], phi->slot))
+        if (!node_is_in_slot(phi->inputs[place], phi->slot))
             ARRAY_ADD(graph->arena, moves, count) = node_move(graph, phi->inputs[place], phi->slot);
     }
     while (count > 0) {

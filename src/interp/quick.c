@@ -39,11 +39,6 @@ typedef struct {
     uint32_t call_count;
 } Quick;
 
-static bool is_in_slot(const Node *value, uint32_t slot)
-{
-    return !node_is_constant(value) && value->slot == slot;
-}
-
 static inline void set_bit(uint32_t *bits, uint32_t slot, bool value)
 {
     bits[slot / 32] = (bits[slot / 32] & ~(1U << slot % 32)) | (uint32_t)value << slot % 32;
@@ -62,7 +57,7 @@ static void update_stack_references(Quick *quick, uint32_t depth)
     for (uint32_t i = first; i < depth || i < quick->mapped_depth; i++) {
         uint32_t slot = quick->stack_slot + i;
         set_bit(quick->references, slot,
-                i < depth && is_reference(parser->stack[i]) && is_in_slot(parser->stack[i], slot));
+                i < depth && is_reference(parser->stack[i]) && node_is_in_slot(parser->stack[i], slot));
     }
     parser->unchanged_depth = quick->mapped_depth = depth;
 }
@@ -138,7 +133,7 @@ static void settle(Quick *quick, uint32_t first)
 {
     Parser *parser = &quick->parser;
     for (uint32_t i = first; i < parser->depth; i++) {
-        if (parser->stack[i] != NULL && !is_in_slot(parser->stack[i], quick->stack_slot + i))
+        if (parser->stack[i] != NULL && !node_is_in_slot(parser->stack[i], quick->stack_slot + i))
             settle_entry(quick, i);
     }
 }
@@ -165,8 +160,9 @@ static void store(Parser *parser, uint32_t slot, Node *value)
     Quick *quick = (Quick *)parser;
     for (uint32_t i = 0; i < parser->depth; i++) {
         // The second half of a long is never written, but the collector stops looking there.
-        if (parser->stack[i] != NULL && (is_in_slot(parser->stack[i], slot) ||
-                                         is_in_slot(parser->stack[i], slot + kind_slots(value->kind) - 1)))
+        if (parser->stack[i] != NULL &&
+            (node_is_in_slot(parser->stack[i], slot) ||
+             node_is_in_slot(parser->stack[i], slot + kind_slots(value->kind) - 1)))
             settle_entry(quick, i);
     }
     deliver(quick, value, parser->depth, slot);

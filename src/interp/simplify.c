@@ -4,6 +4,7 @@
 #include "interp/ssa.h"
 #include "runtime/jdk.h"
 #include "runtime/object.h"
+#include "util/text.h"
 
 #include <string.h>
 
@@ -221,11 +222,6 @@ Node *simplify_test(Activation *activation, Node *test)
     return fact_find(builder, test);
 }
 
-static bool has_prefix(Symbol name, const char *prefix)
-{
-    return strncmp(name->text, prefix, strlen(prefix)) == 0;
-}
-
 // Reflection can write other final fields, and the library itself writes those of System and CallSite.
 static bool never_changes(const Field *field)
 {
@@ -237,9 +233,9 @@ static bool never_changes(const Field *field)
     if (class->loader != &bootstrap_loader)
         return field->trusted_final;
     return class != jdk.call_site_class && class != jdk.class_class &&
-           (field->trusted_final || has_prefix(class->name, "java/lang/") ||
-            has_prefix(class->name, "java/util/concurrent/atomic/Atomic") ||
-            has_prefix(class->name, "jdk/internal/foreign/"));
+           (field->trusted_final || text_starts_with(class->name->text, "java/lang/") ||
+            text_starts_with(class->name->text, "java/util/concurrent/atomic/Atomic") ||
+            text_starts_with(class->name->text, "jdk/internal/foreign/"));
 }
 
 static Node *fold_field(Graph *graph, const Field *field, Ref object)

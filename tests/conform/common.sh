@@ -1,30 +1,19 @@
 #!/bin/bash
 # What the runner's tests share. They run in a temporary folder, and their argument is the runner.
 set -euo pipefail
+# shellcheck source=tests/support/output.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../support/output.sh"
 runner=$(realpath "$1")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
 ulimit -c 0
 
-fail() {
-    echo "FAILED: $1"
-    cat out
-    exit 1
-}
-
 # Usage: conform STATUS ARGUMENT...; what the runner prints goes to the file "out".
 conform() {
     local status=0
     "$runner" --cache=cache "${@:2}" >out 2>&1 || status=$?
     [ "$status" = "$1" ] || fail "status $status, not $1, from ${*:2}"
-}
-
-says() {
-    local text
-    for text; do
-        grep -qF -- "$text" out || fail "no '$text' in the output"
-    done
 }
 
 # Usage: script NAME BODY. A stand-in for a VM.

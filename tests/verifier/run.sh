@@ -2,6 +2,8 @@
 # --check, the limits on hierarchies, and verdicts on damaged classes beside java's.
 # Usage: run.sh MINIJVM JAVA_HOME [MUTANT_COUNT [SEED]]
 set -euo pipefail
+# shellcheck source=tests/support/output.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../support/output.sh"
 minijvm=("$(realpath "$1")" "--java-home=$2")
 jdk=$2/bin
 root=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../..")
@@ -9,24 +11,11 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
 
-fail() {
-    echo "FAILED: $1"
-    cat out
-    exit 1
-}
-
 # Usage: run STATUS ARGUMENT...; what it prints goes to the file "out".
 run() {
     local status=0
     "${minijvm[@]}" "${@:2}" >out 2>&1 || status=$?
     [ "$status" = "$1" ] || fail "status $status, not $1, from ${*:2}"
-}
-
-says() {
-    local text
-    for text; do
-        grep -qF -- "$text" out || fail "no '$text' in the output"
-    done
 }
 
 "$jdk/javac" -g --release 17 -d sound "$root"/java-tests/{bytecode,classes,errors}/*.java "$root"/tests/verifier/*.java
