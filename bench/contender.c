@@ -1,8 +1,8 @@
 // The VMs that are timed, and the JDKs that they come from.
 #include "contender.h"
 
-#include "conform/files.h"
-#include "conform/options.h"
+#include "tools/conform/files.h"
+#include "tools/conform/options.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 // The VMs that are timed.
 #pragma once
 
-#include "conform/text.h"
+#include "tools/conform/lasting_strings.h"
 
 typedef struct {
     const char *label;

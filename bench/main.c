@@ -1,8 +1,8 @@
 // minijvm-bench: times the workloads on minijvm and on the installed JDKs, side by side.
-#include "conform/compile.h"
-#include "conform/files.h"
-#include "conform/process.h"
 #include "table.h"
+#include "tools/conform/compile.h"
+#include "tools/conform/files.h"
+#include "tools/conform/process.h"
 
 #include <getopt.h>
 #include <stdio.h>

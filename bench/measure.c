@@ -1,9 +1,9 @@
 // Times one workload on several VMs, in turns.
 #include "measure.h"
 
-#include "conform/cache.h"
-#include "conform/options.h"
-#include "conform/process.h"
+#include "tools/conform/cache.h"
+#include "tools/conform/options.h"
+#include "tools/conform/process.h"
 
 #include <fcntl.h>
 #include <signal.h>

@@ -1,2 +1,1 @@
-add_test(NAME include_order
-         COMMAND ${CMAKE_SOURCE_DIR}/tests/include_order.sh ${CMAKE_SOURCE_DIR}/src ${MINIJVM_FOLDERS})
+add_test(NAME include_order COMMAND ${CMAKE_SOURCE_DIR}/tests/include_order.sh ${CMAKE_SOURCE_DIR}/src)

@@ -12,7 +12,7 @@ target_include_directories(minijvm_native SYSTEM PRIVATE ${MINIJVM_JNI_INCLUDES}
 target_link_libraries(minijvm_native PUBLIC ${MINIJVM_FFI_LIBRARY} ${CMAKE_DL_LIBS})
 
 if(TARGET minijvm)
-  set(exports ${CMAKE_SOURCE_DIR}/src/native/libjvm.map)
+  set(exports ${CMAKE_SOURCE_DIR}/src/native/jni/libjvm.map)
   target_link_options(minijvm PRIVATE -rdynamic LINKER:-soname,libjvm.so LINKER:--version-script=${exports})
   set_property(TARGET minijvm APPEND PROPERTY LINK_DEPENDS ${exports})
 endif()

@@ -2,7 +2,7 @@
 
 #include "archive/folder.h"
 #include "util/basics.h"
-#include "util/text.h"
+#include "util/c_string.h"
 #include "util/utf8.h"
 
 #include <ctype.h>

@@ -1,6 +1,6 @@
 #include "archive/folder.h"
 
-#include "util/text.h"
+#include "util/c_string.h"
 
 #include <dirent.h>
 #include <errno.h>

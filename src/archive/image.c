@@ -5,7 +5,7 @@
 
 #include "util/address_space.h"
 #include "util/basics.h"
-#include "util/text.h"
+#include "util/c_string.h"
 
 #include <errno.h>
 #include <fcntl.h>

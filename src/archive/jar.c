@@ -3,8 +3,8 @@
 #include "archive/zip.h"
 #include "util/basics.h"
 #include "util/buffer.h"
+#include "util/c_string.h"
 #include "util/hash.h"
-#include "util/text.h"
 
 #include <errno.h>
 #include <fcntl.h>

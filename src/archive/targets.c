@@ -1,8 +1,8 @@
 #include "archive/targets.h"
 
 #include "archive/folder.h"
+#include "util/c_string.h"
 #include "util/terminal.h"
-#include "util/text.h"
 #include "util/user_path.h"
 
 #include <sys/stat.h>

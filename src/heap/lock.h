@@ -12,7 +12,7 @@ int64_t monotonic_nanoseconds(void);
 bool futex_wait(uint32_t *word, uint32_t expected, int64_t deadline);
 void futex_wake(uint32_t *word, int count);
 
-// For short stretches that neither block nor reach a safepoint. For longer ones see runtime/mutex.h.
+// For short stretches that neither block nor reach a safepoint. For longer ones see runtime/threads/mutex.h.
 typedef struct {
     uint32_t word;
 } Lock;

@@ -1,7 +1,7 @@
 #include "launcher/argument_text.h"
 
 #include "util/buffer.h"
-#include "util/text.h"
+#include "util/c_string.h"
 #include "util/utf8.h"
 
 #include <ctype.h>

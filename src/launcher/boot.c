@@ -1,17 +1,17 @@
 #include "launcher/boot.h"
 
-#include "interp/interpreter.h"
 #include "launcher/hints.h"
 #include "launcher/jdk_boot.h"
 #include "launcher/messages.h"
 #include "loader/initialize.h"
 #include "loader/loader.h"
 #include "native/native.h"
+#include "optimizer/run/interpreter.h"
 #include "runtime/call.h"
-#include "runtime/thread_list.h"
+#include "runtime/threads/thread_list.h"
 #include "snapshot/code_list.h"
 #include "snapshot/snapshot.h"
-#include "util/text.h"
+#include "util/c_string.h"
 
 #include <errno.h>
 #include <stdio.h>

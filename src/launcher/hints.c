@@ -7,7 +7,7 @@
 #include "classfile/names.h"
 #include "launcher/messages.h"
 #include "launcher/spelling.h"
-#include "util/text.h"
+#include "util/c_string.h"
 #include "util/user_path.h"
 
 #include <limits.h>

@@ -5,9 +5,9 @@
 #include "runtime/call.h"
 #include "runtime/describe.h"
 #include "runtime/exception.h"
-#include "runtime/jdk.h"
+#include "runtime/jdk/jdk.h"
 #include "runtime/stack_trace.h"
-#include "runtime/thread_list.h"
+#include "runtime/threads/thread_list.h"
 
 #include <unistd.h>
 

@@ -5,7 +5,7 @@
 #include "archive/image.h"
 #include "classfile/class_file.h"
 #include "util/basics.h"
-#include "util/text.h"
+#include "util/c_string.h"
 
 #include <limits.h>
 #include <stdlib.h>

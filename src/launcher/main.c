@@ -1,15 +1,15 @@
 // minijvm's entry point.
-#include "inspect/inspect.h"
 #include "launcher/boot.h"
 #include "launcher/hints.h"
 #include "launcher/messages.h"
 #include "launcher/program.h"
 #include "launcher/queries.h"
 #include "launcher/trial_boot.h"
-#include "loader/verify_targets.h"
-#include "runtime/jdk.h"
-#include "runtime/thread_list.h"
-#include "util/text.h"
+#include "runtime/jdk/jdk.h"
+#include "runtime/threads/thread_list.h"
+#include "tools/inspect/check/targets.h"
+#include "tools/inspect/inspect.h"
+#include "util/c_string.h"
 
 static bool check(Options *options, const Targets *targets)
 {

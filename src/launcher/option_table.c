@@ -5,7 +5,7 @@
 #include "launcher/messages.h"
 #include "launcher/spelling.h"
 #include "util/basics.h"
-#include "util/text.h"
+#include "util/c_string.h"
 #include "util/user_path.h"
 
 #include <ctype.h>

@@ -6,7 +6,7 @@
 #include "launcher/messages.h"
 #include "launcher/option_table.h"
 #include "util/basics.h"
-#include "util/text.h"
+#include "util/c_string.h"
 
 #include <stdlib.h>
 #include <unistd.h>

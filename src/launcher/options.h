@@ -2,10 +2,10 @@
 #pragma once
 
 #include "heap/heap.h"
-#include "interp/interpreter.h"
 #include "launcher/jdk_home.h"
+#include "optimizer/run/interpreter.h"
+#include "tools/watch/watch.h"
 #include "util/string_list.h"
-#include "watch/watch.h"
 
 // The numbers are LauncherHelper's.
 typedef enum { LAUNCH_NOTHING, LAUNCH_CLASS, LAUNCH_JAR, LAUNCH_MODULE, LAUNCH_SOURCE } LaunchMode;

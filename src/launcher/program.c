@@ -9,9 +9,9 @@
 #include "runtime/call.h"
 #include "runtime/exception.h"
 #include "runtime/java_string.h"
-#include "runtime/jdk.h"
+#include "runtime/jdk/jdk.h"
 #include "runtime/lookup.h"
-#include "runtime/thread_list.h"
+#include "runtime/threads/thread_list.h"
 
 #include <string.h>
 #include <unistd.h>

@@ -6,7 +6,7 @@
 #include "loader/resolve.h"
 #include "runtime/describe.h"
 #include "runtime/observer.h"
-#include "util/text.h"
+#include "util/c_string.h"
 #include "util/utf8.h"
 
 static const char *main_class_of_jar(void)

@@ -2,7 +2,7 @@
 
 #include "launcher/boot.h"
 #include "launcher/messages.h"
-#include "runtime/thread_list.h"
+#include "runtime/threads/thread_list.h"
 
 #include <sys/wait.h>
 #include <unistd.h>

@@ -4,9 +4,9 @@
 #include "loader/resolve.h"
 #include "runtime/describe.h"
 #include "runtime/exception.h"
-#include "runtime/jdk.h"
+#include "runtime/jdk/jdk.h"
 #include "runtime/module.h"
-#include "runtime/monitor.h"
+#include "runtime/threads/monitor.h"
 
 // JDK 17 and 21 generate classes for reflection and serialization, which may use anything.
 static bool is_exempt(const Class *user)

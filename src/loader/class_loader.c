@@ -3,7 +3,7 @@
 
 #include "loader/constraint.h"
 #include "loader/loader.h"
-#include "runtime/jdk.h"
+#include "runtime/jdk/jdk.h"
 
 #include <string.h>
 

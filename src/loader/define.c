@@ -7,7 +7,7 @@
 #include "loader/supertypes.h"
 #include "runtime/describe.h"
 #include "runtime/exception.h"
-#include "runtime/jdk.h"
+#include "runtime/jdk/jdk.h"
 #include "runtime/mirror.h"
 #include "runtime/observer.h"
 

@@ -4,9 +4,9 @@
 #include "runtime/call.h"
 #include "runtime/describe.h"
 #include "runtime/java_string.h"
-#include "runtime/jdk.h"
-#include "runtime/monitor.h"
-#include "util/text.h"
+#include "runtime/jdk/jdk.h"
+#include "runtime/threads/monitor.h"
+#include "util/c_string.h"
 #include "util/utf8.h"
 
 #include <strings.h>

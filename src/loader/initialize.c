@@ -8,9 +8,9 @@
 #include "runtime/call.h"
 #include "runtime/describe.h"
 #include "runtime/exception.h"
-#include "runtime/jdk.h"
-#include "runtime/mutex.h"
+#include "runtime/jdk/jdk.h"
 #include "runtime/observer.h"
+#include "runtime/threads/mutex.h"
 
 static Mutex state_mutex;
 static Condition state_changed;

@@ -1,7 +1,7 @@
 // Where fields lie: a class's references side by side, then its other fields from the largest down, with
 // small ones in the gaps that alignment leaves.
 #include "loader/members.h"
-#include "runtime/jdk.h"
+#include "runtime/jdk/jdk.h"
 
 #include <string.h>
 

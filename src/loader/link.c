@@ -2,7 +2,7 @@
 // both do the work, and come to the same result.
 #include "loader/constraint.h"
 #include "loader/initialize.h"
-#include "loader/verifier.h"
+#include "loader/verify/verifier.h"
 #include "runtime/describe.h"
 #include "runtime/exception.h"
 #include "runtime/lookup.h"

@@ -11,9 +11,9 @@
 #include "runtime/describe.h"
 #include "runtime/exception.h"
 #include "runtime/java_string.h"
-#include "runtime/jdk.h"
+#include "runtime/jdk/jdk.h"
 #include "runtime/mirror.h"
-#include "runtime/monitor.h"
+#include "runtime/threads/monitor.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 
 #include "classfile/descriptor.h"
 #include "runtime/call.h"
-#include "runtime/jdk.h"
+#include "runtime/jdk/jdk.h"
 
 #include <string.h>
 

@@ -2,12 +2,12 @@
 #include "loader/resolve.h"
 
 #include "loader/access.h"
-#include "loader/call_site.h"
+#include "loader/invoke/call_site.h"
 #include "loader/loader.h"
 #include "runtime/call.h"
 #include "runtime/exception.h"
 #include "runtime/java_string.h"
-#include "runtime/jdk.h"
+#include "runtime/jdk/jdk.h"
 
 // An entry of `resolved` with this bit set points to a Failure.
 enum { FAILED = 1 };

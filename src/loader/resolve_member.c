@@ -8,7 +8,7 @@
 #include "loader/resolve.h"
 #include "runtime/describe.h"
 #include "runtime/exception.h"
-#include "runtime/jdk.h"
+#include "runtime/jdk/jdk.h"
 #include "runtime/lookup.h"
 
 #include <string.h>

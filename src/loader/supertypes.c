@@ -6,7 +6,7 @@
 #include "loader/loader.h"
 #include "runtime/describe.h"
 #include "runtime/exception.h"
-#include "runtime/jdk.h"
+#include "runtime/jdk/jdk.h"
 
 #include <string.h>
 

@@ -1,11 +1,11 @@
 // The natives that ask who is calling: for caller-sensitive methods, serialization and access control.
 #include "loader/direct.h"
 #include "native/native.h"
-#include "native/reflection.h"
+#include "native/reflect/reflection.h"
 #include "runtime/call.h"
 #include "runtime/exception.h"
 #include "runtime/frame.h"
-#include "runtime/jdk.h"
+#include "runtime/jdk/jdk.h"
 
 #include <string.h>
 

@@ -5,10 +5,10 @@
 #include "loader/initialize.h"
 #include "loader/loader.h"
 #include "native/native.h"
-#include "native/reflection.h"
+#include "native/reflect/reflection.h"
 #include "runtime/exception.h"
 #include "runtime/java_string.h"
-#include "runtime/jdk.h"
+#include "runtime/jdk/jdk.h"
 #include "runtime/stack_trace.h"
 
 #include <string.h>

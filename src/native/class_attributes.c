@@ -2,11 +2,11 @@
 #include "loader/access.h"
 #include "loader/resolve.h"
 #include "native/native.h"
-#include "native/reflection.h"
+#include "native/reflect/reflection.h"
 #include "runtime/describe.h"
 #include "runtime/exception.h"
 #include "runtime/java_string.h"
-#include "runtime/jdk.h"
+#include "runtime/jdk/jdk.h"
 
 // An entry of InnerClasses (JVMS 4.7.6), as pool indexes. All are 0 in one that does not exist.
 typedef struct {

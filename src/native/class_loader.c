@@ -4,12 +4,12 @@
 #include "loader/loader.h"
 #include "loader/resolve.h"
 #include "native/native.h"
-#include "native/reflection.h"
+#include "native/reflect/reflection.h"
 #include "runtime/call.h"
 #include "runtime/describe.h"
 #include "runtime/exception.h"
 #include "runtime/java_string.h"
-#include "runtime/jdk.h"
+#include "runtime/jdk/jdk.h"
 
 #include <string.h>
 

@@ -2,11 +2,11 @@
 #include "loader/initialize.h"
 #include "loader/loader.h"
 #include "native/native.h"
-#include "native/reflection.h"
+#include "native/reflect/reflection.h"
 #include "runtime/call.h"
 #include "runtime/exception.h"
 #include "runtime/java_string.h"
-#include "runtime/jdk.h"
+#include "runtime/jdk/jdk.h"
 
 // As under java, asking for members links the class, so a VerifyError shows here.
 static Class *linked_receiver(Thread *thread, const Slot *args)

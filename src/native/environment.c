@@ -1,12 +1,12 @@
 // What the JDK asks about the VM that it runs on: properties, arguments, features and counters.
 #include "loader/loader.h"
-#include "native/jni_env.h"
+#include "native/jni/env.h"
 #include "native/native.h"
 #include "runtime/call.h"
 #include "runtime/describe.h"
 #include "runtime/exception.h"
 #include "runtime/java_string.h"
-#include "runtime/jdk.h"
+#include "runtime/jdk/jdk.h"
 #include "util/machine.h"
 
 #include <stdlib.h>

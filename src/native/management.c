@@ -6,8 +6,8 @@
 #include "runtime/exception.h"
 #include "runtime/frame.h"
 #include "runtime/java_string.h"
-#include "runtime/jdk.h"
-#include "runtime/park.h"
+#include "runtime/jdk/jdk.h"
+#include "runtime/threads/park.h"
 #include "util/arena_space.h"
 
 #include <sys/time.h>

@@ -1,14 +1,14 @@
 // ThreadMXBean.
 #include "heap/collector.h"
 #include "native/native.h"
-#include "native/reflection.h"
+#include "native/reflect/reflection.h"
 #include "runtime/call.h"
 #include "runtime/describe.h"
-#include "runtime/jdk.h"
-#include "runtime/park.h"
+#include "runtime/jdk/jdk.h"
 #include "runtime/stack_trace.h"
-#include "runtime/thread_dump.h"
-#include "runtime/thread_list.h"
+#include "runtime/threads/park.h"
+#include "runtime/threads/thread_dump.h"
+#include "runtime/threads/thread_list.h"
 
 #include <time.h>
 

@@ -1,8 +1,8 @@
 // java.lang.invoke.MethodHandleNatives.
 #include "native/native.h"
 
-#include "loader/member_name.h"
-#include "native/reflection.h"
+#include "loader/invoke/member_name.h"
+#include "native/reflect/reflection.h"
 #include "runtime/box.h"
 #include "runtime/exception.h"
 #include "runtime/java_string.h"

@@ -4,7 +4,7 @@
 #include "runtime/describe.h"
 #include "runtime/exception.h"
 #include "runtime/java_string.h"
-#include "runtime/jdk.h"
+#include "runtime/jdk/jdk.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #include "native/native.h"
 
 #include "classfile/names.h"
-#include "native/jni_bridge.h"
+#include "native/jni/bridge.h"
 #include "runtime/exception.h"
 #include "util/machine.h"
 

@@ -2,8 +2,8 @@
 #include "native/native.h"
 #include "runtime/describe.h"
 #include "runtime/exception.h"
-#include "runtime/jdk.h"
-#include "runtime/monitor.h"
+#include "runtime/jdk/jdk.h"
+#include "runtime/threads/monitor.h"
 
 #include <string.h>
 

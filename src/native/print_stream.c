@@ -1,10 +1,10 @@
 // The shim behind System.out.print and println. The library's path is five layers deep and ends in one write
 // for each call; while the layers are the usual ones and hold nothing back, the shim makes that write itself.
-#include "native/intrinsic.h"
+#include "intrinsics/intrinsic.h"
 
 #include "runtime/call.h"
-#include "runtime/monitor.h"
 #include "runtime/observer.h"
+#include "runtime/threads/monitor.h"
 
 #include <errno.h>
 #include <unistd.h>

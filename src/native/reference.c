@@ -1,8 +1,8 @@
 // java.lang.ref: what the Reference Handler and the Finalizer need of the collector.
 #include "heap/collector.h"
 #include "native/native.h"
-#include "runtime/collection.h"
-#include "runtime/jdk.h"
+#include "runtime/jdk/jdk.h"
+#include "runtime/threads/collection.h"
 
 static Slot wait_for_pending(Thread *thread, UNUSED Slot *args)
 {

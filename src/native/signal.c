@@ -1,7 +1,7 @@
 // jdk.internal.misc.Signal.
 #include "native/native.h"
 #include "runtime/java_string.h"
-#include "runtime/signals.h"
+#include "runtime/threads/signals.h"
 
 #include <signal.h>
 

@@ -1,13 +1,13 @@
 // The natives of StackWalker. Java takes the frames in batches, while the walk waits in callStackWalk's C
 // frame.
-#include "loader/member_name.h"
+#include "loader/invoke/member_name.h"
 #include "native/native.h"
 #include "runtime/call.h"
 #include "runtime/describe.h"
 #include "runtime/exception.h"
 #include "runtime/frame.h"
 #include "runtime/java_string.h"
-#include "runtime/jdk.h"
+#include "runtime/jdk/jdk.h"
 #include "runtime/stack_trace.h"
 
 #include <string.h>

@@ -3,7 +3,7 @@
 #include "native/native.h"
 #include "runtime/describe.h"
 #include "runtime/exception.h"
-#include "runtime/monitor.h"
+#include "runtime/threads/monitor.h"
 #include "util/machine.h"
 
 #include <string.h>

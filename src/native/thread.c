@@ -1,11 +1,11 @@
 // java.lang.Thread. Virtual threads are bound to platform threads, so a thread is always its own carrier.
 #include "native/native.h"
 #include "runtime/exception.h"
-#include "runtime/jdk.h"
-#include "runtime/monitor.h"
-#include "runtime/park.h"
+#include "runtime/jdk/jdk.h"
 #include "runtime/stack_trace.h"
-#include "runtime/thread_list.h"
+#include "runtime/threads/monitor.h"
+#include "runtime/threads/park.h"
+#include "runtime/threads/thread_list.h"
 
 #include <sched.h>
 

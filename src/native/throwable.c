@@ -3,7 +3,7 @@
 #include "native/null_message.h"
 #include "runtime/exception.h"
 #include "runtime/java_string.h"
-#include "runtime/jdk.h"
+#include "runtime/jdk/jdk.h"
 #include "runtime/stack_trace.h"
 
 static Slot fill_in_stack_trace(Thread *thread, Slot *args)

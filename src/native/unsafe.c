@@ -2,13 +2,13 @@
 #include "loader/initialize.h"
 #include "loader/loader.h"
 #include "native/native.h"
-#include "native/reflection.h"
+#include "native/reflect/reflection.h"
 #include "runtime/describe.h"
 #include "runtime/exception.h"
 #include "runtime/java_string.h"
-#include "runtime/jdk.h"
-#include "runtime/park.h"
-#include "runtime/thread_list.h"
+#include "runtime/jdk/jdk.h"
+#include "runtime/threads/park.h"
+#include "runtime/threads/thread_list.h"
 
 #include <stdlib.h>
 #include <time.h>

@@ -2,7 +2,7 @@
 // itself. After the receiver, most take a base and an offset, which with a null base is an address.
 #include "native/native.h"
 #include "runtime/frame.h"
-#include "runtime/thread_list.h"
+#include "runtime/threads/thread_list.h"
 
 #include <sched.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #include "runtime/box.h"
 
 #include "runtime/call.h"
-#include "runtime/jdk.h"
+#include "runtime/jdk/jdk.h"
 
 #include <stdio.h>
 #include <string.h>

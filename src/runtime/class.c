@@ -2,7 +2,7 @@
 #include "runtime/class.h"
 
 #include "runtime/call.h"
-#include "runtime/jdk.h"
+#include "runtime/jdk/jdk.h"
 
 RuntimeHooks runtime_hooks;
 VM_STATE ClassLoader bootstrap_loader;

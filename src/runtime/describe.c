@@ -3,7 +3,7 @@
 
 #include "classfile/descriptor.h"
 #include "runtime/java_string.h"
-#include "runtime/jdk.h"
+#include "runtime/jdk/jdk.h"
 #include "runtime/module.h"
 
 #include <string.h>

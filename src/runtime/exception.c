@@ -4,7 +4,7 @@
 #include "runtime/call.h"
 #include "runtime/describe.h"
 #include "runtime/java_string.h"
-#include "runtime/jdk.h"
+#include "runtime/jdk/jdk.h"
 #include "runtime/stack_trace.h"
 
 #include <string.h>

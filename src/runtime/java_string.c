@@ -2,7 +2,7 @@
 #include "runtime/java_string.h"
 
 #include "runtime/exception.h"
-#include "runtime/jdk.h"
+#include "runtime/jdk/jdk.h"
 #include "util/utf8.h"
 
 #include <string.h>

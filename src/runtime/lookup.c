@@ -1,7 +1,7 @@
 // Searches of the class hierarchy for fields and methods.
 #include "runtime/lookup.h"
 
-#include "runtime/jdk.h"
+#include "runtime/jdk/jdk.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // Run-time modules and packages.
 #include "runtime/module.h"
 
-#include "runtime/jdk.h"
+#include "runtime/jdk/jdk.h"
 #include "runtime/object.h"
 
 #include <string.h>

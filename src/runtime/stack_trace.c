@@ -6,7 +6,7 @@
 #include "runtime/describe.h"
 #include "runtime/frame.h"
 #include "runtime/java_string.h"
-#include "runtime/jdk.h"
+#include "runtime/jdk/jdk.h"
 #include "runtime/module.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 // The interned strings. The table holds them weakly, and drops the dead ones whenever it fills.
 #include "heap/global_handle.h"
 #include "runtime/java_string.h"
-#include "runtime/jdk.h"
+#include "runtime/jdk/jdk.h"
 #include "util/hash.h"
 
 #include <string.h>

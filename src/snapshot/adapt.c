@@ -6,7 +6,7 @@
 #include "runtime/call.h"
 #include "runtime/describe.h"
 #include "runtime/java_string.h"
-#include "runtime/jdk.h"
+#include "runtime/jdk/jdk.h"
 #include "snapshot/properties.h"
 #include "snapshot/snapshot.h"
 #include "util/utf8.h"

@@ -2,7 +2,7 @@
 
 #include "archive/folder.h"
 #include "runtime/describe.h"
-#include "util/text.h"
+#include "util/c_string.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,9 +1,9 @@
 #include "snapshot/common_code.h"
 
-#include "interp/translate.h"
 #include "loader/initialize.h"
 #include "loader/loader.h"
 #include "native/native.h"
+#include "optimizer/translate.h"
 
 #include <pthread.h>
 #include <stdlib.h>

@@ -6,7 +6,7 @@
 #include "snapshot/snapshot.h"
 
 #include "archive/contents.h"
-#include "runtime/thread_list.h"
+#include "runtime/threads/thread_list.h"
 #include "util/arena_space.h"
 #include "util/hash.h"
 

@@ -3,7 +3,7 @@
 #include "loader/loader.h"
 #include "native/native.h"
 #include "snapshot/properties.h"
-#include "util/text.h"
+#include "util/c_string.h"
 
 #include <fcntl.h>
 #include <limits.h>

@@ -1,7 +1,7 @@
 #include "snapshot/properties.h"
 
 #include "snapshot/snapshot.h"
-#include "util/text.h"
+#include "util/c_string.h"
 
 const char *const placeholder_keys[] = {"user.dir", "java.class.path", "java.library.path",
                                         "sun.java.command"};

@@ -1,7 +1,7 @@
 #include "util/user_path.h"
 
 #include "util/buffer.h"
-#include "util/text.h"
+#include "util/c_string.h"
 
 #include <stdio.h>
 #include <stdlib.h>

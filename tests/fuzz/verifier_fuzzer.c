@@ -1,12 +1,12 @@
 // Any class that the verifier accepts has a sound flow analysis, and translates in both forms.
 #include "fuzz.h"
 
-#include "interp/quick.h"
 #include "launcher/boot.h"
 #include "loader/class_loader.h"
 #include "loader/loader.h"
-#include "loader/verify_library.h"
+#include "optimizer/quick.h"
 #include "support/flow_audit.h"
+#include "tools/inspect/check/library.h"
 
 static ClassLibrary library = {.arena.scratch = true};
 

@@ -7,7 +7,7 @@ here=$(dirname "$0")
     "$3"
     # A library's function counts only if it does not pass the work on to a function that libjvm lacks.
     for library in java net nio zip; do objdump -d "$2/lib/lib$library.so"; done |
-        awk -v lacking="$(grep -o 'X([A-Za-z0-9_]*)' "$here/../../src/native/libjvm_unused.inc" | tr -d '\n')" '
+        awk -v lacking="$(grep -o 'X([A-Za-z0-9_]*)' "$here/../../src/native/jni/libjvm_unused.inc" | tr -d '\n')" '
             /^[0-9a-f]+ <.*>:$/ { name = $2; gsub(/^<|[@>].*/, "", name); if (name ~ /^Java_/) usable[name] = 1 }
             match($0, /<JVM_[A-Za-z0-9_]*/) && index(lacking, "(" substr($0, RSTART + 5, RLENGTH - 5) ")") { delete usable[name] }
             END { for (name in usable) print name }'

@@ -1,8 +1,8 @@
 // The parser, the format checks and the verifier, on the JDK's classes and on seeded damage to them.
 #include "unit.h"
 
-#include "loader/verify_library.h"
 #include "support/flow_audit.h"
+#include "tools/inspect/check/library.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 #include "unit.h"
 
 #include "archive/image.h"
-#include "inspect/caption.h"
-#include "inspect/views.h"
+#include "tools/inspect/hex/caption.h"
+#include "tools/inspect/views.h"
 #include "util/basics.h"
 
 #include <stdlib.h>

@@ -39,7 +39,7 @@ while IFS= read -r line; do
 done <out
 while read -r code; do
     grep -qF "| \`$code\` |" "$root/docs/verification.md" || fail "the manual lacks $code"
-done < <(grep '^RULE' "$root/src/loader/verify_rules.def" | cut -d '"' -f 2)
+done < <(grep '^RULE' "$root/src/loader/verify/rules.def" | cut -d '"' -f 2)
 
 mkdir alone
 cp "sound/Mutants\$1.class" "sound/InitOrder\$Derived.class" alone

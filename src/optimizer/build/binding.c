@@ -1,0 +1,102 @@
+// Chooses operations for resolved fields, classes and methods.
+#include "optimizer/build/binding.h"
+
+#include "classfile/bytecode.h"
+#include "optimizer/run/handler_helpers.h"
+
+#include <string.h>
+
+enum { FAMILY_STRIDE = OP_get_c - OP_get_b };
+
+Operation read_operation(Operation first, char type)
+{
+    static const char order[] = "BCSIJFD";
+    const char *found = strchr(order, type == 'Z'                                 ? 'B'
+                                      : type == 'L' || type == '[' || type == 'A' ? 'I'
+                                                                                  : type);
+    return first + FAMILY_STRIDE * (found - order);
+}
+
+Operation write_operation(Operation first, char type)
+{
+    static const char order[] = "BSIJFDA";
+    const char *found = strchr(order, type == 'Z'                  ? 'B'
+                                      : type == 'C'                ? 'S'
+                                      : type == 'L' || type == '[' ? 'A'
+                                                                   : type);
+    return first + FAMILY_STRIDE * (found - order);
+}
+
+Binding bind_plain_field(const Field *field, bool writes)
+{
+    char type = field->descriptor->text[0];
+    if (!writes)
+        return (Binding){read_operation(OP_get_b, type), field->offset, 0};
+    return (Binding){type == 'Z' ? OP_put_z : write_operation(OP_put_b, type), field->offset, 0};
+}
+
+Binding bind_field(const Field *field, bool writes)
+{
+    if (field->flags & ACC_VOLATILE)
+        return (Binding){writes ? OP_put_volatile : OP_get_volatile, volatile_access(field), 0};
+    return bind_plain_field(field, writes);
+}
+
+bool class_is_leaf(const Class *class)
+{
+    class = class_element(class);
+    return class->primitive != 0 || (class->flags & ACC_FINAL);
+}
+
+static Operation type_test_operation(const Class *class)
+{
+    if (class_is_leaf(class))
+        return OP_is_class;
+    bool in_display = class->component == NULL && !class_is_interface(class) && class->depth < DISPLAY_SIZE;
+    return in_display ? OP_is_subclass : OP_is_subtype;
+}
+
+Binding bind_class(Class *class, int opcode)
+{
+    switch (opcode) {
+    case BC_new:
+        // A size that no buffer can hold sends a finalizable object to the slow path, which registers it.
+        return (Binding){OP_new, narrow(class), class->has_finalizer ? UINT32_MAX : class->shape.size};
+    case BC_newarray:
+    case BC_anewarray:
+        class = class_array_of(class);
+        return (Binding){OP_new_array, narrow(class), class->shape.element_shift};
+    case BC_multianewarray:
+        return (Binding){OP_new_nested, narrow(class), 0};
+    default: {
+        Operation test = type_test_operation(class);
+        return (Binding){test + (opcode == BC_checkcast), narrow(class),
+                         test == OP_is_subclass ? class->depth : 0};
+    }
+    }
+}
+
+Binding bind_call(const Method *method, int opcode)
+{
+    if (opcode == BC_invokestatic)
+        return (Binding){OP_call_direct, narrow(method), 0};
+    if (opcode == BC_invokespecial || (method->flags & (ACC_PRIVATE | ACC_FINAL)) ||
+        (method->class->flags & ACC_FINAL))
+        return (Binding){OP_call_checked, narrow(method), 0};
+    if (method->vtable_index != NOT_VIRTUAL)
+        return (Binding){OP_call_virtual, vtable_offset(method), 0};
+    return (Binding){OP_call_interface, narrow(method), 0};
+}
+
+Binding bind_call_site(const CallSite *site, int opcode)
+{
+    return (Binding){opcode == BC_invokevirtual ? OP_call_handle : OP_call_linked, narrow(site), 0};
+}
+
+bool invoke_has_call_site(const Method *user, int opcode, uint16_t index)
+{
+    if (opcode != BC_invokevirtual && opcode != BC_invokestatic)
+        return opcode == BC_invokedynamic;
+    MemberRef member = pool_member(user->class->file, index);
+    return call_site_is_polymorphic(member.class_name, member.name);
+}

@@ -1,0 +1,73 @@
+// Compares values, and makes phis and argument lists.
+#include "optimizer/build/values.h"
+
+Computation node_computation(const Node *node)
+{
+    Computation computation = {node->operation, {node->immediates[0], node->immediates[1]}, {NULL}};
+    for (unsigned i = 0; i < node->input_count; i++)
+        computation.inputs[i] = node->inputs[i];
+    return computation;
+}
+
+bool computation_equals(const Computation *first, const Computation *second)
+{
+    if (first->operation != second->operation || first->immediates[0] != second->immediates[0] ||
+        first->immediates[1] != second->immediates[1])
+        return false;
+    for (int i = 0; i < MAX_INPUTS && first->inputs[i] != NULL; i++) {
+        if (!node_same_value(first->inputs[i], second->inputs[i]))
+            return false;
+    }
+    return true;
+}
+
+void block_link(Graph *graph, Block *from, Block *to)
+{
+    block_add_successor(graph, from, to);
+    ARRAY_ADD(graph->arena, to->predecessors, to->predecessor_count) = from;
+}
+
+Node *phi_new(Graph *graph, Block *block, char kind)
+{
+    Node *phi = node_new(graph, OP_phi, kind, NULL, NULL, NULL);
+    phi->block = block;
+    phi->next = block->phis;
+    return block->phis = phi;
+}
+
+void phi_add_input(Graph *graph, Node *phi, Node *input)
+{
+    ARRAY_ADD(graph->arena, phi->inputs, phi->input_count) = input;
+}
+
+void node_set_arguments(Graph *graph, Node *node, Node *const *slots, uint32_t slot_count)
+{
+    node->inputs = ARENA_NEW(graph->arena, Node *, slot_count + 1);
+    for (uint32_t i = 0; i < slot_count; i++) {
+        if (slots[i] != NULL)
+            node->inputs[node->input_count++] = slots[i];
+    }
+}
+
+bool node_fits(const Node *value, char type)
+{
+    if (node_is_constant(value))
+        return (uint32_t)value->constant.i <= (type == 'Z' ? 1 : INT8_MAX);
+    switch (value->unresolved ? OP_constant : value->operation) {
+    case OP_i2b:
+    case OP_get_b:
+    case OP_load_b:
+        return type == 'B' || type == 'S';
+    case OP_i2s:
+    case OP_get_s:
+    case OP_load_s:
+        return type == 'S';
+    case OP_i2c:
+    case OP_get_c:
+    case OP_load_c:
+    case OP_string_char_at:
+        return type == 'C';
+    default:
+        return node_is_instance_test(value);
+    }
+}

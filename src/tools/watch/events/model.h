@@ -1,0 +1,96 @@
+// The state of a watched program, rebuilt from its events: threads, frames, objects and constant pools.
+#pragma once
+
+#include "tools/watch/events/event.h"
+#include "tools/watch/events/memory.h"
+
+// A local, an operand, a field or an element.
+typedef struct {
+    char *value;    // NULL when it holds nothing
+    int64_t origin; // the step that put the value here; 0 if none that is known
+} Cell;
+
+typedef struct {
+    int64_t id;
+    const ListedMethod *method;
+    const ListedInstruction *at; // what it runs next, or the call that it waits for
+    bool calling;
+    Cell *locals;     // by slot
+    LIST(Cell) stack; // by value, the bottom first
+} ModelFrame;
+
+typedef struct {
+    int64_t id;
+    char *name;
+    LIST(ModelFrame) frames; // the outermost first
+    LIST(char *) locks;      // once for each time that it holds them
+    LIST(int64_t) passed;    // the origins of the last call's arguments
+} ModelThread;
+
+typedef struct {
+    int64_t id; // negative for the static fields of a class
+    char *value;
+    int64_t length; // -1 if it is no array
+    size_t count;
+    char **names; // NULL for an array
+    Cell *cells;
+} ModelObject;
+
+typedef struct {
+    const Listing *listing;
+    const json_t *source;
+    char **targets; // beside listing->constants: what each has resolved to, or NULL
+} ModelClass;
+
+// A zeroed Model is the state before any event.
+typedef struct {
+    bool frames_only; // set it to keep no values
+    int64_t step;     // the last one
+    char *program;
+    ModelThread *last_thread; // the one that last did something
+    LIST(ModelThread *) threads;
+    LIST(ModelClass) classes;
+    void *objects; // search trees, by id
+    void *methods;
+} Model;
+
+// Ignores an event that makes no sense here, as in a damaged trace.
+void model_apply(Model *model, const Event *event);
+// Gives `sink` events that rebuild this state from nothing.
+void model_describe(const Model *model, EventSink *sink, void *context);
+void model_clear(Model *model);
+
+// These return NULL where there is none.
+ModelThread *model_thread(const Model *model, int64_t id);
+ModelClass *model_class(const Model *model, const Listing *listing);
+const ListedMethod *model_method(const Model *model, int64_t id);
+ModelObject *model_object_by_id(const Model *model, int64_t id);
+// The object that a value refers to; for a class, its static fields.
+ModelObject *model_object(const Model *model, const char *value);
+Cell *model_field(const ModelObject *object, const char *name);
+// The local, field or element that a `set` event is about to change.
+Cell *model_cell_set_by(const Model *model, const Event *event);
+// The local, field or element that the frame's next instruction reads.
+const Cell *model_cell_read_by(const Model *model, const ModelFrame *frame);
+const char *model_source_line(const Model *model, const Listing *listing, int line);
+
+// The advice that a view has given.
+typedef struct {
+    bool names, source;
+} Hints;
+
+// Advice on seeing more of this class that has not been given yet, or NULL. It lasts until the next call.
+const char *model_take_hint(const Model *model, const Listing *listing, Hints *given);
+
+static inline ModelFrame *model_top_frame(const ModelThread *thread)
+{
+    return thread == NULL || thread->frames.count == 0 ? NULL
+                                                       : &thread->frames.items[thread->frames.count - 1];
+}
+
+// How many values the frame's next instruction takes from its stack.
+size_t model_operand_count(const ModelFrame *frame);
+
+// In the order of their ids.
+void model_visit_objects(const Model *model, void (*visit)(const ModelObject *object, void *context),
+                         void *context);

@@ -1,9 +1,0 @@
-// What can be typed at the stepper's prompt.
-#pragma once
-
-#include "watch/prompt.h"
-
-// Returns false if the line says to quit.
-bool commands_run(const char *line);
-// Commands, and then the names of the frame's variables and of the methods that are known.
-Vocabulary commands_vocabulary;
