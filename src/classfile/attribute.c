@@ -114,3 +114,25 @@ LocalVariable code_local_variable(const ClassFile *file, const CodeAttribute *co
     }
     return (LocalVariable){0};
 }
+
+Nesting nesting_at(Attribute inner_classes, size_t position)
+{
+    enum { COUNT_SIZE = 2, ENTRY_SIZE = 8 };
+    if (COUNT_SIZE + ENTRY_SIZE * (position + 1) > inner_classes.length)
+        return (Nesting){0};
+    const uint8_t *entry = inner_classes.bytes + COUNT_SIZE + ENTRY_SIZE * position;
+    return (Nesting){read_u2(entry), read_u2(entry + 2), read_u2(entry + 4), read_u2(entry + 6)};
+}
+
+Nesting nesting_find(const ClassFile *file, Symbol name)
+{
+    Attribute list = attribute_find(file, file->attributes, ATTRIBUTE_InnerClasses);
+    Nesting nesting;
+    for (size_t i = 0; (nesting = nesting_at(list, i)).inner != 0; i++) {
+        // The lengths are compared first, because asking for a name makes a symbol of it.
+        if (pool_utf8_bytes(file, pool_operand(file, nesting.inner, 0)).length == name->length &&
+            pool_class_name(file, nesting.inner) == name)
+            break;
+    }
+    return nesting;
+}

@@ -1,6 +1,8 @@
 // The attributes of a class, a member or a Code attribute (JVMS 4.7). They stay in the file until asked for.
 #pragma once
 
+#include "util/symbol.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -70,6 +72,18 @@ AttributeKind attribute_kind(const ClassFile *file, Attribute attribute);
 const char *attribute_kind_name(AttributeKind kind);
 // Whether the kind means something in this version of the format, at this place (a letter of the table).
 bool attribute_applies(const ClassFile *file, AttributeKind kind, char place);
+
+// An entry of InnerClasses (JVMS 4.7.6). Each index is into the pool, and 0 where the class has no such
+// thing.
+typedef struct {
+    uint16_t inner, outer, simple_name;
+    uint16_t flags; // as the source declared them
+} Nesting;
+
+// The entry at `position` of the class's InnerClasses attribute. Past the last, all its members are 0.
+Nesting nesting_at(Attribute inner_classes, size_t position);
+// What `file` says of the class called `name`; all 0 if nothing.
+Nesting nesting_find(const ClassFile *file, Symbol name);
 
 // For an attribute that is one pool index (ConstantValue, Signature, NestHost): that index, or 0 if it is
 // absent.

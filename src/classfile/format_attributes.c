@@ -182,20 +182,19 @@ static bool check_inner_classes(FormatCheck *check, Attribute attribute)
         return wrong_length(check, attribute);
     uint64_t *entries = ARENA_NEW(&check->scratch, uint64_t, count);
     for (size_t i = 0; i < count; i++) {
-        const uint8_t *entry = attribute.bytes + 2 + 8 * i;
-        uint16_t inner = read_u2(entry);
-        uint16_t outer = read_u2(entry + 2);
+        Nesting nesting = nesting_at(attribute, i);
+        uint16_t inner = nesting.inner, outer = nesting.outer;
         if (!format_check_index(check, inner, CONSTANT_Class, "an inner class") ||
             !check_optional_index(check, outer, CONSTANT_Class, "an outer class") ||
-            !check_optional_index(check, read_u2(entry + 4), CONSTANT_Utf8, "an inner class's name"))
+            !check_optional_index(check, nesting.simple_name, CONSTANT_Utf8, "an inner class's name"))
             return false;
         if (outer != 0 && pool_class_name(check->file, outer)->text[0] == '[')
             return format_fail(check, "Outer class is an array class in InnerClasses attribute");
         if (inner == outer)
             return format_fail(check, "Class is both outer and inner class");
-        if (!format_check_class_flags(check, read_u2(entry + 6)))
+        if (!format_check_class_flags(check, nesting.flags))
             return false;
-        entries[i] = read_u8(entry);
+        memcpy(&entries[i], &nesting, sizeof nesting);
     }
     return !strict || format_find_duplicate(entries, count) == NULL ||
            format_fail(check, "Duplicate entry in InnerClasses attribute");

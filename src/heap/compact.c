@@ -89,8 +89,8 @@ COUNTS_BITS static char *slide_space(const Space *space, char *to)
 COUNTS_BITS static void correct_roots(const WordList *roots)
 {
     for (size_t i = 0; i < roots->count; i += 2) {
-        Ref *cell = (Ref *)roots->words[i];
-        Ref ref = (Ref)roots->words[i + 1];
+        Ref *cell = (Ref *)roots->items[i];
+        Ref ref = (Ref)roots->items[i + 1];
         if (ref >= first_moved)
             *cell = new_address(ref);
     }

@@ -47,7 +47,7 @@ static void store(HandleCell *cell, Ref object)
     cell->object = object;
     if (is_young(object) && !cell->listed_young) {
         cell->listed_young = true;
-        word_list_push(&young_handles, (uintptr_t)cell);
+        LIST_ADD(young_handles) = (uintptr_t)cell;
     }
 }
 
@@ -109,7 +109,7 @@ static void trace_kind(const Tracer *tracer, HandleKind kind, bool young_only)
 {
     if (young_only) {
         for (size_t i = 0; i < young_handles.count; i++)
-            trace_cell(tracer, (HandleCell *)young_handles.words[i], kind);
+            trace_cell(tracer, (HandleCell *)young_handles.items[i], kind);
         return;
     }
     for (HandleBlock *block = blocks; block != NULL; block = block->next) {
@@ -129,10 +129,10 @@ void global_handles_clear_weak(const Tracer *tracer, bool young_only)
     // A full collection leaves nothing young.
     size_t kept = 0;
     for (size_t i = 0; i < young_handles.count; i++) {
-        HandleCell *cell = (HandleCell *)young_handles.words[i];
+        HandleCell *cell = (HandleCell *)young_handles.items[i];
         cell->listed_young = young_only && cell->kind != HANDLE_FREE && is_young(cell->object);
         if (cell->listed_young)
-            young_handles.words[kept++] = (uintptr_t)cell;
+            young_handles.items[kept++] = (uintptr_t)cell;
     }
     young_handles.count = kept;
 }

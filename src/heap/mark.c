@@ -28,7 +28,7 @@ ALWAYS_INLINE void mark_field(Ref *cell)
     if (ref == 0 || is_marked(ref))
         return;
     blocks[ref / BLOCK_WORDS].live |= (uint64_t)1 << (ref % BLOCK_WORDS);
-    word_list_push(&unscanned, ref);
+    LIST_ADD(unscanned) = ref;
 }
 
 static void mark_all_words(Ref ref, size_t size)
@@ -51,8 +51,8 @@ static void reach_root(Ref *cell)
 {
     if (*cell == 0)
         return;
-    word_list_push(&roots, (uintptr_t)cell);
-    word_list_push(&roots, *cell);
+    LIST_ADD(roots) = (uintptr_t)cell;
+    LIST_ADD(roots) = *cell;
     mark_field(cell);
 }
 
@@ -66,7 +66,7 @@ static void scan_array_slice(Ref array, size_t from)
     Object *object = ref_address(array);
     size_t left = (size_t)((Array *)object)->length - from;
     if (left > ARRAY_SLICE)
-        word_list_push(&unscanned, (uint64_t)(from + ARRAY_SLICE) << 32 | array);
+        LIST_ADD(unscanned) = (uint64_t)(from + ARRAY_SLICE) << 32 | array;
     visit_run(cell_at(object, sizeof(Array)) + from, size_min(left, ARRAY_SLICE), NULL, NULL, mark_field);
 }
 
@@ -106,7 +106,7 @@ static void drain_objects(void)
     uint64_t fetching[PREFETCH_DEPTH];
     for (size_t first = 0, end = 0;; first++) {
         for (; end - first < PREFETCH_DEPTH && unscanned.count > 0; end++) {
-            uint64_t word = unscanned.words[--unscanned.count];
+            uint64_t word = unscanned.items[--unscanned.count];
             __builtin_prefetch(ref_address((Ref)word));
             fetching[end % PREFETCH_DEPTH] = word;
         }

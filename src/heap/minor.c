@@ -29,7 +29,7 @@ static bool is_forwarded(const Object *object)
 ALWAYS_INLINE void note_field(Ref *cell)
 {
     if (is_young(*cell))
-        word_list_push(&stale_cells, (uintptr_t)cell);
+        LIST_ADD(stale_cells) = (uintptr_t)cell;
 }
 
 ALWAYS_INLINE Ref copy_object(Object *object)
@@ -99,7 +99,7 @@ static void drain(void)
     Ref *fetching[CELLS_AHEAD];
     for (size_t first = 0, end = 0;; first++) {
         for (; end - first < CELLS_AHEAD && stale_cells.count > 0; end++) {
-            Ref *cell = (Ref *)stale_cells.words[--stale_cells.count];
+            Ref *cell = (Ref *)stale_cells.items[--stale_cells.count];
             __builtin_prefetch(ref_address(*cell), 1);
             fetching[end % CELLS_AHEAD] = cell;
         }

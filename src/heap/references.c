@@ -61,7 +61,7 @@ void reference_discover(Object *reference)
     WordList *list = list_for(reference);
     if (list == NULL)
         return;
-    word_list_push(list, (uint64_t)ref_at(reference) << 32 | *cell);
+    LIST_ADD(*list) = (uint64_t)ref_at(reference) << 32 | *cell;
     *cell = 0;
 }
 
@@ -96,10 +96,10 @@ static void restore_referent(const Tracer *tracer, uint64_t word)
 static void clear_unreached(const Tracer *tracer, WordList *list)
 {
     for (size_t i = 0; i < list->count; i++) {
-        if (tracer->is_reached((Ref)list->words[i]))
-            restore_referent(tracer, list->words[i]);
+        if (tracer->is_reached((Ref)list->items[i]))
+            restore_referent(tracer, list->items[i]);
         else
-            make_pending(reference_in(list->words[i]));
+            make_pending(reference_in(list->items[i]));
     }
     word_list_clear(list);
 }
@@ -108,14 +108,14 @@ static void clear_unreached(const Tracer *tracer, WordList *list)
 static void revive_finalizable(const Tracer *tracer)
 {
     for (size_t i = 0; i < final.count; i++) {
-        Object *reference = reference_in(final.words[i]);
-        if (!tracer->is_reached((Ref) final.words[i])) {
+        Object *reference = reference_in(final.items[i]);
+        if (!tracer->is_reached((Ref) final.items[i])) {
             store_field(reference, heap_layout.next, ref_at(reference));
             make_pending(reference);
         }
     }
     for (size_t i = 0; i < final.count; i++)
-        restore_referent(tracer, final.words[i]);
+        restore_referent(tracer, final.items[i]);
     word_list_clear(&final);
     tracer->drain();
 }

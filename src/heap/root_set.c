@@ -39,7 +39,7 @@ void root_set_add(RootSet *set, Ref *cell)
         add_chunk(set);
     set->chunks->cells[set->chunks->count++] = narrow(cell);
     if (is_young(*cell))
-        word_list_push(&young_cells, (uintptr_t)cell);
+        LIST_ADD(young_cells) = (uintptr_t)cell;
     lock_release(&sets_lock);
 }
 
@@ -47,10 +47,10 @@ void root_sets_reach_young(const Tracer *tracer)
 {
     size_t kept = 0;
     for (size_t i = 0; i < young_cells.count; i++) {
-        Ref *cell = (Ref *)young_cells.words[i];
+        Ref *cell = (Ref *)young_cells.items[i];
         tracer->reach_root(cell);
         if (is_young(*cell))
-            young_cells.words[kept++] = (uintptr_t)cell;
+            young_cells.items[kept++] = (uintptr_t)cell;
     }
     young_cells.count = kept;
 }
@@ -96,13 +96,13 @@ void root_sets_sweep(void)
             link = &set->next;
         } else {
             *link = set->next;
-            word_list_push(&dead, (uintptr_t)set);
+            LIST_ADD(dead) = (uintptr_t)set;
         }
     }
     for (size_t i = 0; i < dead.count; i++) {
-        RootSet *set = (RootSet *)dead.words[i];
+        RootSet *set = (RootSet *)dead.items[i];
         if (set->died != NULL)
             set->died(set);
     }
-    free(dead.words);
+    free(dead.items);
 }

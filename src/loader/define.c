@@ -39,16 +39,9 @@ static const ClassFile *parse(Thread *thread, Arena *arena, const ClassDefinitio
 // A nested class's own flags are in the InnerClasses attribute (JVMS 4.7.6).
 static uint16_t source_modifiers(const ClassFile *file)
 {
-    enum { ENTRY_SIZE = 8, FLAGS_OFFSET = 6, MODIFIERS = 0x761f };
-    Attribute nested = attribute_find(file, file->attributes, ATTRIBUTE_InnerClasses);
-    for (uint32_t at = 2; at + ENTRY_SIZE <= nested.length; at += ENTRY_SIZE) {
-        uint16_t index = read_u2(nested.bytes + at);
-        if (index == file->this_class ||
-            (index != 0 && pool_utf8_bytes(file, pool_operand(file, index, 0)).length == file->name->length &&
-             pool_class_name(file, index) == file->name))
-            return read_u2(nested.bytes + at + FLAGS_OFFSET) & MODIFIERS;
-    }
-    return file->flags & MODIFIERS;
+    enum { MODIFIERS = 0x761f };
+    Nesting nesting = nesting_find(file, file->name);
+    return (nesting.inner != 0 ? nesting.flags : file->flags) & MODIFIERS;
 }
 
 static bool name_class(Thread *thread, Class *class, const ClassDefinition *definition)

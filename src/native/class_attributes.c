@@ -8,11 +8,6 @@
 #include "runtime/java_string.h"
 #include "runtime/jdk/jdk.h"
 
-// An entry of InnerClasses (JVMS 4.7.6), as pool indexes. All are 0 in one that does not exist.
-typedef struct {
-    uint16_t inner, outer, simple_name;
-} Nesting;
-
 static Attributes attributes_of(const Class *class)
 {
     return class->file == NULL ? (Attributes){0} : class->file->attributes;
@@ -28,21 +23,10 @@ static size_t count_entries(Attribute list)
     return list.bytes == NULL ? 0 : read_u2(list.bytes);
 }
 
-static Nesting nesting_at(Attribute list, size_t position)
-{
-    const uint8_t *entry = list.bytes + 2 + 8 * position;
-    return (Nesting){read_u2(entry), read_u2(entry + 2), read_u2(entry + 4)};
-}
-
 // What `class` says of the class called `name`.
 static Nesting find_nesting(const Class *class, Symbol name)
 {
-    Attribute list = find_attribute(class, ATTRIBUTE_InnerClasses);
-    for (size_t i = 0; i < count_entries(list); i++) {
-        if (pool_class_name(class->file, nesting_at(list, i).inner) == name)
-            return nesting_at(list, i);
-    }
-    return (Nesting){0};
+    return class->file == NULL ? (Nesting){0} : nesting_find(class->file, name);
 }
 
 static bool check_agreement(Thread *thread, Class *outer, const Class *inner)

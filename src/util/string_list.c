@@ -5,14 +5,7 @@
 
 void string_list_add(StringList *list, Arena *arena, const char *text)
 {
-    if (list->count == list->capacity) {
-        list->capacity = 2 * list->capacity + 8;
-        const char **items = ARENA_NEW(arena, const char *, list->capacity);
-        for (size_t i = 0; i < list->count; i++)
-            items[i] = list->items[i];
-        list->items = items;
-    }
-    list->items[list->count++] = text;
+    LIST_ADD_IN(arena, *list) = text;
 }
 
 static int compare_items(const void *left, const void *right)

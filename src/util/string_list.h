@@ -1,13 +1,9 @@
 // A growing list of strings in an arena. A zeroed StringList is empty.
 #pragma once
 
-#include "util/arena.h"
+#include "util/list.h"
 
-typedef struct {
-    const char **items;
-    size_t count;
-    size_t capacity;
-} StringList;
+typedef LIST(const char *) StringList;
 
 // The text is not copied.
 void string_list_add(StringList *list, Arena *arena, const char *text);

@@ -84,14 +84,9 @@ static void emit_hash_code(Record *record)
 // What Class.getSimpleName gives.
 static const char *simple_name(const Class *class)
 {
-    const ClassFile *file = class->file;
-    Attribute inner = attribute_find(file, file->attributes, ATTRIBUTE_InnerClasses);
-    for (uint32_t offset = 2; offset + 8 <= inner.length; offset += 8) {
-        if (pool_class_name(file, read_u2(inner.bytes + offset)) == class->name) {
-            Symbol name = pool_utf8(file, read_u2(inner.bytes + offset + 4));
-            return name == NULL ? "" : name->text;
-        }
-    }
+    Nesting nesting = nesting_find(class->file, class->name);
+    if (nesting.inner != 0)
+        return nesting.simple_name == 0 ? "" : pool_utf8(class->file, nesting.simple_name)->text;
     const char *slash = strrchr(class->name->text, '/');
     return slash == NULL ? class->name->text : slash + 1;
 }
