@@ -1,5 +1,5 @@
 # The start-up snapshot's faults and leaks, and direct loading. The scripts take any JDK as their last argument.
-if(NOT TARGET minijvm)
+if(NOT MINIJVM_SNAPSHOT)
   return()
 endif()
 set(snapshot_tests ${CMAKE_SOURCE_DIR}/tests/snapshot)

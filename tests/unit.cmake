@@ -18,6 +18,9 @@ target_compile_definitions(unit_support INTERFACE SOURCE_DIR="${CMAKE_SOURCE_DIR
                                                   JAVA_HOME="${java_home}")
 
 file(GLOB unit_sources CONFIGURE_DEPENDS tests/unit/*_test.c)
+if(NOT MINIJVM_TOOLS)
+  list(FILTER unit_sources EXCLUDE REGEX "/(class_file|inspect)_test\\.c$")
+endif()
 foreach(source IN LISTS unit_sources)
   get_filename_component(target ${source} NAME_WE)
   string(REGEX REPLACE "_test$" "" name ${target})

@@ -1,5 +1,8 @@
 # Jansson is linked from its static archive, where there is one, and libedit is loaded by name when a terminal needs
 # it: so a run that watches nothing loads neither.
+if(NOT MINIJVM_TOOLS)
+  return()
+endif()
 find_library(JANSSON_LIBRARY NAMES libjansson.a jansson REQUIRED)
 find_library(LIBEDIT_LIBRARY NAMES edit REQUIRED)
 get_filename_component(libedit_file ${LIBEDIT_LIBRARY} REALPATH)

@@ -1,48 +1,12 @@
 // minijvm's entry point.
 #include "launcher/boot.h"
-#include "launcher/hints.h"
 #include "launcher/messages.h"
 #include "launcher/program.h"
 #include "launcher/queries.h"
+#include "launcher/tools.h"
 #include "launcher/trial_boot.h"
 #include "runtime/jdk/jdk.h"
 #include "runtime/threads/thread_list.h"
-#include "tools/inspect/check/targets.h"
-#include "tools/inspect/inspect.h"
-#include "util/c_string.h"
-
-static bool check(Options *options, const Targets *targets)
-{
-    int needed_release;
-    bool sound = check_targets(targets, &needed_release);
-    fflush(stdout);
-    if (needed_release != 0)
-        hint_too_new(options, &options->arena, needed_release);
-    return sound;
-}
-
-// Files can be read with no JDK, but verifying needs its classes.
-static bool inspect(Options *options)
-{
-    if (options->arguments.count == 0)
-        return complain("Error: name a class, a .class file, a folder or a jar to read");
-    const char *first = options->arguments.items[0];
-    if (options->action == ACTION_HEX && options->hex_file == NULL && text_ends_with(first, ".html"))
-        return complain("Error: to write a page, join its name to the option: --hex=%s", first);
-    const char *error = NULL;
-    const Image *image = jdk_home_find(&options->arena, options->java_home, &options->jdk, &error)
-                             ? image_open(&options->arena, options->jdk.path, &error)
-                             : NULL;
-    if (image == NULL && (options->action == ACTION_CHECK || options->java_home != NULL))
-        return complain("Error: %s", error);
-    Targets targets = {options->arguments.items, options->arguments.count, options->class_path, image,
-                       options->jdk.release};
-    if (options->action == ACTION_CHECK)
-        return check(options, &targets);
-    if (options->action == ACTION_LIST)
-        return inspect_list(&targets);
-    return options->hex_file != NULL ? inspect_hex_page(&targets, options->hex_file) : inspect_hex(&targets);
-}
 
 // The JDK's compiler runs a source file, which becomes its first argument.
 static bool hand_to_source_launcher(Options *options)
@@ -80,7 +44,7 @@ static int run(Options *options)
     int status = 1;
     if (thread == NULL || (asks_the_jdk(options) && queries_answer(thread, options, &status)))
         return status;
-    watch_start(thread);
+    tools_start(thread);
     return program_run(thread, options);
 }
 
@@ -94,16 +58,15 @@ int main(int argc, char **argv)
     static Options options;
     if (!options_parse(&options, argc, argv))
         return 1;
-    if (watch_is_replay(&options.watch))
-        return watch_replay(&options.watch, options.program);
+    int status;
+    if (tools_run_alone(&options, &status))
+        return status;
     bool lacks_program =
         options.action == ACTION_RUN && options.mode == LAUNCH_NOTHING && !asks_the_jdk(&options);
     if (options.action == ACTION_HELP || lacks_program) {
         print_help(options.to_stdout ? stdout : stderr);
         return lacks_program;
     }
-    if (options_ask_for_inspection(&options))
-        return inspect(&options) ? 0 : 1;
     const char *error = NULL;
     if (!jdk_home_find(&options.arena, options.java_home, &options.jdk, &error)) {
         complain("Error: %s", error);
@@ -113,8 +76,7 @@ int main(int argc, char **argv)
         print_version(&options);
     if (options.action == ACTION_VERSION && !asks_the_jdk(&options))
         return 0;
-    if (!trial_boot_passes(&options.jdk) ||
-        !watch_prepare(&options.watch, options.program, options.class_path) ||
+    if (!trial_boot_passes(&options.jdk) || !tools_prepare(&options) ||
         (options.mode == LAUNCH_SOURCE && !hand_to_source_launcher(&options)))
         return 1;
     threads_run_main(options.stack_size, run_and_exit, &options);

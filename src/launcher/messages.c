@@ -1,5 +1,6 @@
 #include "launcher/messages.h"
 
+#include "launcher/tools.h"
 #include "util/terminal.h"
 
 static void say(const char *format, va_list arguments)
@@ -52,7 +53,7 @@ void print_help(FILE *out)
           "  --check                  verify them without running them\n"
           "\n",
           out);
-    fputs(watch_help, out);
+    fputs(tools_help(), out);
     fputs("\n"
           "Diagnosing the VM:\n"
           "  -Xplain                  run without folding, inlining or fused operations\n"

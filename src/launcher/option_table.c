@@ -4,6 +4,7 @@
 #include "launcher/argument_text.h"
 #include "launcher/messages.h"
 #include "launcher/spelling.h"
+#include "launcher/tools.h"
 #include "util/basics.h"
 #include "util/c_string.h"
 #include "util/user_path.h"
@@ -91,6 +92,14 @@ static bool parse_size(const char *text, size_t *size)
     int shift = unit != NULL ? 10 * (int)(unit - units + 1) : 0;
     *size = (size_t)number << shift;
     return isdigit((uint8_t)*text) && errno == 0 && end[unit != NULL] == '\0' && *size >> shift == number;
+}
+
+static bool set_code_list_file(const Given *given)
+{
+    return MINIJVM_SNAPSHOT ? set_output_path(given)
+                            : complain("Error: %s: this minijvm was built without its start-up snapshot "
+                                       "(-DMINIJVM_SNAPSHOT=OFF)",
+                                       given->argument);
 }
 
 static bool set_size(const Given *given)
@@ -336,7 +345,7 @@ static const OptionRule rules[] = {
     {"-Xcount=",                 JOINED,   set_output_path, MEMBER(interpreter.count_file), NULL, false},
     {"-Xgcstress",               BARE,     set_flag, MEMBER(heap.stress), NULL, false},
     {"-Xshare:off",              BARE,     set_flag, MEMBER(no_snapshot), NULL, false},
-    {"-Xshare:list=",            JOINED,   set_output_path, MEMBER(code_list_file), NULL, false},
+    {"-Xshare:list=",            JOINED,   set_code_list_file, MEMBER(code_list_file), NULL, false},
     {"-Xshare:auto",             BARE,     clear_flag, MEMBER(no_snapshot), NULL, false},
     {"-Xshare:on",               BARE,     clear_flag, MEMBER(no_snapshot), NULL, false},
 
@@ -419,7 +428,7 @@ bool option_refuse_unknown(Options *options, const char *argument)
     StringList names = {0};
     for (size_t i = 0; i < COUNT_OF(rules); i++)
         add_spelling(&names, arena, rules[i].name);
-    for (const char *help = watch_help; (help = strstr(help, " --")) != NULL; help++)
+    for (const char *help = tools_help(); (help = strstr(help, " --")) != NULL; help++)
         add_spelling(&names, arena, help + 1);
     // The value of an option such as -Xmx starts at its first digit.
     const char *word = arena_copy_text(arena, argument, strcspn(argument, "=0123456789"));

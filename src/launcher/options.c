@@ -5,6 +5,7 @@
 #include "launcher/argument_text.h"
 #include "launcher/messages.h"
 #include "launcher/option_table.h"
+#include "launcher/tools.h"
 #include "util/basics.h"
 #include "util/c_string.h"
 
@@ -62,7 +63,7 @@ static bool take_option(ArgumentReader *reader, const char *argument)
     const OptionRule *rule = option_find(argument);
     const char *class_path = options->class_path;
     const char *value = rule != NULL && option_needs_value(rule, argument) ? next_argument(reader) : NULL;
-    if (rule == NULL && !watch_take_option(&options->watch, argument))
+    if (rule == NULL && !tools_take_option(argument))
         return option_refuse_unknown(options, argument);
     if (rule != NULL && (reader->failed || !option_apply(options, rule, argument, value)))
         return false;

@@ -4,7 +4,6 @@
 #include "heap/heap.h"
 #include "launcher/jdk_home.h"
 #include "optimizer/run/interpreter.h"
-#include "tools/watch/watch.h"
 #include "util/string_list.h"
 
 // The numbers are LauncherHelper's.
@@ -48,7 +47,6 @@ typedef struct {
     const char *code_list_file;  // -Xshare:list=FILE, or NULL
     HeapOptions heap;
     InterpreterOptions interpreter;
-    WatchOptions watch;
 
     // Questions that the JDK answers, after boot and before main.
     const char *show_settings;   // -XshowSettings, whole, or NULL

@@ -1,0 +1,24 @@
+// The launcher's side of the tools: --list, --hex, --check, and watching. In a build without them
+// (-DMINIJVM_TOOLS=OFF) their options are refused, and the rest of these calls do nothing.
+#pragma once
+
+#include "launcher/options.h"
+#include "runtime/thread.h"
+
+// Their lines of --help.
+const char *tools_help(void);
+// If `argument` is an option for watching, notes it and returns true.
+bool tools_take_option(const char *argument);
+
+// Reading class files and replaying a saved trace run no program. If the command line asks for one of those,
+// does it and returns true: exit with `*status`.
+bool tools_run_alone(Options *options, int *status);
+
+// Before the VM boots: checks the options and opens the files. On false it has said why.
+bool tools_prepare(const Options *options);
+// Whether the JDK's own methods are to be watched, which rules out a snapshot.
+bool tools_need_fresh_boot(void);
+// After the boot, and before the main class is loaded.
+void tools_start(Thread *thread);
+// On every way out of the process. Returns the status to exit with.
+int tools_finish(int status);

@@ -1,0 +1,115 @@
+// Decides whether a run starts from a snapshot, and makes one if there is none yet.
+#include "launcher/warm_start.h"
+
+#if MINIJVM_SNAPSHOT
+
+#include "launcher/jdk_boot.h"
+#include "launcher/messages.h"
+#include "launcher/tools.h"
+#include "loader/loader.h"
+#include "native/native.h"
+#include "snapshot/code_list.h"
+#include "snapshot/snapshot.h"
+#include "util/c_string.h"
+
+#include <errno.h>
+
+enum { SMALLEST_HEAP_FOR_SNAPSHOT = 4 << 20 };
+
+static SnapshotStatus status;
+static const char *code_list_file;
+
+bool warm_start_is_ordinary(UNUSED const Options *options)
+{
+    return !snapshot_is_ruled_out_by(&native_options.properties);
+}
+
+// Such a rule reaches classes that a snapshot holds initialised.
+static bool asserts_in_the_jdk(const Options *options)
+{
+    static const char *const roots[] = {"java.", "jdk.", "sun."};
+    for (size_t i = 0; i < options->assertions.count; i++) {
+        for (size_t root = 0; root < COUNT_OF(roots); root++) {
+            if (text_starts_with(options->assertions.items[i] + 1, roots[root]))
+                return true;
+        }
+    }
+    return options->system_assertions;
+}
+
+// Whether the boot itself is to be seen or counted.
+static bool watches_the_boot(const Options *options)
+{
+    return options->verbose_class || options->heap.verbose || options->interpreter.count_file != NULL ||
+           tools_need_fresh_boot();
+}
+
+static SnapshotStatus open_snapshot(Options *options)
+{
+    if (code_list_file != NULL)
+        return SNAPSHOT_WANTED;
+    if (options->no_snapshot || watches_the_boot(options) || asserts_in_the_jdk(options) ||
+        heap_usage().limit < SMALLEST_HEAP_FOR_SNAPSHOT)
+        return SNAPSHOT_UNAVAILABLE;
+    const char *variant =
+        arena_format(&options->arena, "plain %d, hot %u, preview %d", options->interpreter.plain,
+                     options->interpreter.hot_threshold, options->preview);
+    return snapshot_open(options->jdk.path, variant, &native_options.properties);
+}
+
+bool warm_start_open(Options *options)
+{
+    code_list_file = options->code_list_file;
+    status = open_snapshot(options);
+    return status != SNAPSHOT_UNAVAILABLE;
+}
+
+static bool make_snapshot(Thread *thread, Options *options)
+{
+    StringList own = native_options.properties;
+    native_options.properties = snapshot_neutral_properties(&options->arena, &own);
+    bool booted = jdk_boot_base(thread, options) && jdk_boot_application(thread);
+    native_options.properties = own;
+    if (booted && code_list_file != NULL)
+        code_list_begin();
+    else if (booted)
+        snapshot_save(thread);
+    image_drop_pages(loader_options.image); // far more classes have been read than a program will need
+    return booted;
+}
+
+bool warm_start_boot(Thread *thread, Options *options)
+{
+    return (status == SNAPSHOT_RESTORED || make_snapshot(thread, options)) &&
+           snapshot_adapt(thread, &native_options.properties);
+}
+
+void warm_start_finish(void)
+{
+    if (code_list_file != NULL && !code_list_write(code_list_file))
+        complain("Error: cannot write %s: %s", code_list_file, strerror(errno));
+}
+
+#else
+
+bool warm_start_is_ordinary(const Options *options)
+{
+    return options->properties.count == 0 && options->module_properties.count == 0 &&
+           options->boot_class_path == NULL;
+}
+
+bool warm_start_open(UNUSED Options *options)
+{
+    return false;
+}
+
+bool warm_start_boot(UNUSED Thread *thread, UNUSED Options *options)
+{
+    return false;
+}
+
+void warm_start_finish(void)
+{
+}
+
+#endif
