@@ -5,6 +5,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 bool folder_list(Arena *arena, const char *path, StringList *names)
 {
@@ -42,6 +43,31 @@ const char *folder_find_files(Arena *arena, const char *root, const char *suffix
     }
     string_list_sort(paths);
     return error;
+}
+
+bool folder_make(Arena *arena, const char *path, mode_t mode)
+{
+    for (const char *slash = strchr(path, '/'); slash != NULL; slash = strchr(slash + 1, '/'))
+        (void)mkdir(arena_copy_text(arena, path, (size_t)(slash - path)), mode);
+    return mkdir(path, mode) == 0 || errno == EEXIST;
+}
+
+// The specification has a relative path ignored.
+static const char *absolute_variable(const char *name)
+{
+    const char *path = secure_getenv(name);
+    return path != NULL && *path == '/' ? path : NULL;
+}
+
+const char *user_folder(Arena *arena, const char *variable, const char *usual)
+{
+    const char *chosen = absolute_variable(variable), *home = absolute_variable("HOME");
+    if (chosen != NULL)
+        return chosen;
+    // Under sudo the home folder may be another user's, who could not use the folders that root had made.
+    struct stat status;
+    bool is_own = home != NULL && stat(home, &status) == 0 && status.st_uid == geteuid();
+    return is_own ? path_join(arena, home, usual) : NULL;
 }
 
 bool is_folder(const char *path)

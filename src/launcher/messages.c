@@ -34,6 +34,7 @@ void print_help(FILE *out)
           "       minijvm [options] -m MODULE[/CLASS] [args...]   run a module\n"
           "       minijvm [options] FILE.java [args...]           compile and run a source file\n"
           "       minijvm [-cp PATH] --list|--hex|--check TARGET...\n"
+          "       minijvm --home[=DIR]                            print a JAVA_HOME that runs on minijvm\n"
           "\n"
           "Running, as with java:\n"
           "  -cp, --class-path PATH   folders and jars, with : between them; lib/* is every jar in lib\n"

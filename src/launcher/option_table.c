@@ -233,7 +233,7 @@ static bool set_action(const Given *given)
     Options *options = given->options;
     Action action = (Action)given->rule->number;
     if (options->action != ACTION_RUN && options->action != action && action < ACTION_HELP)
-        return complain("Error: choose one of --list, --hex and --check");
+        return complain("Error: choose one of --list, --hex, --check and --home");
     options->action = action;
     options->to_stdout = text_starts_with(given->argument, "--");
     return true;
@@ -243,6 +243,12 @@ static bool set_hex_file(const Given *given)
 {
     given->options->hex_file = given_path(given);
     return *given->value != '\0' ? set_action(given) : complain("Error: --hex= needs the name of a file");
+}
+
+static bool set_home_folder(const Given *given)
+{
+    given->options->home_folder = given_path(given);
+    return *given->value != '\0' ? set_action(given) : complain("Error: --home= needs the name of a folder");
 }
 
 static bool show_version(const Given *given)
@@ -286,6 +292,8 @@ static const OptionRule rules[] = {
     {"--hex",                    BARE,     set_action, ACTION_HEX, NULL, true},
     {"--hex=",                   JOINED,   set_hex_file, ACTION_HEX, NULL, true},
     {"--check",                  BARE,     set_action, ACTION_CHECK, NULL, true},
+    {"--home",                   BARE,     set_action, ACTION_HOME, NULL, true},
+    {"--home=",                  JOINED,   set_home_folder, ACTION_HOME, NULL, true},
     {"--help",                   BARE,     set_action, ACTION_HELP, NULL, true},
     {"--help-extra",             BARE,     set_action, ACTION_HELP, NULL, true},
     {"-help",                    BARE,     set_action, ACTION_HELP, NULL, true},

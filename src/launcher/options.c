@@ -3,6 +3,7 @@
 
 #include "archive/class_path.h"
 #include "launcher/argument_text.h"
+#include "launcher/home.h"
 #include "launcher/messages.h"
 #include "launcher/option_table.h"
 #include "launcher/tools.h"
@@ -120,12 +121,9 @@ static bool is_javap_option(const char *argument)
 }
 
 // Options end at the program, but may follow the targets of an inspection.
-static bool take_command_line(Options *options, int argc, char **argv)
+static bool take_command_line(Options *options, StringList given)
 {
-    ArgumentReader reader = {.options = options,
-                             .given = {(const char **)argv, (size_t)argc, 0},
-                             .next_given = 1,
-                             .is_command_line = true};
+    ArgumentReader reader = {.options = options, .given = given, .is_command_line = true};
     const char *argument;
     while (options->program == NULL && options->action < ACTION_HELP &&
            (argument = next_argument(&reader)) != NULL) {
@@ -200,16 +198,42 @@ void options_set_program(Options *options, const char *program, StringList argum
                            : arena_format(arena, "%s %s", program, string_list_join(&arguments, arena, ' '));
 }
 
+// The system hands over all that follows the interpreter in `#!/path/minijvm --source 17` as one argument.
+static StringList split_script_line(Arena *arena, StringList given)
+{
+    StringList arguments = {0};
+    if (given.count == 0 || !text_starts_with(given.items[0], "--source ") ||
+        !arguments_from_variable(arena, given.items[0], &arguments))
+        return given;
+    for (size_t i = 1; i < given.count; i++)
+        string_list_add(&arguments, arena, given.items[i]);
+    return arguments;
+}
+
+static StringList arguments_from(int first, int argc, char **argv)
+{
+    return (StringList){(const char **)argv + first, argc > first ? (size_t)(argc - first) : 0, 0};
+}
+
 bool options_parse(Options *options, int argc, char **argv)
 {
     *options = (Options){.arena.scratch = true};
-    announce_variable("NOTE: ", "JDK_JAVA_OPTIONS");
+    HomeCommand command = {.is_java = true, .arguments = arguments_from(1, argc, argv)};
+    if (argc > 2 && text_equals(argv[1], HOME_COMMAND_OPTION) &&
+        !home_read_command(&options->arena, argv[2], arguments_from(3, argc, argv), &command))
+        return false;
+    if (command.is_java)
+        announce_variable("NOTE: ", "JDK_JAVA_OPTIONS");
     announce_variable("", "JAVA_TOOL_OPTIONS");
     announce_variable("", "_JAVA_OPTIONS");
-    if (!take_variable(options, "JAVA_TOOL_OPTIONS") || !take_variable(options, "JDK_JAVA_OPTIONS") ||
-        !take_command_line(options, argc, argv) || !take_variable(options, "_JAVA_OPTIONS") ||
-        !settle_mode(options) || !check_heap_sizes(&options->heap))
+    if (!take_variable(options, "JAVA_TOOL_OPTIONS") ||
+        (command.is_java && !take_variable(options, "JDK_JAVA_OPTIONS")) ||
+        !take_command_line(options, split_script_line(&options->arena, command.arguments)) ||
+        !take_variable(options, "_JAVA_OPTIONS") || !settle_mode(options) ||
+        !check_heap_sizes(&options->heap))
         return false;
+    if (command.home != NULL)
+        options->java_home = command.home;
     if (options->class_path == NULL)
         options->class_path = default_class_path(options);
     options_set_program(options, options->program != NULL ? options->program : "", options->arguments);

@@ -9,7 +9,15 @@
 // The numbers are LauncherHelper's.
 typedef enum { LAUNCH_NOTHING, LAUNCH_CLASS, LAUNCH_JAR, LAUNCH_MODULE, LAUNCH_SOURCE } LaunchMode;
 
-typedef enum { ACTION_RUN, ACTION_LIST, ACTION_HEX, ACTION_CHECK, ACTION_HELP, ACTION_VERSION } Action;
+typedef enum {
+    ACTION_RUN,
+    ACTION_LIST,
+    ACTION_HEX,
+    ACTION_CHECK,
+    ACTION_HOME,
+    ACTION_HELP,
+    ACTION_VERSION
+} Action;
 
 typedef struct {
     Arena arena;
@@ -54,9 +62,10 @@ typedef struct {
     bool list_modules;
     bool validate_modules;
 
-    bool show_version;    // before running; with ACTION_VERSION, instead of it
-    bool to_stdout;       // the two-dash spellings of help and version print there
-    const char *hex_file; // --hex=FILE, or NULL
+    bool show_version;       // before running; with ACTION_VERSION, instead of it
+    bool to_stdout;          // the two-dash spellings of help and version print there
+    const char *home_folder; // --home=DIR, or NULL
+    const char *hex_file;    // --hex=FILE, or NULL
 } Options;
 
 // Also reads @argfiles, JDK_JAVA_OPTIONS, JAVA_TOOL_OPTIONS, _JAVA_OPTIONS and CLASSPATH. On false it has

@@ -6,7 +6,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/file.h>
@@ -35,40 +34,16 @@ static int open_folder(const char *path)
     return open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
 }
 
-// Makes the folders of `path` that come after its first `existing` bytes.
-static void make_folders(char *path, size_t existing)
-{
-    for (char *slash = strchr(path + existing + 1, '/'); slash != NULL; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        (void)mkdir(path, PRIVATE_FOLDER);
-        *slash = '/';
-    }
-    (void)mkdir(path, PRIVATE_FOLDER);
-}
-
-// The XDG specification has a relative path ignored.
-static const char *absolute_variable(const char *name)
-{
-    const char *path = secure_getenv(name);
-    return path != NULL && *path == '/' && strlen(path) < PATH_MAX / 2 ? path : NULL;
-}
-
 static int find_folder(void)
 {
-    const char *chosen = absolute_variable("XDG_CACHE_HOME");
-    const char *home = absolute_variable("HOME");
-    if (chosen == NULL && home == NULL)
+    SCRATCH_ARENA(scratch);
+    const char *cache = user_folder(&scratch, "XDG_CACHE_HOME", ".cache");
+    if (cache == NULL)
         return -1;
-    char path[PATH_MAX];
-    stpcpy(chosen != NULL ? stpcpy(path, chosen) : stpcpy(stpcpy(path, home), "/.cache"), "/minijvm");
+    const char *path = path_join(&scratch, cache, "minijvm");
     int folder = open_folder(path);
-    // Under sudo the home folder may be another user's, who could not use a .cache that root had made.
-    struct stat status;
-    if (folder >= 0 || errno != ENOENT ||
-        (chosen == NULL && (stat(home, &status) != 0 || status.st_uid != geteuid())))
-        return folder;
-    make_folders(path, chosen != NULL ? 0 : strlen(home));
-    return open_folder(path);
+    return folder < 0 && errno == ENOENT && folder_make(&scratch, path, PRIVATE_FOLDER) ? open_folder(path)
+                                                                                        : folder;
 }
 
 bool cache_open(CacheEntry *entry, uint32_t id)
