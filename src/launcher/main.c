@@ -1,5 +1,6 @@
 // minijvm's entry point.
 #include "launcher/boot.h"
+#include "launcher/home.h"
 #include "launcher/messages.h"
 #include "launcher/program.h"
 #include "launcher/queries.h"
@@ -72,6 +73,8 @@ int main(int argc, char **argv)
         complain("Error: %s", error);
         return 1;
     }
+    if (options.action == ACTION_HOME)
+        return home_make(&options) ? 0 : 1;
     if (options.show_version || (options.action == ACTION_VERSION && !asks_the_jdk(&options)))
         print_version(&options);
     if (options.action == ACTION_VERSION && !asks_the_jdk(&options))
