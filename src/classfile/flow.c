@@ -337,6 +337,15 @@ static FlowState new_state(const Flow *flow, Arena *arena)
     return (FlowState){ARENA_NEW(arena, char, flow->local_count + flow->code->max_stack + 2), 0};
 }
 
+static void put_arguments(FlowState *state, const MethodInfo *method, char (*kind_of)(const char *type))
+{
+    if (!(method->flags & ACC_STATIC))
+        push_kind(state->kinds, state, 'A');
+    for (const char *type = method->descriptor->text + 1; *type != ')'; type = descriptor_skip(type))
+        push_kind(state->kinds, state, kind_of(type));
+    state->depth = 0;
+}
+
 Flow *flow_analyze(Arena *arena, const ClassFile *file, const MethodInfo *method)
 {
     const CodeAttribute *code = method->code;
@@ -351,10 +360,7 @@ Flow *flow_analyze(Arena *arena, const ClassFile *file, const MethodInfo *method
         number_locals(flow);
 
     FlowState state = new_state(flow, arena);
-    if (!(method->flags & ACC_STATIC))
-        push_kind(state.kinds, &state, 'A');
-    for (const char *type = method->descriptor->text + 1; *type != ')'; type = descriptor_skip(type))
-        push_kind(state.kinds, &state, descriptor_kind(type));
+    put_arguments(&state, method, descriptor_kind);
     reach(flow, flow->blocks[0], state.kinds, 0, &flow->entry_kinds);
     while (flow->to_visit != NULL && !flow->too_complex) {
         FlowBlock *block = flow->to_visit;
@@ -397,4 +403,37 @@ uint32_t flow_kinds_at(const Flow *flow, uint32_t pc, char *kinds)
     }
     arena_release(&scratch);
     return state.depth;
+}
+
+char flow_exact_kind(const char *type)
+{
+    return (char)(*type == 'Z' || *type == 'C' ? *type : descriptor_kind(type));
+}
+
+void flow_path_start(FlowState *path, const MethodInfo *method)
+{
+    put_arguments(path, method, flow_exact_kind);
+}
+
+void flow_path_step(FlowState *path, const ClassFile *file, const CodeAttribute *code,
+                    const Instruction *instruction)
+{
+    // Stores and shuffles copy kinds as they are. It is left to see what an int that is pushed stands for.
+    Opcode opcode = instruction->general;
+    flow_step(&(Flow){.file = file, .local_count = code->max_locals}, path, instruction);
+    char *stack = path->kinds + code->max_locals;
+    if (opcode == BC_jsr) {
+        stack[path->depth++] = 'R';
+    } else if (opcode == BC_iload) {
+        stack[path->depth - 1] = path->kinds[instruction->index];
+    } else if (opcode == BC_caload || opcode == BC_i2c) {
+        stack[path->depth - 1] = 'C';
+    } else if (opcode == BC_iinc && path->kinds[instruction->index] == 'Z') {
+        path->kinds[instruction->index] = 'I';
+    } else if (opcode_forms[opcode].pushed == '*' && opcode != BC_ldc) {
+        Symbol descriptor = pool_descriptor(file, instruction->index);
+        char type = *(descriptor->text[0] == '(' ? descriptor_return_type(descriptor) : descriptor->text);
+        if (type == 'Z' || type == 'C')
+            stack[path->depth - 1] = type;
+    }
 }

@@ -106,3 +106,12 @@ void flow_step(const Flow *flow, FlowState *state, const Instruction *instructio
 // Fills `kinds` (max_locals + max_stack of them, laid out as in a frame) with those before the instruction at
 // `pc`, and returns the stack's depth in slots. In a subroutine, they are what all its callers agree on.
 uint32_t flow_kinds_at(const Flow *flow, uint32_t pc, char *kinds);
+
+// A watcher applies the same rules along the one path that a frame really takes. Nothing is merged there, so
+// its kinds can say more: 'C' and 'Z' for an int that a descriptor calls a char or a boolean, and 'R' for any
+// return address. `path->kinds` is laid out as the frame is, with max_locals + max_stack of them.
+void flow_path_start(FlowState *path, const MethodInfo *method);
+void flow_path_step(FlowState *path, const ClassFile *file, const CodeAttribute *code,
+                    const Instruction *instruction);
+// The kind that a path gives to a value with this field descriptor.
+char flow_exact_kind(const char *type);

@@ -100,8 +100,8 @@ const char *tools_help(void)
 
 bool tools_take_option(const char *argument)
 {
-    static const char *const names[] = {"--trace",     "--step",    "--profile",    "--only",
-                                        "--max-steps", "--quantum", "--source-path"};
+    static const char *const names[] = {"--trace",     "--step",    "--profile",     "--only",
+                                        "--max-steps", "--quantum", "--source-path", "--count-steps"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         if (text_starts_with(argument, names[i])) {
             wanted_option = argument;

@@ -61,6 +61,17 @@ test("--max-steps stops a program with status 124, but not one that fits", () =>
     assert.equal(run(["--max-steps=12", "JavapTest"]).status, 0);
 });
 
+test("--count-steps numbers the steps as a trace does, and says which ones printed", () => {
+    const counted = (...args) => (run(["--count-steps=count.txt", ...args]), read(scratchFile("count.txt")));
+    assert.equal(counted("JavapTest"), "out 11 2\nend 12 exit\n");
+    assert.equal(counted("--max-steps=7", "JavapTest"), "end 7 max-steps\n");
+    for (const program of ["Unwind", "Init", "Kinds"]) {
+        const alone = counted(program);
+        assert.equal(counted("--trace=counted.jsonl", program), alone);
+        assert(alone.endsWith(`end ${checkTrace(scratchFile("counted.jsonl"))} exit\n`), program);
+    }
+});
+
 test("--only picks the user's methods or the JDK's", () => {
     const called = (...args) => [...new Set(readEvents(record("only.jsonl", ...args)).filter(({ ev }) => ev === "call").map(({ name }) => name))];
     assert.deepEqual(called("--only=Fact.fact", "Fact"), ["Fact.fact(int)"]);

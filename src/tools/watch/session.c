@@ -7,6 +7,7 @@
 #include "tools/watch/output/phrases.h"
 #include "tools/watch/record/program_io.h"
 #include "tools/watch/record/recorder.h"
+#include "tools/watch/record/step_count.h"
 #include "tools/watch/record/stream.h"
 #include "tools/watch/settings.h"
 #include "tools/watch/stepper/prompt.h"
@@ -89,6 +90,8 @@ bool watch_prepare(const WatchOptions *options, const char *program, const char 
         return watch_say("--trace and --profile both name %s", options->profile);
     if (options->profile != NULL && !profile_open(options->profile))
         return false;
+    if (options->count_steps != NULL && !step_count_open(options->count_steps))
+        return false;
     Buffer name = {0};
     append_safe(&name, watch_settings.program);
     stream_post(&(Event){EVENT_START, .number = TRACE_VERSION, .name = buffer_text(&name)});
@@ -101,11 +104,13 @@ bool watch_prepare(const WatchOptions *options, const char *program, const char 
 // With the stream's lock, which is never given back: no other thread gets past its next hook.
 static int finish(Thread *running, const char *reason, int status)
 {
-    int64_t steps = recorder_stop(running);
-    bool written = stream_close(steps, reason, status);
+    recorder_stop(running);
+    bool written = stream_close(step_count, reason, status);
+    if (watch_settings.options.count_steps != NULL)
+        written &= step_count_close(reason);
     if (watch_settings.options.profile != NULL)
         written &= profile_close();
-    if (steps == 0 && watch_settings.options.only != NULL)
+    if (step_count == 0 && watch_settings.options.only != NULL)
         watch_say("no method that --only=%s names has run; a class of the JDK needs its package, as in "
                   "java.util.ArrayList.add",
                   watch_settings.options.only);
@@ -155,11 +160,12 @@ void watch_start(Thread *thread)
     if (!prepared)
         return;
     recorder_start(thread);
+    if (stream_wants_events() || watch_settings.options.count_steps != NULL)
+        program_io_start(thread);
     if (!stream_wants_events())
         return;
     observer.class_changed = on_class_changed;
     observer.rejected = on_rejected;
-    program_io_start(thread);
     stream_start();
     pthread_t tender;
     if (pthread_create(&tender, NULL, tend, NULL) != 0)

@@ -24,6 +24,7 @@ const char watch_help[] =
     "    --only=PATTERNS      the methods to watch, such as Fact.fact,java.util.ArrayList.*\n"
     "    --steps=A..B         the steps that the trace records (1..100000)\n"
     "    --max-steps=N        stop the program after N watched steps, with status 124\n"
+    "    --count-steps=FILE   write how many watched steps there were, and after which each output came\n"
     "    --quantum=N          run watched threads in turns of N steps, so that a race repeats\n"
     "    --source-path=DIRS   where the sources are, if not beside the classes or in this folder\n";
 
@@ -36,10 +37,15 @@ static const struct {
     size_t offset;
     const char *example; // NULL if the value may be left out
 } option_rules[] = {
-    OPTION("--trace", trace, NULL),     OPTION("--step", step, NULL),
-    OPTION("--profile", profile, NULL), OPTION("--only", only, "Fact.fact"),
-    OPTION("--steps", steps, "1..500"), OPTION("--max-steps", max_steps, "1000000"),
-    OPTION("--quantum", quantum, "3"),  OPTION("--source-path", source_path, "src"),
+    OPTION("--trace", trace, NULL),
+    OPTION("--step", step, NULL),
+    OPTION("--profile", profile, NULL),
+    OPTION("--only", only, "Fact.fact"),
+    OPTION("--steps", steps, "1..500"),
+    OPTION("--max-steps", max_steps, "1000000"),
+    OPTION("--quantum", quantum, "3"),
+    OPTION("--source-path", source_path, "src"),
+    OPTION("--count-steps", count_steps, "steps.txt"),
 };
 
 static const char **option_value(const WatchOptions *options, size_t rule)
@@ -135,7 +141,8 @@ static bool check_program(const WatchOptions *options, const char *program)
 bool settings_read(const WatchOptions *options, const char *program, const char *class_path)
 {
     WatchSettings *settings = &watch_settings;
-    *settings = (WatchSettings){*options, program, class_path, 1, DEFAULT_LAST_STEP, INT64_MAX, 0};
+    *settings =
+        (WatchSettings){*options, program, class_path, 1, DEFAULT_LAST_STEP, INT64_MAX, 0, DETAIL_BYTECODES};
     for (size_t i = 0; i < COUNT_OF(option_rules); i++) {
         const char *value = *option_value(options, i);
         const char *name = option_rules[i].name;
@@ -147,7 +154,7 @@ bool settings_read(const WatchOptions *options, const char *program, const char 
         return watch_say("--steps says which steps --trace records: add --trace. The stepper is --step.");
     if (!check_program(options, program))
         return false;
-    if (!shows && options->max_steps == NULL && options->quantum == NULL)
+    if (!shows && options->max_steps == NULL && options->quantum == NULL && options->count_steps == NULL)
         return watch_say("%s needs --trace, --step or --profile",
                          options->only != NULL ? "--only" : "--source-path");
     if (options->only != NULL)

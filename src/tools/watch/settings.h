@@ -6,6 +6,9 @@
 
 enum { DEFAULT_LAST_STEP = 100000, STATUS_MAX_STEPS = 124 };
 
+// How much the views show: each bytecode, each source line, or only calls and returns.
+typedef enum { DETAIL_BYTECODES, DETAIL_LINES, DETAIL_CALLS } Detail;
+
 typedef struct {
     WatchOptions options;
     const char *program;
@@ -13,6 +16,7 @@ typedef struct {
     int64_t first_step, last_step; // those that the trace records
     int64_t max_steps;             // INT64_MAX if there is no limit
     int64_t quantum;               // 0 if threads run freely
+    Detail detail;
 } WatchSettings;
 
 extern WatchSettings watch_settings;

@@ -13,6 +13,10 @@ typedef struct {
     const char *max_steps;
     const char *quantum;
     const char *source_path;
+    const char *count_steps;
+    const char *detail;
+    const char *quiet_vm;
+    const char *worksheet;
 } WatchOptions;
 
 // For --help.

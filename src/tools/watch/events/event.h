@@ -3,7 +3,7 @@
 
 #include "tools/watch/events/listing.h"
 #include "util/basics.h"
-#include "util/buffer.h"
+#include "util/json.h"
 
 enum {
     TRACE_VERSION = 1,
@@ -92,7 +92,6 @@ Event *event_copy(const Event *event, size_t *size);
 
 // Appends the event's JSON object but for its closing brace, so that the caller may add members.
 void event_append_json_members(Buffer *out, const Event *event);
-void json_append_string(Buffer *out, const char *text);
 void json_append_texts(Buffer *out, Texts texts);
 
 // Gives the event on a line of a trace to `sink`, unless it is of a kind that this version does not know. On

@@ -6,19 +6,6 @@
 
 #define MEMBER(type, event, field) (*(type *)((char *)(event) + (field)->offset))
 
-void json_append_string(Buffer *out, const char *text)
-{
-    char *next = buffer_extend(out, 2 * strlen(text) + 2);
-    *next++ = '"';
-    for (; *text != '\0'; text++) {
-        if (*text == '"' || *text == '\\' || *text == '\n')
-            *next++ = '\\';
-        *next++ = *text == '\n' ? 'n' : *text;
-    }
-    *next++ = '"';
-    buffer_truncate(out, (size_t)(next - out->bytes));
-}
-
 void json_append_texts(Buffer *out, Texts texts)
 {
     append_byte(out, '[');

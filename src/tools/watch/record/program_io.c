@@ -63,12 +63,12 @@ static void append_whole_characters(Buffer *text, int descriptor, const void *by
 
 static void on_output(Thread *thread, int descriptor, const void *bytes, size_t length)
 {
-    if (!stream_wants_events())
+    if (!stream_wants_events() && watch_settings.options.count_steps == NULL)
         return;
     Buffer text = {0};
     append_whole_characters(&text, descriptor, bytes, length);
-    if (text.length > 0)
-        recorder_report_output(thread, &(Event){EVENT_IO, .number = descriptor, .text = buffer_text(&text)});
+    recorder_report_output(thread, &(Event){EVENT_IO, .number = descriptor, .text = buffer_text(&text)},
+                           length);
     buffer_free(&text);
 }
 

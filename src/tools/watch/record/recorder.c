@@ -8,24 +8,27 @@
 #include "runtime/jdk/jdk.h"
 #include "runtime/observer.h"
 #include "tools/watch/record/objects.h"
+#include "tools/watch/record/step_count.h"
 #include "tools/watch/record/stream.h"
 #include "tools/watch/session.h"
 #include "tools/watch/settings.h"
 #include "util/c_string.h"
 
+#include <unistd.h>
+
 static struct {
     bool started;
-    int64_t steps, last_frame, last_thread;
+    int64_t last_frame, last_thread;
     LIST(Watched *) threads; // those that have an id
 } recorder;
 
 // Once the trace has had its steps, the hooks may have nothing left to do.
 static bool is_active(void)
 {
-    const WatchSettings *settings = &watch_settings;
+    const WatchOptions *options = &watch_settings.options;
     return __atomic_load_n(&recorder.started, __ATOMIC_RELAXED) &&
-           (stream_wants_events() || settings->options.profile != NULL || settings->max_steps != INT64_MAX ||
-            settings->quantum != 0);
+           (stream_wants_events() || options->profile != NULL || options->max_steps != NULL ||
+            options->count_steps != NULL || options->quantum != NULL);
 }
 
 static Watched *watched_for(Thread *thread)
@@ -74,27 +77,29 @@ static WatchedFrame *frame_at(const Watched *watched, const Slot *slots)
     return frame != NULL && frame->slots == slots ? frame : NULL;
 }
 
-static void push_result(WatchedFrame *frame)
+static void step_kinds(WatchedFrame *frame)
 {
-    slot_types_push(&frame->types, frame->method->class->file, &frame->instruction);
+    const Method *method = frame->method;
+    flow_path_step(&frame->kinds, method->class->file, method->info->code, &frame->instruction);
 }
 
 static void count_step(const Watched *watched, WatchedFrame *frame, Outcome outcome, int next_pc)
 {
-    frame->types.depth = outcome == OUTCOME_THREW ? 0 : frame->types.depth - frame->at->pops;
     if (outcome == OUTCOME_DONE)
-        push_result(frame);
+        step_kinds(frame);
+    else if (outcome == OUTCOME_THREW)
+        frame->kinds.depth = 0;
     frame->phase = outcome == OUTCOME_CALLING ? FRAME_CALLING : FRAME_IDLE;
     // Other threads may finish an instruction before the program has stopped.
-    if (recorder.steps == watch_settings.max_steps)
+    if (step_count == watch_settings.max_steps)
         session_stop_at_limit();
-    recorder.steps++;
+    step_count++;
     if (frame->path != NULL) {
         frame->path->count++;
         frame->watched->counts[frame->at - frame->watched->listed->instructions]++;
     }
     if (stream_wants_events())
-        report_step(watched, frame, recorder.steps, outcome, next_pc);
+        report_step(watched, frame, step_count, outcome, next_pc);
 }
 
 // The VM itself calls initialisers and class loaders on an instruction's behalf, before that does its work.
@@ -131,11 +136,11 @@ static void push_frame(Watched *watched, Method *method, Slot *slots)
         frame->path = profile_enter(caller == NULL ? NULL : caller->path, frame->watched);
 
     size_t slot_count = (size_t)method->info->code->max_locals + method->info->code->max_stack + 1;
-    if (slot_count > frame->type_capacity) {
-        frame->types.locals = memory_resize(frame->types.locals, slot_count * sizeof(SlotType));
-        frame->type_capacity = slot_count;
+    if (slot_count > frame->kind_capacity) {
+        frame->kinds.kinds = memory_resize(frame->kinds.kinds, slot_count);
+        frame->kind_capacity = slot_count;
     }
-    slot_types_start(&frame->types, method);
+    flow_path_start(&frame->kinds, method->info);
 }
 
 // The thread's instruction has got far enough to have other effects.
@@ -175,7 +180,7 @@ static void leave_frame(Watched *watched, WatchedFrame *frame)
         report_return(watched, frame);
     watched->depth--;
     if (frame->direct) {
-        push_result(frame - 1);
+        step_kinds(frame - 1);
         frame[-1].phase = FRAME_IDLE;
     }
 }
@@ -185,7 +190,8 @@ static void finish_instruction(const Watched *watched, WatchedFrame *frame, int 
     if (frame->phase == FRAME_RUNNING) {
         count_step(watched, frame, OUTCOME_DONE, next_pc);
     } else if (frame->phase == FRAME_CALLING) {
-        push_result(frame);
+        step_kinds(frame);
+        frame->phase = FRAME_IDLE;
         if (stream_wants_events())
             report_resumed(watched, frame);
     }
@@ -196,7 +202,7 @@ static void finish_instruction(const Watched *watched, WatchedFrame *frame, int 
 // Between two instructions, where the turn may pass and the stepper may prompt.
 static void wait_to_go_on(Watched *watched, Opcode next)
 {
-    if (recorder.steps == watch_settings.max_steps)
+    if (step_count == watch_settings.max_steps)
         session_stop_at_limit();
     if (stream_wants_events() && objects_are_crowded()) {
         thread_collect(watched->thread);
@@ -245,7 +251,7 @@ static void on_step(Thread *thread, Method *method, Slot *slots, int bci)
     end_hook(watched, keep_lock);
 }
 
-static void on_exception(Thread *thread, UNUSED Method *method, Slot *slots, UNUSED int bci, int handler_bci)
+static void on_exception(Thread *thread, Method *method, Slot *slots, UNUSED int bci, int handler_bci)
 {
     if (!is_active())
         return;
@@ -258,18 +264,22 @@ static void on_exception(Thread *thread, UNUSED Method *method, Slot *slots, UNU
             report_exception(watched, frame, handler_bci);
 
         frame->phase = FRAME_IDLE;
-        frame->types.stack[0] = (SlotType){'A', 0};
-        frame->types.depth = 1;
+        frame->kinds.kinds[method->info->code->max_locals] = 'A';
+        frame->kinds.depth = 1;
         watched->depth -= handler_bci < 0;
     }
     end_hook(watched, false);
 }
 
-void recorder_report_output(Thread *thread, const Event *output)
+void recorder_report_output(Thread *thread, const Event *output, size_t length)
 {
     Watched *watched = begin_hook(thread);
+    const WatchedFrame *frame = top_frame(watched);
+    if (output->number == STDOUT_FILENO)
+        step_count_note_output(step_count + (frame != NULL && frame->phase == FRAME_RUNNING), length);
     note_resolution(watched);
-    stream_emit(output);
+    if (*output->text != '\0')
+        stream_emit(output);
     // So that on one terminal the steps come before the output that they led to.
     const char *path = watch_settings.options.trace;
     if (path != NULL && (*path == '\0' || text_equals(path, "-")))
@@ -302,7 +312,7 @@ static void on_thread_ended(Thread *thread)
          frame++) {
         for (size_t i = 0; i < HELD_OBJECTS && frame->held[i] != NULL; i++)
             global_handle_free(frame->held[i]);
-        free(frame->types.locals);
+        free(frame->kinds.kinds);
         free(frame->lock);
     }
     if (watched->thrown != NULL)
@@ -319,34 +329,42 @@ static bool watches(const Method *method)
     return (!recorder.started || is_active()) && settings_select(method);
 }
 
+static bool only_counts(void)
+{
+    return !stream_wants_events() && watch_settings.options.profile == NULL && watch_settings.quantum == 0;
+}
+
 void recorder_install(void)
 {
     observer.watches = watches;
-    observer.enter = on_enter;
     observer.step = on_step;
+    observer.thread_ended = on_thread_ended;
+    if (only_counts())
+        return;
+    observer.enter = on_enter;
     observer.exception = on_exception;
     observer.thread_starting = on_thread_starting;
-    observer.thread_ended = on_thread_ended;
 }
 
 void recorder_start(Thread *thread)
 {
+    if (only_counts())
+        observer.step = step_count_only;
     if (watched_for(thread)->turn != NULL)
         observer.thread_blocking = turn_note_blocking;
     recorder.started = true;
 }
 
-int64_t recorder_stop(Thread *thread)
+void recorder_stop(Thread *thread)
 {
     __atomic_store_n(&recorder.started, false, __ATOMIC_RELAXED);
     if (thread != NULL)
         lock_and_follow(thread);
     // A call that never came back, such as that of System.exit, has still been made.
-    for (size_t i = 0;
-         thread != NULL && i < recorder.threads.count && recorder.steps < watch_settings.max_steps; i++) {
+    for (size_t i = 0; thread != NULL && i < recorder.threads.count && step_count < watch_settings.max_steps;
+         i++) {
         WatchedFrame *frame = top_frame(recorder.threads.items[i]);
         if (frame != NULL && frame->phase == FRAME_RUNNING && bytecode_is_invoke(frame->instruction.opcode))
             count_step(recorder.threads.items[i], frame, OUTCOME_CALLING, NO_PC);
     }
-    return recorder.steps;
 }

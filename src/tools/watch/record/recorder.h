@@ -1,11 +1,11 @@
 // Follows the watched frames of each thread, and turns the interpreter's hooks into events.
 #pragma once
 
+#include "classfile/flow.h"
 #include "heap/global_handle.h"
 #include "tools/watch/events/event.h"
 #include "tools/watch/events/memory.h"
 #include "tools/watch/record/profile.h"
-#include "tools/watch/record/slot_types.h"
 #include "tools/watch/record/turns.h"
 
 typedef enum {
@@ -23,8 +23,8 @@ typedef struct {
     WatchedMethod *watched;
     CallPath *path;
     Slot *slots;
-    SlotTypes types;
-    size_t type_capacity;
+    FlowState kinds; // of the slots. During a call its arguments are still counted.
+    size_t kind_capacity;
     FramePhase phase;
     bool direct; // the frame below called it with no other between
     Instruction instruction;
@@ -50,11 +50,11 @@ typedef struct Watched {
 // Sets the hooks, before the boot. They do nothing until recorder_start.
 void recorder_install(void);
 void recorder_start(Thread *thread);
-// With the stream's lock. `thread` is NULL if the caller is not running. Returns how many steps there were.
-int64_t recorder_stop(Thread *thread);
+// With the stream's lock. `thread` is NULL if the caller is not running.
+void recorder_stop(Thread *thread);
 
-// The thread is about to write to a standard stream. Objects may move.
-void recorder_report_output(Thread *thread, const Event *output);
+// The thread is about to write `length` bytes to a standard stream. Objects may move.
+void recorder_report_output(Thread *thread, const Event *output, size_t length);
 
 // The events that the recorder sends, in report.c. Each needs the stream's lock.
 void report_thread(Watched *watched, const char *state);
@@ -63,7 +63,7 @@ void report_call(const Watched *watched);
 // Notes the operands of the instruction that is about to run. True if it reads or writes a field or an
 // element, and can neither throw nor block.
 bool report_prepare(WatchedFrame *frame);
-// The frame's instruction has run as far as `outcome` says. Its types are up to date.
+// The frame's instruction has run as far as `outcome` says. Its kinds are up to date.
 typedef enum { OUTCOME_DONE, OUTCOME_CALLING, OUTCOME_THREW } Outcome;
 void report_step(const Watched *watched, WatchedFrame *frame, int64_t number, Outcome outcome, int next_pc);
 // The call that the frame was waiting for has come back through unwatched code.

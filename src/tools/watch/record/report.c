@@ -32,15 +32,16 @@ static void send(const Event *event)
     stream_emit(event);
 }
 
-static Slot *operand_stack(const WatchedFrame *frame)
+// The slot just above the operand stack. A call that is under way has taken its arguments.
+static int stack_end(const WatchedFrame *frame)
 {
-    return frame->slots + (frame->types.stack - frame->types.locals);
+    return frame->watched->listed->max_locals + (int)frame->kinds.depth -
+           (frame->phase == FRAME_CALLING ? frame->at->pops : 0);
 }
 
-static void append_frame_slot(Buffer *out, const WatchedFrame *frame, ptrdiff_t slot)
+static void append_frame_slot(Buffer *out, const WatchedFrame *frame, int slot)
 {
-    SlotType type = frame->types.locals[slot];
-    append_slot(out, type.type, type.type == 'R' ? (Slot){.i = type.return_pc} : frame->slots[slot]);
+    append_slot(out, frame->kinds.kinds[slot], frame->slots[slot]);
 }
 
 static const char *reference_text(Buffer *out, Ref object)
@@ -51,10 +52,10 @@ static const char *reference_text(Buffer *out, Ref object)
 
 static Texts stack_texts(const WatchedFrame *frame)
 {
-    for (int i = 0; i < frame->types.depth; i++) {
-        if (frame->types.stack[i].type == '\0')
+    for (int slot = frame->watched->listed->max_locals, end = stack_end(frame); slot < end; slot++) {
+        if (frame->kinds.kinds[slot] == KIND_NONE)
             continue;
-        append_frame_slot(&list.text, frame, frame->types.stack + i - frame->types.locals);
+        append_frame_slot(&list.text, frame, slot);
         texts_end_item(&list);
     }
     return texts_take(&list);
@@ -108,9 +109,9 @@ void report_call(const Watched *watched)
     if (frame->class->statics.count > 0)
         objects_name(method->class->mirror);
     for (int slot = 0; slot < method->argument_slots; slot++) {
-        if (frame->types.locals[slot].type == 'A' && frame->slots[slot].ref != 0 && !frame->direct)
+        if (frame->kinds.kinds[slot] == 'A' && frame->slots[slot].ref != 0 && !frame->direct)
             objects_refresh(frame->slots[slot].ref);
-        if (frame->types.locals[slot].type != '\0')
+        if (frame->kinds.kinds[slot] != KIND_NONE)
             append_frame_slot(&list.text, frame, slot);
         texts_end_item(&list);
     }
@@ -149,11 +150,11 @@ static bool accesses_field(Opcode opcode)
 bool report_prepare(WatchedFrame *frame)
 {
     Opcode opcode = frame->instruction.opcode;
-    int first = frame->types.depth - frame->at->pops;
-    const Slot *operands = operand_stack(frame) + first;
+    int first = stack_end(frame) - frame->at->pops;
+    const Slot *operands = frame->slots + first;
     if (bytecode_is_invoke(opcode) || opcode == BC_monitorenter || opcode == BC_monitorexit) {
         for (int i = 0; i < frame->at->pops; i++)
-            hold(frame, frame->types.stack[first + i].type == 'A' ? operands[i].ref : 0);
+            hold(frame, frame->kinds.kinds[first + i] == 'A' ? operands[i].ref : 0);
     } else if (accesses_element(opcode)) {
         Ref array = operands[0].ref;
         hold(frame, array);
@@ -256,9 +257,9 @@ static void report_local(const Watched *watched, WatchedFrame *frame)
 {
     int slot = frame->at->local;
     const ListedVariable *variable = listing_variable_of(frame->watched->listed, frame->at);
-    SlotType *type = &frame->types.locals[slot];
-    if (variable != NULL && descriptor_kind(&type->type) == 'I' && descriptor_kind(variable->type) == 'I')
-        type->type = slot_type_of(*variable->type);
+    char *kind = &frame->kinds.kinds[slot];
+    if (variable != NULL && descriptor_kind(kind) == 'I' && descriptor_kind(variable->type) == 'I')
+        *kind = flow_exact_kind(variable->type);
     listing_append_local(emptied(&first_text), variable != NULL ? variable->name : NULL, slot);
     append_frame_slot(emptied(&second_text), frame, slot);
     send(&(Event){EVENT_SET, .thread = watched->id, .frame = frame->id, .number = slot,
@@ -287,7 +288,7 @@ void report_step(const Watched *watched, WatchedFrame *frame, int64_t number, Ou
     else if (outcome != OUTCOME_CALLING)
         refresh_held(frame);
     if (access.object != 0 && opcode == BC_baload && object_class(access.object)->component->primitive == 'Z')
-        frame->types.stack[frame->types.depth - 1].type = 'Z';
+        frame->kinds.kinds[stack_end(frame) - 1] = 'Z';
 
     bool jumped = next_pc != NO_PC && (uint32_t)next_pc != frame->instruction.pc + frame->instruction.length;
     send(&(Event){EVENT_STEP, .step = number, .thread = watched->id, .frame = frame->id, .pc = frame->at->pc,
@@ -322,7 +323,7 @@ void report_return(const Watched *watched, WatchedFrame *frame)
     report_unlock(watched, frame);
     if (type != 'V') {
         // JVMS 6.5 ireturn: the result is narrowed to its type, as a field of that type would narrow it.
-        Slot result = operand_stack(frame)[frame->types.depth];
+        Slot result = frame->slots[stack_end(frame)];
         Slot narrowed;
         if (descriptor_kind(&type) == 'I') {
             value_store(&narrowed, type, result);

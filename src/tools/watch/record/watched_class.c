@@ -4,7 +4,6 @@
 #include "tools/inspect/instruction_text.h"
 #include "tools/inspect/pool_text.h"
 #include "tools/watch/output/phrases.h"
-#include "tools/watch/record/slot_types.h"
 #include "tools/watch/record/source.h"
 #include "tools/watch/record/values.h"
 #include "tools/watch/settings.h"
@@ -199,6 +198,17 @@ static void append_operands(Buffer *out, const Instruction *instruction)
             append_byte(out, *next);
     }
     buffer_free(&padded);
+}
+
+// The table of bytecodes has a * where the number depends on the operand.
+static int slots_popped(const ClassFile *file, const Instruction *instruction)
+{
+    int slots = opcode_forms[instruction->opcode].popped_slots;
+    if (instruction->opcode == BC_multianewarray)
+        return instruction->immediate;
+    if (strchr(bytecode_info[instruction->opcode].pops, '*') != NULL)
+        slots += pool_stack_effect(file, instruction->index).slots;
+    return slots;
 }
 
 static json_t *list_instruction(const Method *method, const Instruction *instruction, Buffer *text)
