@@ -44,8 +44,8 @@ set(CPACK_DEBIAN_PACKAGE_SECTION java)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # The two libraries are loaded on demand, so dpkg-shlibdeps does not see them.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "openjdk-17-jre-headless | java17-runtime-headless, libedit2, libgmp10")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "openjdk-17-jdk-headless | java17-sdk-headless")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ecj, jasmin-sable")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "openjdk-17-jdk-headless | java17-sdk-headless, libmicrohttpd12 | libmicrohttpd12t64, libjs-codemirror")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ecj, jasmin-sable, nodejs")
 include(CPack)
 
 file(WRITE ${CMAKE_BINARY_DIR}/CPackSelfContained.cmake "include(\"${CMAKE_BINARY_DIR}/CPackConfig.cmake\")

@@ -24,7 +24,7 @@ typedef struct HandleBlock {
 
 VM_STATE static HandleBlock *blocks;
 VM_STATE static HandleCell *free_cells;
-static Lock handles_lock;
+static Lock handles_lock = {.rank = RANK_HEAP};
 static WordList young_handles;
 
 static HandleCell *take_cell(void)

@@ -33,17 +33,26 @@ void futex_wake(uint32_t *word, int count)
     syscall(SYS_futex, word, FUTEX_WAKE_PRIVATE, count, NULL, NULL, 0);
 }
 
-bool lock_try_acquire(Lock *lock)
+static bool take_if_free(Lock *lock)
 {
     uint32_t expected = LOCK_FREE;
     return __atomic_compare_exchange_n(&lock->word, &expected, LOCK_HELD, false, __ATOMIC_ACQUIRE,
                                        __ATOMIC_RELAXED);
 }
 
+bool lock_try_acquire(Lock *lock)
+{
+    if (!take_if_free(lock))
+        return false;
+    lock_order_enter(lock, lock->rank);
+    return true;
+}
+
 void lock_acquire(Lock *lock)
 {
+    lock_order_enter(lock, lock->rank);
     for (int spins = 0; spins < LOCK_SPINS; spins++) {
-        if (__atomic_load_n(&lock->word, __ATOMIC_RELAXED) == LOCK_FREE && lock_try_acquire(lock))
+        if (__atomic_load_n(&lock->word, __ATOMIC_RELAXED) == LOCK_FREE && take_if_free(lock))
             return;
         spin_pause();
     }
@@ -53,6 +62,7 @@ void lock_acquire(Lock *lock)
 
 void lock_release(Lock *lock)
 {
+    lock_order_leave(lock);
     if (__atomic_exchange_n(&lock->word, LOCK_FREE, __ATOMIC_RELEASE) == LOCK_CONTENDED)
         futex_wake(&lock->word, 1);
 }

@@ -1,7 +1,7 @@
 // Locks and sleeps on one 32-bit word. A zeroed word is ready for use, so it may lie in the snapshot.
 #pragma once
 
-#include "util/basics.h"
+#include "util/lock_order.h"
 
 #define NO_DEADLINE INT64_MAX
 
@@ -15,6 +15,7 @@ void futex_wake(uint32_t *word, int count);
 // For short stretches that neither block nor reach a safepoint. For longer ones see runtime/threads/mutex.h.
 typedef struct {
     uint32_t word;
+    LockRank rank;
 } Lock;
 
 bool lock_try_acquire(Lock *lock);

@@ -133,7 +133,7 @@ static void map_blocks(void)
     blocks =
         mmap(NULL, BLOCKS_SIZE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (blocks == MAP_FAILED)
-        fatal("cannot map the collector's marks: %s", strerror(errno));
+        give_up("cannot map the collector's marks: %s", strerror(errno));
     uintptr_t first = align_up((uintptr_t)&blocks[ref_at(OLD_START) / BLOCK_WORDS], HUGE_PAGE);
     uintptr_t end = (uintptr_t)&blocks[ref_at(old_top) / BLOCK_WORDS];
     if (end > first + 2 * HUGE_PAGE)

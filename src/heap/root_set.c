@@ -14,7 +14,7 @@ typedef struct RootChunk {
 } RootChunk;
 
 VM_STATE static RootSet *all_sets; // those with a cell
-static Lock sets_lock;
+static Lock sets_lock = {.rank = RANK_HEAP};
 static WordList young_cells; // all that a minor collection need look at
 static RootSet *sets_to_trace;
 

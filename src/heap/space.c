@@ -26,7 +26,7 @@ Heap heap;
 VM_STATE char *old_top = OLD_START;
 VM_STATE HeapLayout heap_layout;
 
-static Lock old_lock;
+static Lock old_lock = {.rank = RANK_HEAP};
 
 static size_t page_size(void)
 {
@@ -37,8 +37,8 @@ static void reserve(void *start, size_t size, int protection)
 {
     int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE;
     if (mmap(start, size, protection, flags, -1, 0) != start)
-        fatal("cannot reserve %zu MB of address space for the heap (%s); a lower -Xmx needs less",
-              size / MEGABYTE, strerror(errno));
+        give_up("cannot reserve %zu MB of address space for the heap (%s); a lower -Xmx needs less",
+                size / MEGABYTE, strerror(errno));
 }
 
 void heap_start(const HeapOptions *options)
@@ -96,7 +96,7 @@ void release_pages(char *start, const char *end)
     }
     int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED;
     if (mmap(first, size, PROT_READ | PROT_WRITE, flags, -1, 0) != first)
-        fatal("cannot give memory back to the system: %s", strerror(errno));
+        give_up("cannot give memory back to the system: %s", strerror(errno));
     (void)madvise(first, size, MADV_HUGEPAGE);
 }
 

@@ -6,8 +6,8 @@
 #include "classfile/descriptor.h"
 #include "classfile/names.h"
 #include "launcher/messages.h"
-#include "launcher/spelling.h"
 #include "util/c_string.h"
+#include "util/spelling.h"
 #include "util/user_path.h"
 
 #include <limits.h>

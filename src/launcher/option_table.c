@@ -3,10 +3,10 @@
 #include "archive/class_path.h"
 #include "launcher/argument_text.h"
 #include "launcher/messages.h"
-#include "launcher/spelling.h"
 #include "launcher/tools.h"
 #include "util/basics.h"
 #include "util/c_string.h"
+#include "util/spelling.h"
 #include "util/user_path.h"
 
 #include <ctype.h>

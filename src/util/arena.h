@@ -21,7 +21,7 @@ extern Arena permanent_arena;
 
 void *arena_allocate_slowly(Arena *arena, size_t size);
 
-// Zeroed and aligned to 8 bytes. Never fails: running out of memory is fatal.
+// Zeroed and aligned to 8 bytes. Never fails: with no memory left, the VM gives up.
 static inline void *arena_allocate(Arena *arena, size_t size)
 {
     if (!arena->scratch || size >= (size_t)(arena->end - arena->next))

@@ -30,7 +30,7 @@ static void reserve(uintptr_t start, uintptr_t huge_start, int placement)
     void *space = mmap((void *)start, ARENA_SPACE_END - start, PROT_READ | PROT_WRITE,
                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | placement, -1, 0);
     if (space != (void *)start)
-        fatal("cannot reserve address space for classes at %#zx: %s", (size_t)start, strerror(errno));
+        give_up("cannot reserve address space for classes at %#zx: %s", (size_t)start, strerror(errno));
     madvise((void *)huge_start, ARENA_SPACE_END - huge_start, MADV_HUGEPAGE);
     anonymous_start = start;
 }
@@ -59,8 +59,8 @@ void *arena_space_take(size_t size)
         block->next = NULL;
     } else {
         if (size > ARENA_SPACE_END - top)
-            fatal("out of memory: classes and their code fill all %zu MB of their space",
-                  (size_t)(ARENA_SPACE_END - ARENA_SPACE_START) >> 20);
+            give_up("out of memory: classes and their code fill all %zu MB of their space",
+                    (size_t)(ARENA_SPACE_END - ARENA_SPACE_START) >> 20);
         block = (FreeBlock *)top;
         top += size;
     }

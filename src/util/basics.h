@@ -16,8 +16,11 @@ static inline size_t align_up(size_t size, size_t alignment)
     return (size + alignment - 1) & ~(alignment - 1);
 }
 
-// For what the VM cannot survive: prints the message on stderr and aborts.
+// For a fault of the VM's own: prints the message on stderr and aborts, which shows the C stack.
 _Noreturn void fatal(const char *format, ...) __attribute__((format(printf, 1, 2)));
+// For surroundings in which the VM cannot go on, such as a damaged JDK or too little memory: prints the
+// message on stderr and exits with status 1.
+_Noreturn void give_up(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
-// As realloc, but running out of memory is fatal.
+// As realloc, but gives up if memory runs out.
 void *checked_realloc(void *memory, size_t size);

@@ -39,7 +39,7 @@ void *scratch_space_take(size_t size)
                   : size == HUGE_SCRATCH_CHUNK_SIZE ? take_huge()
                                                     : calloc(1, size);
     if (block == NULL)
-        fatal("out of memory: cannot allocate %zu bytes", size);
+        give_up("out of memory: cannot allocate %zu bytes", size);
     return block;
 }
 

@@ -72,7 +72,7 @@ static void *find_symbol(Thread *thread, Library *library, const char *name)
         return NULL;
     if (__atomic_load_n(&library->generation, __ATOMIC_ACQUIRE) != library_generation) {
         if (!open_library(thread, library))
-            fatal("cannot load the JDK's library: %s", dlerror());
+            give_up("cannot load the JDK's library: %s", dlerror());
         run_hook(thread, library, "JNI_OnLoad", &bootstrap_loader);
     }
     return dlsym(library->handle, name);
@@ -86,7 +86,7 @@ static bool replay(Thread *thread, const Initializer *newest)
 
 bool libraries_wake(Thread *thread)
 {
-    static Mutex mutex;
+    static Mutex mutex = {.lock.rank = RANK_LIBRARIES};
     static bool awake;
     static _Thread_local bool waking;
     if (__atomic_load_n(&awake, __ATOMIC_ACQUIRE) || waking)

@@ -89,6 +89,7 @@ void collection_await_references(Thread *thread)
 
 void *thread_allocate(Thread *thread, size_t size)
 {
+    check_may_collect();
     void *memory = heap_allocate(&thread->buffer, size);
     if (LIKELY(memory != NULL))
         return memory;

@@ -5,6 +5,9 @@
 
 void mutex_lock(Thread *thread, Mutex *mutex)
 {
+    check_may_collect();
+    if (mutex->lock.rank == RANK_TABLE) // it is a zeroed one
+        mutex->lock.rank = RANK_MUTEX;
     if (lock_try_acquire(&mutex->lock))
         return;
     thread_enter_safe(thread);

@@ -17,7 +17,7 @@
 enum { STOP_SPINS = 200, RESUME_SPINS = 2000 };
 enum { WORLD_RUNS, WORLD_STOPS, WORLD_STOPS_WITH_SLEEPERS };
 
-static Lock world;
+static Lock world = {.rank = RANK_WORLD};
 static uint32_t stop_request;
 static Thread *lone_thread;
 static bool kernel_fences;
@@ -43,6 +43,7 @@ static bool stop_is_requested(void)
 
 void thread_enter_safe(Thread *thread)
 {
+    check_may_collect();
     set_state(thread, THREAD_SAFE);
     if (UNLIKELY(stop_is_requested()))
         futex_wake(&thread->state, 1);
@@ -59,7 +60,7 @@ static bool stop_all_but(const Thread *self)
     bool all_were_safe = true;
     __atomic_store_n(&stop_request, WORLD_STOPS, __ATOMIC_SEQ_CST);
     if (kernel_fences && syscall(SYS_membarrier, MEMBARRIER_CMD_PRIVATE_EXPEDITED, 0, 0) != 0)
-        fatal("the kernel refused a memory barrier");
+        give_up("the kernel refused a memory barrier");
     for (Thread *each = threads_first(); each != NULL; each = each->next) {
         if (each != self && is_running(each)) {
             __atomic_store_n(&each->stack_limit, 0, __ATOMIC_SEQ_CST);
@@ -141,6 +142,7 @@ void thread_leave_safe(Thread *thread)
 
 void safepoint_poll(Thread *thread)
 {
+    check_may_collect();
     __atomic_store_n(&thread->stack_limit, thread->stack_end, __ATOMIC_SEQ_CST);
     if (stop_is_requested()) {
         thread_enter_safe(thread);
@@ -150,6 +152,7 @@ void safepoint_poll(Thread *thread)
 
 void world_lock(Thread *thread)
 {
+    check_may_collect();
     if (lock_try_acquire(&world))
         return;
     thread_enter_safe(thread);

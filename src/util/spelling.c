@@ -1,4 +1,4 @@
-#include "launcher/spelling.h"
+#include "util/spelling.h"
 
 #include <ctype.h>
 #include <stdint.h>
