@@ -4,9 +4,9 @@
 . "$(dirname "$0")/common.sh"
 
 # This VM's fault is to print something for any class that mentions ArithmeticException.
-script faulty 'if grep -rq ArithmeticException "$2"; then echo fault; fi'
-conform 1 --vm=./faulty --reference=true --random=1 --seed=3
-says 'FAIL random/Random3: wrong output' 'shrunk to'
-shrunk=cache/random-failures/shrunk/Random3.java
+script faulty 'if grep -rq ArithmeticException "${@: -2:1}"; then echo fault; fi'
+conform 1 --vm=./faulty --reference=true --random=1 --seed=5
+says 'FAIL random/Random5: wrong output' 'shrunk to'
+shrunk=cache/random-failures/shrunk/Random5.java
 grep -q ArithmeticException $shrunk || fail "the shrunk program has lost the fault"
-(($(wc -l <$shrunk) <= 20 && $(wc -l <cache/random-failures/whole/Random3.java) > 50)) || fail "not shrunk enough"
+(($(wc -l <$shrunk) <= 30 && $(wc -l <cache/random-failures/whole/Random5.java) > 150)) || fail "not shrunk enough"

@@ -22,6 +22,12 @@ script exits 'echo 5; exit 3'
 conform 1 --vm=./exits t
 says 'wrong exit status' 'exit status 3, expected 0'
 
+(
+    trap '' CHLD
+    conform 1 --vm=./exits --timeout=20 t
+    says 'exit status 3, expected 0'
+)
+
 script crashes 'echo 5; kill -SEGV $$'
 conform 1 --vm=./crashes t
 says 'FAIL t/Five: crash' 'signal 11'

@@ -67,14 +67,7 @@ const char *text_visible(const char *text)
 
 void words_add(Words *words, const char *word)
 {
-    // The room doubles each time the count reaches a power of two.
-    if ((words->count & (words->count - 1)) == 0) {
-        const char **items = lasting_allocate((2 * words->count + 2) * sizeof *items);
-        for (size_t i = 0; i < words->count; i++)
-            items[i] = words->items[i];
-        words->items = items;
-    }
-    words->items[words->count++] = word;
+    LIST_ADD_IN(&permanent_arena, *words) = word;
 }
 
 void words_add_all(Words *words, Words more)

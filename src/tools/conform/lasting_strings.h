@@ -3,6 +3,7 @@
 
 #include "util/buffer.h"
 #include "util/c_string.h"
+#include "util/list.h"
 
 enum { EXIT_MISUSE = 2 };
 
@@ -19,10 +20,7 @@ void text_append_visible(Buffer *out, const char *bytes, size_t length);
 const char *text_visible(const char *text);
 
 // A zeroed Words is empty. Any other has a NULL after its last item, as argv does.
-typedef struct {
-    const char **items;
-    size_t count;
-} Words;
+typedef LIST(const char *) Words;
 
 void words_add(Words *words, const char *word);
 void words_add_all(Words *words, Words more);
@@ -32,4 +30,5 @@ Words words_split(const char *text, const char *separators);
 const char *words_quote(Words words);
 
 #define WORDS(...)                                                                                           \
-    ((Words){(const char *[]){__VA_ARGS__, NULL}, sizeof((const char *[]){__VA_ARGS__}) / sizeof(char *)})
+    ((Words){.items = (const char *[]){__VA_ARGS__, NULL},                                                   \
+             .count = sizeof((const char *[]){__VA_ARGS__}) / sizeof(char *)})

@@ -54,6 +54,8 @@ void process_set_up(void)
             sigaction(signals[i], &(struct sigaction){.sa_handler = die_of_signal, .sa_flags = SA_RESETHAND},
                       NULL);
     }
+    // If the caller ignores SIGCHLD, the kernel reaps our children and their exit status is lost.
+    signal(SIGCHLD, SIG_DFL);
     atexit(end_live_groups);
 }
 

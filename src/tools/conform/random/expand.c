@@ -147,7 +147,7 @@ static void expand_expression(Generator *generator, Syntax *parent, char type, i
 {
     Syntax *node = syntax_add(generator->arena, parent, ROLE_EXPRESSION);
     node->type = type;
-    expand_from(generator, node, grammar_expressions, type, depth);
+    expand_from(generator, node, generator->expressions, type, depth);
 }
 
 void expand_statements(Generator *generator, Syntax *parent, int count)

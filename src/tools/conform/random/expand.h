@@ -2,6 +2,7 @@
 // a method calls only earlier ones, and an estimate of the work done bounds the calls and the loops.
 #pragma once
 
+#include "tools/conform/random/grammar.h"
 #include "tools/conform/random/syntax.h"
 
 #include <stdint.h>
@@ -32,6 +33,7 @@ typedef struct {
     int method_count;
 
     // The method being written:
+    const Production *expressions;
     char result; // 0 in main
     long cost;   // roughly, the operations in one call of it
     long budget;

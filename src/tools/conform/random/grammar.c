@@ -72,6 +72,7 @@ const Production grammar_expressions[] = {
     {PRIMITIVE_TYPES, 1, THROWS, "$A[$I]"},
     {"IJD", 4, THROWS, "($Z ? (Pair) null : $P).%f"},
     {"I", 6, THROWS, "refuse($I)"},
+    {"I", 8, THROWS, "screen($I)"},
     {"I", 1, THROWS, "(new int[($I & 7) - 1]).length"},
     {"I", 2, SAFE, "theGrid[%x][%x]"},
 
@@ -95,6 +96,21 @@ const Production grammar_expressions[] = {
     {"I", 2, COSTLY, "(\"\" + $J + $C + $Z).hashCode()"},
     {"I", 2, COSTLY, "new StringBuilder().append($I).append($C).length()"},
     {"I", 2, COSTLY, "callers()"},
+    {0},
+};
+
+const Production grammar_pure_expressions[] = {
+    {"IJDP", 60, SAFE, "%v"},
+    {"IJDZ", 10, SAFE, "%l"},
+    {"IJDP", 6, SAFE, "($Z ? $T : $T)"},
+    {"IJD", 40, SAFE, "($T %(+ - *) $T)"},
+    {"IJ", 15, SAFE, "($T %(^ | << >>>) $I)"},
+    {"IJD", 10, SAFE, "((#T) $J)"},
+    {"IJD", 25, SAFE, "$P.%f"},
+    {"Z", 30, SAFE, "($I %(< > == !=) $I)"},
+    {"P", 2, SAFE, "new Pair(1, 2, 0.5)"},
+    {"P", 30, SAFE, "new Pair($I, $J, $D)"},
+    {"P", 10, SAFE, "$P.plus($P)"},
     {0},
 };
 
@@ -146,6 +162,7 @@ const Production grammar_statements[] = {
     {"I", 5, SAFE, "{\nint %i = 0;\n%i: do %L while (++%i < %k);\n}\n"},
     {"I", 6, SAFE, "%i: for (int %i = 0; %i < $A.length; %i++) %L\n"},
     {"BCJD", 4, SAFE, "%i: for (#T %i : $A) %L\n"},
+    {"I", 6, SAFE, "%i: for (int %i : theList) %L\n"},
     {"I", 14, SAFE, "if ($Z) %(break continue) %j;\n"},
     {"I", 7, SAFE, "if ($Z) return %r;\n"},
 
@@ -155,6 +172,9 @@ const Production grammar_statements[] = {
     {"I", 10, SAFE, "try %t " CATCH " %b finally %b\n"},
     {"I", 4, SAFE, "try %t catch (Refusal %ie) {\nnote(%ie.code);\n}\n"},
     {"I", 10, THROWS, "if ($Z) throw new Refusal($I);\n"},
+    {"I", 5, THROWS, "if ($Z) throw theRefusal;\n"},
+    {"P", 8, SAFE,
+     "{\nPair %ip = $P;\ntry {\n%ip.i += screen($I);\n} catch (Refusal %ie) %b\nnote(%ip);\n}\n"},
     {"NP", 4, SAFE, "synchronized ($T) %b\n"},
     {0},
 };
@@ -170,6 +190,10 @@ const char grammar_common_members[] =
     "static void note(Base value) { note(value.i + value.j + value.kind()); }\n"
     "static void note(Pair value) { note(value.i + value.j); note(value.d); }\n"
     "static int refuse(int value) { if ((value & 7) == 3) throw new Refusal(value); return value; }\n"
+    "static final Refusal theRefusal = new Refusal(9);\n"
+    "static int screen(int value) { if ((value & 3) == 1) throw theRefusal; return value; }\n"
+    "static java.util.List<Integer> theList = "
+    "new java.util.ArrayList<>(java.util.Arrays.asList(4, 1, 7, 0, 5, 2, 6, 3));\n"
     "static int callers() { StackTraceElement[] trace = new Throwable().getStackTrace(); "
     "return trace[1].getLineNumber() * 1000 + trace[2].getLineNumber() + trace.length; }\n"
     "static class Refusal extends RuntimeException { final int code; "

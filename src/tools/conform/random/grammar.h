@@ -6,12 +6,17 @@
 //
 // A pattern is Java with holes. T stands for the production's type, E for the element type of an array T, A
 // for an array of T, and U for a numeric type chosen for this use.
-//   $X  an expression of type X      @X  a place to assign to        #X  the name of the type
-//   %(a b)  one of the words         %l  a literal                   %f  a letter that names a field of type
-//   T %v  a variable                   %a  one that may be assigned    %n  a new one, for later statements %x
-//   an index                     %c  a call                      %r  a result for the current method %s  the
-//   static field of type T %b  a block                      %t  the block of a try          %L  the body of a
-//   loop %i  the loop's counter and label %k  its number of trips         %j  the label of a loop around here
+//
+//   $X      an expression of type X      %x  an index
+//   @X      a place to assign to         %c  a call
+//   #X      the name of the type         %r  a result for the current method
+//   %(a b)  one of the words             %b  a block
+//   %l      a literal                    %t  the block of a try
+//   %f      a field of type T            %L  the body of a loop
+//   %s      the static field of type T   %i  the loop's counter and label
+//   %v      a variable                   %k  its number of trips
+//   %a      one that may be assigned     %j  the label of a loop around here
+//   %n      a new one, for later statements
 #pragma once
 
 #include <stddef.h>
@@ -31,6 +36,9 @@ typedef struct {
 
 // Each list ends with a zeroed production.
 extern const Production grammar_expressions[];
+// Of the types I, J, D, Z and P. These change nothing and load no class, so they may be cut short and
+// retried.
+extern const Production grammar_pure_expressions[];
 extern const Production grammar_places[];
 extern const Production grammar_statements[];
 

@@ -76,6 +76,7 @@ static void add_classes(Program *program)
                       PRIMITIVE_TYPES);
     add_lines(program, program->classes[0],
               "Base next;\n"
+              "long[] load;\n"
               "Pair pair = new Pair(3, 4, 5);\n"
               "Base nextOrSelf() { return next != null ? next : this; }\n");
 }
@@ -92,6 +93,7 @@ static void add_fields(Program *program)
 
 static void begin_method(Generator *generator, char result, long budget)
 {
+    generator->expressions = grammar_expressions;
     generator->result = result;
     generator->budget = budget;
     generator->cost = generator->variable_count = generator->name_count = 0;
@@ -193,6 +195,73 @@ static void add_method(Program *program, int statements)
     generator->methods[generator->method_count++] = method;
 }
 
+// A method of an int and a Pair whose expressions are pure. Its Pairs may be dissolved, and are live to its
+// end.
+static Syntax *begin_pure_method(Program *program, const char *name)
+{
+    Generator *generator = &program->generator;
+    begin_method(generator, 'J', program->round_budget);
+    generator->expressions = grammar_pure_expressions;
+    Syntax *member = add_optional(program, program->members);
+    generator_write(generator, member, "static ");
+    write_signature(generator, member, &(Method){.name = name, .result = 'J', .parameters = "IP"});
+    generator_write(generator, member, " {\n");
+    for (int i = generator_below(generator, 3); i >= 0; i--)
+        add_pattern(program, member, "#T %n = $T;\n", generator_pick(generator, "PPPJD"), 2);
+    return member;
+}
+
+// `storm` catches one shared exception again and again, while an iterator and other new objects are live.
+static void add_storm(Program *program)
+{
+    expand_pattern(&program->generator, begin_pure_method(program, "storm"),
+                   "long sum = 0;\nfor (int item : theList) {\nPair pair = $P;\n"
+                   "try {\nsum += screen(item %(+ ^ |) p0) + pair.j;\n} catch (Refusal e) {\n"
+                   "sum %(+= ^=) pair.i + $J;\n} %( finally{sum++;})\n}\nreturn sum + $P.j;\n}\n",
+                   0, 2);
+}
+
+// `brink` recurses until the stack ends, and there calls `link0` from each frame on the way back until one
+// has room. The links have only ever been given a positive p0, so optimised code must give way at the very
+// end of the stack. They are pure, so the result does not depend on where that end is.
+static void add_brink(Program *program)
+{
+    Generator *generator = &program->generator;
+    int links = 1 + generator_below(generator, 8);
+    for (int i = 0; i < links; i++) {
+        Syntax *method = begin_pure_method(program, arena_format(generator->arena, "link%d", i));
+        if (i == links - 1 || generator_below(generator, 3) == 0)
+            add_pattern(program, method, "if (p0 < 0) p1 = $P;\n", 0, 2);
+        if (i < links - 1)
+            generator_write(generator, add_optional(program, method),
+                            "p1 = new Pair(p0, link%d(p0, p1), p1.d);\n", i + 1);
+        expand_pattern(generator, method, "return p1.j + $J;\n}\n", 0, 2);
+    }
+    add_lines(program, program->members, "static int depth;\n");
+    add_pattern(program, program->members,
+                "static %( synchronized) long brink(int p0, Pair p1) {\ndepth++;\ntry {\n"
+                "return brink(p0, p1) %( +p1.i-p1.i);\n} catch (StackOverflowError e) {\n"
+                "return link0(p0, p1);\n} finally {\ndepth--;\n}\n}\n",
+                0, 0);
+}
+
+// After the rounds, the program presses on the heap and on the stack.
+static void add_pressure(Program *program, Syntax *body)
+{
+    static const char *const patterns[] = {
+        "for (int i = 0; i < %(3000 3000 20000 100000); i++) note(storm(i, thePair));\n",
+        // Old objects get new ones, and die in their turn.
+        "for (int i = 0; i < 3000; i++) {\nBase kept = theBases[i & 7];\nkept.next = new Leaf();\n"
+        "kept.load = new long[%(30 500 3000) + (i & 63)];\nnote(kept.pair);\nkept.pair = $P;\n"
+        "if (i % %(7 100) == 0) theBases[i >> 3 & 7] = new Left();\n}\n",
+        "for (int i = 0; i < %(300 5000 20000); i++) note(link0(i, thePair));\n",
+        "note(brink(-1, $P) + depth);\n",
+    };
+    program->generator.expressions = grammar_pure_expressions;
+    for (size_t i = 0; i < COUNT_OF(patterns); i++)
+        add_pattern(program, body, patterns[i], 0, 2);
+}
+
 static void add_round(Program *program, Syntax *body, int rounds, int first_large)
 {
     Generator *generator = &program->generator;
@@ -233,6 +302,7 @@ static void add_main(Program *program, int rounds, int first_large)
     generator_write(generator, loop, "}\n");
 
     generator->variable_count = outer_variables;
+    add_pressure(program, method);
     note_variables(program, method);
     add_for_each_type(program, method, "note(%s);\n", PRIMITIVE_TYPES "NP");
     add_for_each_type(program, method, "note(theBase.%f);\n", PRIMITIVE_TYPES);
@@ -245,7 +315,7 @@ static void add_main(Program *program, int rounds, int first_large)
 Syntax *program_generate(Arena *arena, uint64_t number)
 {
     static const int round_counts[] = {40, 300, 300, 1200, 3000};
-    Program program = {.generator = {.arena = arena}};
+    Program program = {.generator = {.arena = arena, .expressions = grammar_expressions}};
     Generator *generator = &program.generator;
     uint64_t seed = (number + 1) * 0x9e3779b97f4a7c15;
     for (size_t i = 0; i < COUNT_OF(generator->random); i++)
@@ -254,7 +324,7 @@ Syntax *program_generate(Arena *arena, uint64_t number)
     program.round_budget = PROGRAM_BUDGET / rounds;
 
     Syntax *tree = syntax_add(arena, NULL, ROLE_FIXED);
-    generator_write(generator, tree, "public class Random%" PRIu64 " {\n", number);
+    generator_write(generator, tree, PROGRAM_HEADER "public class Random%" PRIu64 " {\n", number);
     program.members = syntax_add(arena, tree, ROLE_FIXED);
     generator_write(generator, tree, "}\n");
 
@@ -265,6 +335,8 @@ Syntax *program_generate(Arena *arena, uint64_t number)
     int first_large = generator->method_count;
     for (int large = 2 + generator_below(generator, 2); large > 0; large--)
         add_method(&program, 4 + generator_below(generator, 7));
+    add_storm(&program);
+    add_brink(&program);
     add_main(&program, rounds, first_large);
     return tree;
 }

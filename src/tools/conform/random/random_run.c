@@ -106,7 +106,8 @@ static Outcome check_suspect(Trial *trial, bool *shrunk)
 static Case *write_bundle(const Trial *trials, size_t count, const char *folder)
 {
     Buffer driver = {0};
-    buffer_append_text(&driver, "public class Bundle {\n    public static void main(String[] args) {\n");
+    buffer_append_text(&driver, PROGRAM_HEADER
+                       "public class Bundle {\n    public static void main(String[] args) {\n");
     for (size_t i = 0; i < count; i++)
         buffer_format(&driver, "        %s.main(args);\n", class_name(&trials[i]));
     buffer_append_text(&driver, "    }\n}\n");
