@@ -6,7 +6,9 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-LAYOUT(big, "java/math/BigInteger", signum, mag, ZERO);
+#define BIG "Ljava/math/BigInteger;"
+
+LAYOUT(big, "java/math/BigInteger", "I[I" BIG, signum, mag, ZERO);
 
 // An intrinsic holds up collections. For longer numbers the JDK divides the work, and comes back with parts.
 enum { MAX_WORDS = 1 << 15, MAX_MODULUS_WORDS = 256, CALLS_BEFORE_LOADING = 200, SMALL_WORDS = 8 };
@@ -190,8 +192,6 @@ INTRINSIC(multiply_subtract)
 
 NATIVES(mutable_big_integer, "java/math/MutableBigInteger",
         {"mulsub", "([I[IIII)I", .intrinsic = multiply_subtract});
-
-#define BIG "Ljava/math/BigInteger;"
 
 NATIVES(big_integer, "java/math/BigInteger", {"add", "(" BIG ")" BIG, .intrinsic = add},
         {"subtract", "(" BIG ")" BIG, .intrinsic = subtract},

@@ -8,7 +8,7 @@
 
 // implCompress0(byte[] block, int offset) mixes one block into the array `state`.
 #define DIGEST(id, class_name, word, word_count, block_size, transform)                                      \
-    LAYOUT(id, class_name, state);                                                                           \
+    LAYOUT(id, class_name, sizeof(word) == sizeof(int32_t) ? "[I" : "[J", state);                            \
     INTRINSIC(compress_##id)                                                                                 \
     {                                                                                                        \
         if (!id##_known() || !array_has_range(args[1].ref, args[2].i, block_size))                           \

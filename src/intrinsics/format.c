@@ -11,9 +11,8 @@
 
 #include <math.h>
 
-LAYOUT(system_class, "java/lang/System", lineSeparator);
-LAYOUT(print_writer, "java/io/PrintWriter", autoFlush, out);
-LAYOUT(filter, "java/io/FilterOutputStream", out);
+LAYOUT(print_writer, "java/io/PrintWriter", "ZLjava/io/Writer;", autoFlush, out);
+LAYOUT(filter, "java/io/FilterOutputStream", "Ljava/io/OutputStream;", out);
 
 enum { LONGEST_RESULT = 2048, MAX_PRECISION = 30, LONGEST_NUMBER = 80, UNSET = -1 };
 enum { FLAG_LEFT = 1, FLAG_ZERO = 2, FLAG_GROUP = 4, FLAG_PLUS = 8 };
@@ -194,7 +193,7 @@ static bool format(Result *result, Text pattern, Ref arguments)
         index = percent + 1;
         Specifier specifier;
         if (peek(pattern, index) == '%' || peek(pattern, index) == 'n') {
-            Ref line_end = object_get_ref(jdk.system_class->mirror, system_class.lineSeparator);
+            Ref line_end = object_get_ref(jdk.system_class->mirror, jdk.system_line_separator);
             if (!put(result, peek(pattern, index++) == '%' ? TEXT_LITERAL("%") : text_of(line_end)))
                 return false;
         } else if (!parse_specifier(pattern, &index, &specifier) || used >= array_length(arguments) ||
@@ -209,7 +208,7 @@ static bool format(Result *result, Text pattern, Ref arguments)
 // must do it, or with an exception pending.
 static Ref format_to_string(Thread *thread, const Slot *given_locale, const Slot *args)
 {
-    if (args[0].ref == 0 || !system_class_known())
+    if (args[0].ref == 0)
         return 0;
     Ref chosen = given_locale != NULL ? given_locale->ref : locale_for_formats(thread);
     Result result;
@@ -263,7 +262,7 @@ static Slot print_formatted(Thread *thread, Slot *args, bool has_locale)
         return give_or_decline(thread, 0);
     bool is_writer = print_writer_known() && class == print_writer.class;
     if (write_string[is_writer] == NULL)
-        write_string[is_writer] = jdk_method(class, "print", "(" STRING ")V");
+        write_string[is_writer] = jdk_find_method(class->name->text, "print", "(" STRING ")V");
     if (call_method(thread, write_string[is_writer], (Slot[]){args[0], {.ref = text}}, NULL) && is_writer &&
         OBJECT_FIELD(uint8_t, args[0].ref, print_writer.autoFlush))
         call_instance(thread, "java/io/PrintWriter", "flush", "()V", NULL, args[0].ref);

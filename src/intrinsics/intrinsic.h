@@ -4,6 +4,7 @@
 
 #include "native/native.h"
 #include "runtime/characters.h"
+#include "runtime/jdk/layout.h"
 
 #define INTRINSIC(name) static bool name(UNUSED Thread *thread, Slot *args)
 

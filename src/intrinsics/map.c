@@ -2,9 +2,11 @@
 // state, so every loop is bounded, and whatever is odd is left to the bytecode.
 #include "intrinsics/map_key.h"
 
-LAYOUT(map, "java/util/HashMap", table, size, modCount, threshold);
-LAYOUT(node, "java/util/HashMap$Node", hash, key, value, next);
-LAYOUT(linked_node, "java/util/LinkedHashMap$Entry", after);
+#define NODE "Ljava/util/HashMap$Node;"
+
+LAYOUT(map, "java/util/HashMap", "[" NODE "III", table, size, modCount, threshold);
+LAYOUT(node, "java/util/HashMap$Node", "I" OBJECT OBJECT NODE, hash, key, value, next);
+LAYOUT(linked_node, "java/util/LinkedHashMap$Entry", "Ljava/util/LinkedHashMap$Entry;", after);
 
 // A bin turns into a tree when it gets longer than this.
 enum { LONGEST_LIST = 8 };
@@ -103,6 +105,5 @@ INTRINSIC(put)
     return give_ref(args, 0);
 }
 
-NATIVES(hash_map, "java/util/HashMap",
-        {"getNode", "(" OBJECT ")Ljava/util/HashMap$Node;", .intrinsic = get_node},
+NATIVES(hash_map, "java/util/HashMap", {"getNode", "(" OBJECT ")" NODE, .intrinsic = get_node},
         {"put", "(" OBJECT OBJECT ")" OBJECT, .intrinsic = put});

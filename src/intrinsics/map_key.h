@@ -18,10 +18,10 @@ typedef enum {
 static inline bool inherits_identity(const Class *class)
 {
     static VM_STATE const Method *identity[2];
-    static const char *const names[] = {"hashCode", "equals"};
+    static const char *const names[][2] = {{"hashCode", "()I"}, {"equals", "(" OBJECT ")Z"}};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         if (UNLIKELY(identity[i] == NULL))
-            identity[i] = jdk_method(jdk.object_class, names[i], NULL);
+            identity[i] = jdk_find_method("java/lang/Object", names[i][0], names[i][1]);
         const Class *declarer = class->vtable[identity[i]->vtable_index]->class;
         if (declarer != jdk.object_class && declarer != jdk.enum_class)
             return false;

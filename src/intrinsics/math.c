@@ -63,8 +63,8 @@ INTRINSIC(fused_floats)
 NATIVES(math, "java/lang/Math", TRANSCENDENTALS(ENTRY){"round", "(D)J", .intrinsic = round_half_up},
         {"fma", "(DDD)D", .intrinsic = fused_doubles}, {"fma", "(FFF)F", .intrinsic = fused_floats});
 
-LAYOUT(generator, "java/util/Random", seed);
-LAYOUT(atomic_long, "java/util/concurrent/atomic/AtomicLong", value);
+LAYOUT(generator, "java/util/Random", "Ljava/util/concurrent/atomic/AtomicLong;", seed);
+LAYOUT(atomic_long, "java/util/concurrent/atomic/AtomicLong", "J", value);
 
 // NULL for a subclass, which may generate its own bits.
 static inline int64_t *seed_of(Ref random)

@@ -4,8 +4,13 @@
 #include "runtime/call.h"
 #include "runtime/java_string.h"
 
-LAYOUT(locale, "java/util/Locale", baseLocale, localeExtensions, defaultFormatLocale);
-LAYOUT(base_locale, "sun/util/locale/BaseLocale", language, script, region, variant);
+#define LOCALE "Ljava/util/Locale;"
+#define CATEGORY "Ljava/util/Locale$Category;"
+
+LAYOUT(locale, "java/util/Locale", "Lsun/util/locale/BaseLocale;Lsun/util/locale/LocaleExtensions;" LOCALE,
+       baseLocale, localeExtensions, defaultFormatLocale);
+LAYOUT(base_locale, "sun/util/locale/BaseLocale", STRING STRING STRING STRING, language, script, region,
+       variant);
 
 static bool part_is(Ref base, uint32_t part, Text text)
 {
@@ -51,9 +56,8 @@ Ref locale_for_formats(Thread *thread)
         ref_result(locale_known() ? object_get_ref(locale.class->mirror, locale.defaultFormatLocale) : 0);
     const Class *category = chosen.ref != 0 ? NULL : call_class(thread, "java/util/Locale$Category");
     if (category != NULL &&
-        !call_static(thread, "java/util/Locale", "getDefault",
-                     "(Ljava/util/Locale$Category;)Ljava/util/Locale;", &chosen,
-                     object_get_ref(category->mirror, jdk_field_offset(category, "FORMAT"))))
+        !call_static(thread, "java/util/Locale", "getDefault", "(" CATEGORY ")" LOCALE, &chosen,
+                     object_get_ref(category->mirror, layout_field(category, "FORMAT", CATEGORY))))
         return 0;
     return chosen.ref;
 }
@@ -72,12 +76,12 @@ static const struct {
 static Slot scanner_use_locale(Thread *thread, Slot *args)
 {
     const Class *class = object_class(args[0].ref);
-    uint32_t own_locale = jdk_field_offset(class, "locale");
+    uint32_t own_locale = layout_field(class, "locale", LOCALE);
     if (own_locale == 0 || object_get_ref(args[0].ref, own_locale) != 0 ||
         !locale_is_plain(thread, args[1].ref))
         return native_decline(thread);
     for (size_t i = 0; i < COUNT_OF(scanner_symbols); i++) {
-        uint32_t offset = jdk_field_offset(class, scanner_symbols[i].field);
+        uint32_t offset = layout_field(class, scanner_symbols[i].field, STRING);
         Ref pattern = offset == 0 ? 0 : string_from_text(thread, scanner_symbols[i].pattern);
         if (pattern == 0)
             return native_decline(thread);

@@ -2,7 +2,8 @@
 #include "intrinsics/intrinsic.h"
 #include "runtime/threads/monitor.h"
 
-LAYOUT(reader, "java/io/BufferedReader", lock, in, cb, nChars, nextChar, skipLF);
+LAYOUT(reader, "java/io/BufferedReader", OBJECT "Ljava/io/Reader;[CIIZ", lock, in, cb, nChars, nextChar,
+       skipLF);
 
 // Null where the JDK's code must run: to fill the buffer, to skip the second half of a "\r\n", or to throw.
 static Ref take_line(Thread *thread, Ref self)

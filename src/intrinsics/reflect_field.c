@@ -5,7 +5,7 @@
 #include "runtime/box.h"
 #include "runtime/module.h"
 
-LAYOUT(reflected, "java/lang/reflect/Field", override, type);
+LAYOUT(reflected, "java/lang/reflect/Field", "ZLjava/lang/Class;", override, type);
 
 typedef struct {
     void *address; // NULL if the JDK must do it

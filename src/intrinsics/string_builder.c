@@ -3,7 +3,7 @@
 #include "intrinsics/intrinsic.h"
 #include "runtime/number_text.h"
 
-LAYOUT(builder, "java/lang/StringBuilder", value, coder, count);
+LAYOUT(builder, "java/lang/StringBuilder", "[BBI", value, coder, count);
 
 enum { SPARE_CAPACITY = 16, LARGEST_CAPACITY = INT32_MAX / 8 };
 

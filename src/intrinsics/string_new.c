@@ -1,8 +1,8 @@
 // Intrinsics that make strings, and take them apart.
 #include "intrinsics/intrinsic.h"
 
-LAYOUT(locale, "java/util/Locale", baseLocale);
-LAYOUT(base_locale, "sun/util/locale/BaseLocale", language);
+LAYOUT(locale, "java/util/Locale", "Lsun/util/locale/BaseLocale;", baseLocale);
+LAYOUT(base_locale, "sun/util/locale/BaseLocale", STRING, language);
 
 // args[0] is the string itself, which stands for the whole of it.
 static inline bool give_part(Thread *thread, Slot *args, Text text, int32_t start, int32_t end)

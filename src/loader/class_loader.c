@@ -5,8 +5,6 @@
 #include "loader/loader.h"
 #include "runtime/jdk/jdk.h"
 
-#include <string.h>
-
 VM_STATE ClassLoader *platform_loader;
 VM_STATE ClassLoader *application_loader;
 static VM_STATE uint64_t unloaded_count;
@@ -103,23 +101,16 @@ ClassLoader *class_loader_for_hidden_class(ClassLoader *definer)
     return loader;
 }
 
-static bool is_built_in(Ref object, const char *class_name)
-{
-    const Class *class = object_class(object);
-    return class->loader == &bootstrap_loader && strcmp(class->name->text, class_name) == 0;
-}
-
 static ClassLoader *create_loader(Ref object, ClassLoader *parent)
 {
     ClassLoader *loader = new_loader(parent);
-    if (platform_loader == NULL &&
-        is_built_in(object, "jdk/internal/loader/ClassLoaders$PlatformClassLoader"))
+    if (platform_loader == NULL && object_class(object) == jdk.platform_loader_class)
         platform_loader = loader;
-    if (application_loader == NULL && is_built_in(object, "jdk/internal/loader/ClassLoaders$AppClassLoader"))
+    if (application_loader == NULL && object_class(object) == jdk.application_loader_class)
         application_loader = loader;
     loader->privileged = loader == platform_loader;
     loader->roots.permanent = loader == platform_loader || loader == application_loader;
-    loader->makes_accessors = is_built_in(object, "jdk/internal/reflect/DelegatingClassLoader");
+    loader->makes_accessors = object_class(object) == jdk.accessor_loader_class;
     class_loader_enlist(loader, object);
     add_unnamed_module(loader);
     Ref module = object_get_ref(object, jdk.loader_unnamed_module);

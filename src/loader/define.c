@@ -12,7 +12,9 @@
 #include "runtime/observer.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 // About how much memory a class takes for each byte of its file, its translated code included.
 enum { MEMORY_PER_FILE_BYTE = 6 };
@@ -114,10 +116,30 @@ static void add_mirror(Class *class)
     mirror_create(class);
 }
 
-void loader_add_early_mirrors(void)
+// A JDK that lacks a field which the VM relies on is refused here, before anything is read or written in its
+// place. During the boot nothing can be thrown yet, and the program could not run anyway.
+static bool note_jdk_fields(Thread *thread, const Class *class)
 {
-    for (Class *class = bootstrap_loader.last_defined; class != NULL; class = class->defined_before)
+    Field missing;
+    if (class->loader != &bootstrap_loader || jdk_note_fields(class, &missing))
+        return true;
+    SCRATCH_ARENA(scratch);
+    const char *message =
+        arena_format(&scratch, "minijvm needs the field %s:%s, which this JDK's %s lacks", missing.name->text,
+                     missing.descriptor->text, describe_class(&scratch, class));
+    if (application_loader != NULL)
+        return throw_new(thread, "java/lang/InternalError", "%s", message);
+    (void)fprintf(stderr, "Error occurred during initialization of VM\n%s\n", message);
+    _exit(EXIT_FAILURE);
+}
+
+// Static fields get their offsets only with the mirror, so these classes' fields are noted a second time.
+void loader_add_early_mirrors(Thread *thread)
+{
+    for (Class *class = bootstrap_loader.last_defined; class != NULL; class = class->defined_before) {
         add_mirror(class);
+        note_jdk_fields(thread, class);
+    }
 }
 
 static void fill_mirror(const Class *class, const ClassDefinition *definition)
@@ -162,6 +184,8 @@ static Class *publish(Thread *thread, Class *class, const ClassDefinition *defin
     if (recorded != class)
         return recorded;
 
+    if (loader == &bootstrap_loader)
+        jdk_note_class(class);
     class_enlist(class);
     package_note_use(class->package);
     __atomic_add_fetch(&loaded_count, 1, __ATOMIC_RELAXED);
@@ -192,10 +216,8 @@ Class *loader_define(Thread *thread, const ClassDefinition *definition)
     if (jdk.complete) {
         add_mirror(class);
         fill_mirror(class, definition);
-    } else {
-        jdk_note_class(class);
     }
-    return publish(thread, class, definition);
+    return note_jdk_fields(thread, class) ? publish(thread, class, definition) : NULL;
 }
 
 uint64_t loader_loaded_count(void)

@@ -11,7 +11,6 @@
 
 #include <strings.h>
 
-#define CLASS_LOADER "java/lang/ClassLoader"
 #define STRING "Ljava/lang/String;"
 
 // A folder, a jar or a module of the JDK's image. Its references are roots, made when first needed.
@@ -49,8 +48,7 @@ Ref direct_element_url(Thread *thread, const char *element)
     Ref text = string_from_text(thread, element);
     Slot url = {0};
     if (text != 0)
-        call_static(thread, "jdk/internal/loader/URLClassPath", "toFileURL", "(" STRING ")Ljava/net/URL;",
-                    &url, text);
+        call_static(thread, JDK_FILE_URL, &url, text);
     return url.ref;
 }
 
@@ -65,8 +63,7 @@ Ref direct_file_url(Thread *thread, const char *canonical, bool is_folder)
     bool needs_slash = is_folder && !text_ends_with(canonical, "/");
     Slot path = {
         .ref = string_from_text(thread, needs_slash ? arena_format(&scratch, "%s/", canonical) : canonical)};
-    if (thread->exception != 0 ||
-        !call_static(thread, "sun/net/www/ParseUtil", "encodePath", "(" STRING ")" STRING, &path, path.ref))
+    if (thread->exception != 0 || !call_static(thread, JDK_ENCODE_PATH, &path, path.ref))
         return 0;
     return call_new(thread, "java/net/URL", "(" STRING STRING STRING ")V", *protocol, *host, path.ref);
 }
@@ -83,9 +80,7 @@ static Ref make_domain(Thread *thread, const ClassLoader *loader, Ref url)
         call_new(thread, "java/security/CodeSource", "(Ljava/net/URL;[Ljava/security/CodeSigner;)V", url, 0);
     Slot domain = {0};
     if (source != 0)
-        call_instance(thread, "java/security/SecureClassLoader", "getProtectionDomain",
-                      "(Ljava/security/CodeSource;)Ljava/security/ProtectionDomain;", &domain, loader->object,
-                      source);
+        call_instance(thread, JDK_DOMAIN_OF_SOURCE, &domain, loader->object, source);
     return domain.ref;
 }
 
@@ -93,7 +88,7 @@ static Ref make_domain(Thread *thread, const ClassLoader *loader, Ref url)
 // where only the VM can read the mirror's field, the URL stands in for it.
 static bool domains_can_wait(void)
 {
-    return jdk_method(jdk.class_class, "getProtectionDomain0", NULL) != NULL;
+    return jdk_find_method(JDK_DOMAIN_OF_CLASS_17) != NULL;
 }
 
 Ref class_protection_domain(Thread *thread, const Class *class)
@@ -135,9 +130,8 @@ static Ref dotted_string(Thread *thread, Symbol name)
 static bool note_package(Thread *thread, const Package *package)
 {
     Ref name = dotted_string(thread, package->name);
-    return name != 0 && call_instance(thread, CLASS_LOADER, "getNamedPackage",
-                                      "(" STRING "Ljava/lang/Module;)Ljava/lang/NamedPackage;", NULL,
-                                      package->module->loader->object, name, package->module->object);
+    return name != 0 && call_instance(thread, JDK_NAMED_PACKAGE, NULL, package->module->loader->object, name,
+                                      package->module->object);
 }
 
 static Class *load_from_image(Thread *thread, Package *package, Symbol name)
@@ -191,14 +185,11 @@ static bool admit_package(Thread *thread, const Package *package, const ClassPat
 {
     if (package->name->length != 0) {
         Ref name = read_manifest(thread, entry, origin) ? dotted_string(thread, package->name) : 0;
-        if (name == 0 ||
-            !call_instance(thread, "jdk/internal/loader/BuiltinClassLoader", "defineOrCheckPackage",
-                           "(" STRING "Ljava/util/jar/Manifest;Ljava/net/URL;)Ljava/lang/Package;", NULL,
-                           application_loader->object, name, origin->manifest, origin->url))
+        if (name == 0 || !call_instance(thread, JDK_DEFINE_PACKAGE, NULL, application_loader->object, name,
+                                        origin->manifest, origin->url))
             return false;
     }
-    return call_instance(thread, CLASS_LOADER, "checkCerts", "(" STRING "Ljava/security/CodeSource;)V", NULL,
-                         application_loader->object, *class_name, 0) &&
+    return call_instance(thread, JDK_CHECK_CERTIFICATES, NULL, application_loader->object, *class_name, 0) &&
            note_package(thread, package);
 }
 
@@ -254,7 +245,7 @@ static Class *load_under_lock(Thread *thread, ClassLoader *definer, Package *pac
     HANDLE_SCOPE(thread);
     Handle dotted = handle_new(thread, dotted_string(thread, name));
     Slot result;
-    if (*dotted == 0 || !call_instance(thread, CLASS_LOADER, "getClassLoadingLock",
+    if (*dotted == 0 || !call_instance(thread, JDK_LOADER, "getClassLoadingLock",
                                        "(" STRING ")Ljava/lang/Object;", &result, definer->object, *dotted))
         return NULL;
     Handle lock = handle_new(thread, result.ref);

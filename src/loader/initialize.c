@@ -108,8 +108,7 @@ static void remember_failure(Thread *thread, const Class *class)
               thread_name != 0 ? describe_string(&scratch, thread_name) : "");
     Handle record = handle_new(thread, exception_take(thread));
     Slot trace;
-    if (call_instance(thread, "java/lang/Throwable", "getOurStackTrace", "()[Ljava/lang/StackTraceElement;",
-                      &trace, *failure)) {
+    if (call_instance(thread, JDK_OWN_STACK_TRACE, &trace, *failure)) {
         object_set_ref(*record, jdk.throwable_stack_trace, trace.ref);
         object_set_ref(*record, jdk.throwable_backtrace, 0);
         object_set_ref(class->mirror, jdk.class_initialization_error, *record);

@@ -191,20 +191,16 @@ Class *loader_load_type(Thread *thread, ClassLoader *loader, const char **descri
     return loader_load(thread, loader, descriptor_class_name(type));
 }
 
-#define CLASS_NAME(id, name) name,
-
 void loader_load_well_known(Thread *thread)
 {
-    static const char *const names[] = {JDK_CLASSES(CLASS_NAME)};
     class_loader_create_bootstrap();
-    jdk.constructor_name = symbol_of("<init>");
-    jdk.initializer_name = symbol_of("<clinit>");
-    jdk.no_arguments = symbol_of("()V");
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        loader_find_bootstrap(thread, symbol_of(names[i]));
+    jdk_start();
+    size_t position = 0;
+    for (Symbol name; (name = jdk_next_early_class(&position)) != NULL;)
+        loader_find_bootstrap(thread, name);
     if (jdk.object_class == NULL || jdk.class_class == NULL || jdk.string_class == NULL)
         fatal("%s lacks the classes of java.lang", image_path(loader_options.image));
     jdk.complete = true;
-    loader_add_early_mirrors();
+    loader_add_early_mirrors(thread);
     primitive_classes_create();
 }

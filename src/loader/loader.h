@@ -36,7 +36,7 @@ extern ClassLoader *application_loader;
 // The first step of a boot: makes the bootstrap loader and fills in `jdk`. Runs no Java code.
 void loader_load_well_known(Thread *thread);
 // Part of that: mirrors for the classes that were defined before java.lang.Class could be used.
-void loader_add_early_mirrors(void);
+void loader_add_early_mirrors(Thread *thread);
 
 // NULL unless that named module is patched.
 ClassPath *loader_patch_of(const Module *module);

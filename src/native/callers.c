@@ -6,28 +6,22 @@
 #include "runtime/exception.h"
 #include "runtime/frame.h"
 #include "runtime/jdk/jdk.h"
+#include "util/c_string.h"
 
 #include <string.h>
 
-// Symbols that are looked at for each frame.
-#define NAME(id, text)                                                                                       \
-    static Symbol id(void)                                                                                   \
-    {                                                                                                        \
-        static VM_STATE Symbol symbol;                                                                       \
-        return LIKELY(symbol != NULL) ? symbol : (symbol = symbol_of(text));                                 \
-    }
-
-NAME(invoke_name, "invoke")
-NAME(privileged_name, "executePrivileged")
-NAME(method_accessor_name, "jdk/internal/reflect/MethodAccessorImpl")
-NAME(constructor_accessor_name, "jdk/internal/reflect/ConstructorAccessorImpl")
+// Whether the class is, or extends, one of the JDK's that may not have been loaded.
+static bool extends(const Class *class, const Class *super)
+{
+    return super != NULL && class_is_subclass(class, super);
+}
 
 // Reflection and method handles call on behalf of their own caller.
 static bool is_intermediary(const Method *method)
 {
     return method->lambda_form || method->linker != LINKER_NONE ||
-           (method->class == jdk.method_class && method->name == invoke_name()) ||
-           reflection_extends(method->class, method_accessor_name());
+           (method->class == jdk.method_class && text_equals(method->name->text, "invoke")) ||
+           extends(method->class, jdk.method_accessor_class);
 }
 
 static bool next_caller(FrameWalk *walk)
@@ -58,7 +52,7 @@ static Slot latest_user_defined_loader(Thread *thread, Slot *args UNUSED)
 {
     for (FrameWalk walk = frame_walk(thread); next_caller(&walk);) {
         const Class *class = walk.method->class;
-        if (!class->loader->definer->privileged && !reflection_extends(class, constructor_accessor_name()))
+        if (!class->loader->definer->privileged && !extends(class, jdk.constructor_accessor_class))
             return ref_result(class->loader->definer->object);
     }
     return NO_RESULT;
@@ -113,7 +107,7 @@ static void keep_domain(Thread *thread, const Ref *first, const Class *class)
 }
 
 // The domains on the stack down to the caller of the nearest doPrivileged. Null stands for system code alone.
-static Slot get_stack_context(Thread *thread, Slot *args UNUSED)
+static Slot get_stack_context(Thread *thread, Slot *args)
 {
     Class *controller = native_running(thread)->class;
     Handle given = handle_new(thread, 0);
@@ -123,7 +117,7 @@ static Slot get_stack_context(Thread *thread, Slot *args UNUSED)
         keep_domain(thread, first, walk.method->class);
         if (privileged && walk.method->class != controller)
             break;
-        if (walk.method->class == controller && walk.method->name == privileged_name()) {
+        if (walk.method->class == controller && text_equals(walk.method->name->text, "executePrivileged")) {
             privileged = true;
             *given = walk.frame == privileged_frame ? walk.frame[1].ref : 0;
         }
@@ -137,20 +131,24 @@ static Slot get_stack_context(Thread *thread, Slot *args UNUSED)
         handle_new(thread, kind == NULL ? 0 : reflection_gather(thread, kind, first));
     }
     Class *class = thread->exception != 0 ? NULL : call_class(thread, "java/security/AccessControlContext");
+    if (class != NULL && (jdk.context_domains == 0 || jdk.context_given == 0 ||
+                          jdk.context_is_privileged == 0 || jdk.context_is_authorized == 0))
+        return native_unsupported(thread, args);
     Ref context = class == NULL ? 0 : object_new(thread, class);
     if (context != 0) {
-        object_set_ref(context, jdk_field_offset(class, "context"), *domains);
-        object_set_ref(context, jdk_field_offset(class, "privilegedContext"), *given);
-        OBJECT_FIELD(bool, context, jdk_field_offset(class, "isPrivileged")) = privileged;
-        OBJECT_FIELD(bool, context, jdk_field_offset(class, "isAuthorized")) = true;
+        object_set_ref(context, jdk.context_domains, *domains);
+        object_set_ref(context, jdk.context_given, *given);
+        OBJECT_FIELD(bool, context, jdk.context_is_privileged) = privileged;
+        OBJECT_FIELD(bool, context, jdk.context_is_authorized) = true;
     }
     return ref_result(context);
 }
 
-static Slot get_inherited_context(Thread *thread, Slot *args UNUSED)
+static Slot get_inherited_context(Thread *thread, Slot *args)
 {
-    return ref_result(
-        object_get_ref(thread->object, jdk_field_offset(jdk.thread_class, "inheritedAccessControlContext")));
+    if (jdk.thread_inherited_context == 0)
+        return native_unsupported(thread, args);
+    return ref_result(object_get_ref(thread->object, jdk.thread_inherited_context));
 }
 
 NATIVES(access_controller, "java/security/AccessController",

@@ -76,7 +76,7 @@ static Slot define_from_array(Thread *thread, Slot *args)
 static Slot define_from_buffer(Thread *thread, Slot *args)
 {
     Ref buffer = args[2].ref;
-    const char *address = OBJECT_FIELD(char *, buffer, jdk_field_offset(object_class(buffer), "address"));
+    const char *address = OBJECT_FIELD(char *, buffer, jdk.buffer_address);
     ClassDefinition definition = {
         .bytes = address + args[3].i, .length = (size_t)args[4].i, .protection_domain = &args[5].ref};
     return mirror_result(define(thread, &definition, args[0].ref, args[1].ref, args[6].ref));
@@ -125,8 +125,8 @@ static Slot find_loaded_class(Thread *thread UNUSED, Slot *args)
 }
 
 // Sets two fields of an AssertionStatusDirectives from the rules of one scope, the last rule last.
-static bool set_directives(Thread *thread, const Ref *directives, int scope, const char *names_field,
-                           const char *enabled_field)
+static bool set_directives(Thread *thread, const Ref *directives, int scope, uint32_t names_field,
+                           uint32_t enabled_field)
 {
     SCRATCH_ARENA(scratch);
     StringList names = {0};
@@ -138,16 +138,15 @@ static bool set_directives(Thread *thread, const Ref *directives, int scope, con
         enabled[names.count] = rule.enables;
         string_list_add(&names, &scratch, arena_copy_text(&scratch, rule.name, rule.length));
     }
-    const Class *class = object_class(*directives);
     Ref array = string_array_from_texts(thread, names.items, names.count, string_from_text);
     if (array == 0)
         return false;
-    object_set_ref(*directives, jdk_field_offset(class, names_field), array);
+    object_set_ref(*directives, names_field, array);
     array = array_new(thread, class_array_of(class_primitive('Z')), (int32_t)names.count);
     if (array == 0)
         return false;
     memcpy(ARRAY_ELEMENTS(bool, array), enabled, names.count);
-    object_set_ref(*directives, jdk_field_offset(class, enabled_field), array);
+    object_set_ref(*directives, enabled_field, array);
     return true;
 }
 
@@ -156,13 +155,15 @@ static Slot retrieve_directives(Thread *thread, Slot *args UNUSED)
     Class *class = call_class(thread, "java/lang/AssertionStatusDirectives");
     Handle directives = handle_new(thread, class == NULL ? 0 : object_new(thread, class));
     if (*directives == 0 ||
-        !set_directives(thread, directives, ASSERTIONS_IN_CLASS, "classes", "classEnabled") ||
-        !set_directives(thread, directives, ASSERTIONS_IN_PACKAGE, "packages", "packageEnabled"))
+        !set_directives(thread, directives, ASSERTIONS_IN_CLASS, jdk.directives_classes,
+                        jdk.directives_class_enabled) ||
+        !set_directives(thread, directives, ASSERTIONS_IN_PACKAGE, jdk.directives_packages,
+                        jdk.directives_package_enabled))
         return NO_RESULT;
     for (size_t i = 0; i < loader_options.assertions.count; i++) {
         AssertionRule rule = assertion_rule_parse(loader_options.assertions.items[i]);
         if (rule.scope == ASSERTIONS_EVERYWHERE)
-            OBJECT_FIELD(bool, *directives, jdk_field_offset(class, "deflt")) = rule.enables;
+            OBJECT_FIELD(bool, *directives, jdk.directives_default) = rule.enables;
     }
     return ref_result(*directives);
 }

@@ -50,9 +50,10 @@ static Slot get_constructors(Thread *thread, Slot *args)
     return get_executables(thread, args, jdk.constructor_class);
 }
 
-static void set_field(Handle object, const char *name, Ref value)
+// The object comes as a handle because making `value` may move it.
+static void set_field(Handle object, uint32_t offset, Ref value)
 {
-    object_set_ref(*object, jdk_field_offset(object_class(*object), name), value);
+    object_set_ref(*object, offset, value);
 }
 
 static Ref new_accessor(Thread *thread, const Class *record, Symbol name, Symbol type)
@@ -76,15 +77,15 @@ static Ref new_component(Thread *thread, Class *kind, Class *record, const uint8
     Handle component = handle_new(thread, type == NULL ? 0 : object_new(thread, kind));
     if (*component == 0)
         return 0;
-    set_field(component, "clazz", record->mirror);
-    set_field(component, "type", type->mirror);
-    set_field(component, "name", string_intern_symbol(thread, name));
-    set_field(component, "accessor", new_accessor(thread, record, name, descriptor));
-    set_field(component, "signature", reflection_signature(thread, record, attributes));
-    set_field(component, "annotations",
+    set_field(component, jdk.component_owner, record->mirror);
+    set_field(component, jdk.component_type, type->mirror);
+    set_field(component, jdk.component_name, string_intern_symbol(thread, name));
+    set_field(component, jdk.component_accessor, new_accessor(thread, record, name, descriptor));
+    set_field(component, jdk.component_signature, reflection_signature(thread, record, attributes));
+    set_field(component, jdk.component_annotations,
               reflection_attribute_bytes(thread, record, attributes, ATTRIBUTE_RuntimeVisibleAnnotations));
     set_field(
-        component, "typeAnnotations",
+        component, jdk.component_type_annotations,
         reflection_attribute_bytes(thread, record, attributes, ATTRIBUTE_RuntimeVisibleTypeAnnotations));
     return *component;
 }
@@ -124,8 +125,7 @@ static Slot get_parameters(Thread *thread, Slot *args)
         method->info == NULL
             ? NULL
             : attribute_find(file, method->info->attributes, ATTRIBUTE_MethodParameters).bytes;
-    const char *class_name = "java/lang/reflect/Parameter";
-    Class *kind = list == NULL ? NULL : call_class(thread, class_name);
+    Class *kind = list == NULL ? NULL : call_class(thread, "java/lang/reflect/Parameter");
     if (kind == NULL)
         return NO_RESULT;
     const Ref *first = thread->handle_top;
@@ -137,9 +137,8 @@ static Slot get_parameters(Thread *thread, Slot *args)
                 throw_new(thread, "java/lang/IllegalArgumentException", "Wrong type at constant pool index"));
         Ref text = name == NULL ? 0 : string_intern_symbol(thread, name);
         if (thread->exception == 0)
-            handle_new(thread,
-                       call_new(thread, class_name, "(Ljava/lang/String;ILjava/lang/reflect/Executable;I)V",
-                                text, read_u2(list + 3 + 4 * i), args[0].ref, (int)i));
+            handle_new(thread, call_new(thread, JDK_NEW_PARAMETER, text, read_u2(list + 3 + 4 * i),
+                                        args[0].ref, (int)i));
     }
     return ref_result(reflection_gather(thread, kind, first));
 }

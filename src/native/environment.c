@@ -141,7 +141,7 @@ static Slot create_long(Thread *thread, Slot *args)
 {
     Slot buffer = new_counter(thread, sizeof(int64_t));
     if (thread->exception == 0) {
-        Ref bytes = object_get_ref(buffer.ref, jdk_field_offset(object_class(buffer.ref), "hb"));
+        Ref bytes = object_get_ref(buffer.ref, jdk.byte_buffer_array);
         *ARRAY_ELEMENTS(int64_t, bytes) = args[4].j;
     }
     return buffer;

@@ -41,12 +41,12 @@ NATIVE_ANSWER(get_verbose_gc, int_result(heap_is_verbose()))
 
 static Slot declare_support(Thread *thread, Slot *args UNUSED)
 {
-    static const char *const supported[] = {"currentThreadCpuTimeSupport", "otherThreadCpuTimeSupport",
-                                            "objectMonitorUsageSupport", "synchronizerUsageSupport",
-                                            "threadAllocatedMemorySupport"};
+    const uint32_t supported[] = {jdk.management_own_cpu_time, jdk.management_other_cpu_time,
+                                  jdk.management_monitors, jdk.management_synchronizers,
+                                  jdk.management_allocation};
     const Class *class = native_running(thread)->class;
     for (size_t i = 0; i < COUNT_OF(supported); i++)
-        OBJECT_FIELD(bool, class->mirror, jdk_field_offset(class, supported[i])) = true;
+        OBJECT_FIELD(bool, class->mirror, supported[i]) = true;
     return NO_RESULT;
 }
 
@@ -116,8 +116,7 @@ static Slot make_pools(Thread *thread, Slot *args UNUSED)
     Ref name = *pools == 0 ? 0 : string_from_text(thread, "Heap");
     if (name == 0)
         return NO_RESULT;
-    Ref pool = call_new(thread, MANAGEMENT "MemoryPoolImpl", "(Ljava/lang/String;ZJJ)V", name, true,
-                        INT64_C(-1), INT64_C(-1));
+    Ref pool = call_new(thread, JDK_NEW_MEMORY_POOL, name, true, INT64_C(-1), INT64_C(-1));
     array_set_ref(*pools, 0, pool);
     return ref_result(*pools);
 }
@@ -126,14 +125,14 @@ static const char *const collector_names[] = {"Minor", "Full"};
 
 static Slot make_collectors(Thread *thread, Slot *args UNUSED)
 {
-    const char *class = EXTENSION "GarbageCollectorExtImpl";
-    if (loader_find_bootstrap(thread, symbol_of(class)) == NULL)
-        class = MANAGEMENT "GarbageCollectorImpl";
+    bool is_extended = loader_find_bootstrap(thread, symbol_of(JDK_EXTENDED_COLLECTOR)) != NULL;
     Handle collectors =
         new_beans(thread, "java/lang/management/MemoryManagerMXBean", COUNT_OF(collector_names));
     for (size_t i = 0; i < COUNT_OF(collector_names) && thread->exception == 0; i++) {
         Ref name = string_from_text(thread, collector_names[i]);
-        Ref collector = name == 0 ? 0 : call_new(thread, class, "(Ljava/lang/String;)V", name);
+        Ref collector = name == 0     ? 0
+                        : is_extended ? call_new(thread, JDK_NEW_EXTENDED_COLLECTOR, name)
+                                      : call_new(thread, JDK_NEW_COLLECTOR, name);
         array_set_ref(*collectors, (int32_t)i, collector);
     }
     return ref_result(*collectors);
@@ -151,16 +150,14 @@ NATIVES(memory, MANAGEMENT "MemoryImpl",
 static Slot get_pools(Thread *thread, Slot *args UNUSED)
 {
     Slot pools = NO_RESULT;
-    call_static(thread, MANAGEMENT "MemoryImpl", "getMemoryPools",
-                "()[Ljava/lang/management/MemoryPoolMXBean;", &pools);
+    call_static(thread, JDK_MEMORY_POOLS, &pools);
     return pools;
 }
 
 static Slot get_collectors(Thread *thread, Slot *args UNUSED)
 {
     Slot collectors = NO_RESULT;
-    call_static(thread, MANAGEMENT "MemoryImpl", "getMemoryManagers",
-                "()[Ljava/lang/management/MemoryManagerMXBean;", &collectors);
+    call_static(thread, JDK_MEMORY_MANAGERS, &collectors);
     return collectors;
 }
 
@@ -183,7 +180,7 @@ NATIVES(manager, MANAGEMENT "MemoryManagerImpl", {"getMemoryPools0", NULL, .func
 
 static bool is_minor(Ref collector)
 {
-    Ref name = object_get_ref(collector, jdk_field_offset(object_class(collector), "name"));
+    Ref name = object_get_ref(collector, jdk.memory_manager_name);
     return string_to_symbol(name) == symbol_of(collector_names[0]);
 }
 

@@ -12,8 +12,6 @@
 
 #include <time.h>
 
-#define THREAD_INFO "java/lang/management/ThreadInfo"
-
 // ManagementFactoryHelper's flag in a thread's state.
 enum { STATE_IN_NATIVE = 0x00400000 };
 
@@ -151,18 +149,12 @@ typedef struct {
     bool monitors, synchronizers;
 } Request;
 
-typedef struct {
-    Thread *thread;
-    const Class *class;
-    uint32_t owner_offset;
-} SynchronizerSearch;
-
-static void keep_if_owned(Ref object, void *context)
+// Adds a handle for the object if it is a lock of java.util.concurrent that some thread holds.
+static void keep_if_owned(Ref object, void *thread)
 {
-    const SynchronizerSearch *search = context;
-    if (class_is_subclass(object_class(object), search->class) &&
-        object_get_ref(object, search->owner_offset) != 0)
-        handle_new(search->thread, object);
+    if (class_is_subclass(object_class(object), jdk.synchronizer_class) &&
+        object_get_ref(object, jdk.synchronizer_owner) != 0)
+        handle_new(thread, object);
 }
 
 static HandleRun run_from(const Thread *thread, Ref *first)
@@ -202,14 +194,14 @@ static ThreadRecord record_thread(Thread *thread, Arena *arena, const Thread *su
     return record;
 }
 
-static HandleRun owned_by(const SynchronizerSearch *search, HandleRun all, Ref owner)
+static HandleRun owned_by(Thread *thread, HandleRun all, Ref owner)
 {
-    Ref *first = search->thread->handle_top;
+    Ref *first = thread->handle_top;
     for (int32_t i = 0; i < all.count; i++) {
-        if (object_get_ref(all.first[i], search->owner_offset) == owner)
-            handle_new(search->thread, all.first[i]);
+        if (object_get_ref(all.first[i], jdk.synchronizer_owner) == owner)
+            handle_new(thread, all.first[i]);
     }
-    return run_from(search->thread, first);
+    return run_from(thread, first);
 }
 
 static Handle array_of_run(Thread *thread, HandleRun run)
@@ -233,22 +225,14 @@ static Ref new_thread_info(Thread *thread, const ThreadRecord *record)
         return 0;
     for (int32_t i = 0; i < record->monitors.count; i++)
         ARRAY_ELEMENTS(int32_t, depths)[i] = record->monitor_depths[i];
-    return call_new(
-        thread, THREAD_INFO,
-        "(Ljava/lang/Thread;ILjava/lang/Object;Ljava/lang/Thread;JJJJ[Ljava/lang/StackTraceElement;"
-        "[Ljava/lang/Object;[I[Ljava/lang/Object;)V",
-        *record->object, record->state, *record->awaited, *record->owner, record->blocked_count, INT64_C(-1),
-        record->waited_count, INT64_C(-1), *trace, *monitors, depths, *synchronizers);
+    return call_new(thread, JDK_NEW_THREAD_INFO, *record->object, record->state, *record->awaited,
+                    *record->owner, record->blocked_count, INT64_C(-1), record->waited_count, INT64_C(-1),
+                    *trace, *monitors, depths, *synchronizers);
 }
 
 // Fills `*infos` for the threads that `*ids` names, all seen at the same moment.
 static void describe_threads(Thread *thread, const Ref *ids, const Ref *infos, Request request)
 {
-    SynchronizerSearch search = {
-        thread, call_class(thread, "java/util/concurrent/locks/AbstractOwnableSynchronizer"), 0};
-    if (search.class == NULL)
-        return;
-    search.owner_offset = jdk_field_offset(search.class, "exclusiveOwnerThread");
     SCRATCH_ARENA(scratch);
     int32_t count = array_length(*ids);
     ThreadRecord *records = ARENA_NEW(&scratch, ThreadRecord, (size_t)count + 1);
@@ -257,14 +241,14 @@ static void describe_threads(Thread *thread, const Ref *ids, const Ref *infos, R
         thread_collect(thread);
     world_stop(thread);
     Ref *first = thread->handle_top;
-    if (request.synchronizers)
-        heap_visit_old_objects(keep_if_owned, &search);
+    if (request.synchronizers && jdk.synchronizer_class != NULL)
+        heap_visit_old_objects(keep_if_owned, thread);
     HandleRun owned = run_from(thread, first);
     for (int32_t i = 0; i < count; i++) {
         const Thread *subject = thread_with_id(ARRAY_ELEMENTS(int64_t, *ids)[i]);
         if (subject != NULL) {
             records[i] = record_thread(thread, &scratch, subject, request);
-            records[i].synchronizers = owned_by(&search, owned, subject->object);
+            records[i].synchronizers = owned_by(thread, owned, subject->object);
         }
     }
     world_resume(thread);
@@ -296,7 +280,7 @@ static Ref all_ids(Thread *thread)
 static Slot dump_threads(Thread *thread, Slot *args)
 {
     Handle ids = handle_new(thread, args[0].ref != 0 ? args[0].ref : all_ids(thread));
-    Class *class = *ids == 0 ? NULL : call_class(thread, THREAD_INFO);
+    Class *class = *ids == 0 ? NULL : call_class(thread, "java/lang/management/ThreadInfo");
     Handle infos =
         handle_new(thread, class == NULL ? 0 : array_new(thread, class_array_of(class), array_length(*ids)));
     if (*infos == 0)

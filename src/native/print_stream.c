@@ -1,22 +1,25 @@
 // The shim behind System.out.print and println. The library's path is five layers deep and ends in one write
 // for each call; while the layers are the usual ones and hold nothing back, the shim makes that write itself.
-#include "intrinsics/intrinsic.h"
-
+#include "native/native.h"
 #include "runtime/call.h"
+#include "runtime/characters.h"
+#include "runtime/jdk/layout.h"
 #include "runtime/observer.h"
 #include "runtime/threads/monitor.h"
 
 #include <errno.h>
 #include <unistd.h>
 
-LAYOUT(stream, "java/io/PrintStream", out, autoFlush, trouble, charOut);
-LAYOUT(buffered, "java/io/BufferedOutputStream", out, count);
-LAYOUT(file, "java/io/FileOutputStream", fd);
-LAYOUT(descriptor, "java/io/FileDescriptor", fd);
-LAYOUT(writer, "java/io/OutputStreamWriter", se);
-LAYOUT(encoder, "sun/nio/cs/StreamEncoder", cs, haveLeftoverChar);
-LAYOUT(system_class, "java/lang/System", lineSeparator);
-LAYOUT(locking_stream, "java/io/PrintStream", lock); // JDK 21 locks this, when it is not null
+#define STRING "Ljava/lang/String;"
+#define OUTPUT_STREAM "Ljava/io/OutputStream;"
+
+LAYOUT(stream, "java/io/PrintStream", OUTPUT_STREAM "ZZLjava/io/OutputStreamWriter;", out, autoFlush, trouble,
+       charOut);
+LAYOUT(buffered, "java/io/BufferedOutputStream", OUTPUT_STREAM "I", out, count);
+LAYOUT(writer, "java/io/OutputStreamWriter", "Lsun/nio/cs/StreamEncoder;", se);
+LAYOUT(encoder, "sun/nio/cs/StreamEncoder", "Ljava/nio/charset/Charset;Z", cs, haveLeftoverChar);
+// JDK 21 locks this in place of the stream, when it is not null.
+LAYOUT(locking_stream, "java/io/PrintStream", "Ljdk/internal/misc/InternalLock;", lock);
 
 enum { LONGEST_WRITE = 8192 }; // as the library's buffers
 
@@ -59,9 +62,10 @@ static bool prepare(Output *output, Ref self, Text text, bool ends_line)
     if (object_class(buffer) != buffered.class || OBJECT_FIELD(int32_t, buffer, buffered.count) != 0)
         return false;
     Ref sink = object_get_ref(buffer, buffered.out);
-    if (object_class(sink) != file.class && !is_named(sink, "java/lang/System$Out"))
+    if (object_class(sink) != jdk.file_output_class && !is_named(sink, "java/lang/System$Out"))
         return false;
-    output->fd = OBJECT_FIELD(int32_t, object_get_ref(sink, file.fd), descriptor.fd);
+    output->fd =
+        OBJECT_FIELD(int32_t, object_get_ref(sink, jdk.file_output_descriptor), jdk.descriptor_number);
     output->size = 0;
     Ref coder = object_get_ref(object_get_ref(self, stream.charOut), writer.se);
     Ref charset = object_get_ref(coder, encoder.cs);
@@ -71,7 +75,7 @@ static bool prepare(Output *output, Ref self, Text text, bool ends_line)
            (utf8 || is_named(charset, "sun/nio/cs/US_ASCII") || is_named(charset, "sun/nio/cs/ISO_8859_1")) &&
            encode(output, text, utf8) &&
            (!ends_line ||
-            encode(output, text_of(object_get_ref(jdk.system_class->mirror, system_class.lineSeparator)),
+            encode(output, text_of(object_get_ref(jdk.system_class->mirror, jdk.system_line_separator)),
                    utf8));
 }
 
@@ -93,22 +97,16 @@ static bool send(Thread *thread, Handle self, const Output *output)
     return sent != 0;
 }
 
-static bool call_lock(Thread *thread, Handle self, const char *name)
-{
-    return call_instance(thread, "jdk/internal/misc/InternalLock", name, "()V", NULL,
-                         object_get_ref(*self, locking_stream.lock));
-}
-
 // `string` is NULL for a line end alone.
 static Slot print(Thread *thread, Handle self, Handle string, bool ends_line)
 {
-    if (!stream_known() || !buffered_known() || !file_known() || !descriptor_known() || !writer_known() ||
-        !encoder_known() || !system_class_known() || object_class(*self) != stream.class ||
-        !OBJECT_FIELD(uint8_t, *self, stream.autoFlush) ||
+    if (!stream_known() || !buffered_known() || !writer_known() || !encoder_known() ||
+        object_class(*self) != stream.class || !OBJECT_FIELD(uint8_t, *self, stream.autoFlush) ||
         object_class(object_get_ref(*self, stream.out)) != buffered.class)
         return native_decline(thread);
     bool has_lock = locking_stream_known() && object_get_ref(*self, locking_stream.lock) != 0;
-    if (has_lock && !call_lock(thread, self, "lock"))
+    if (has_lock &&
+        !call_instance(thread, JDK_INTERNAL_LOCK_21, NULL, object_get_ref(*self, locking_stream.lock)))
         return NO_RESULT;
     if (!has_lock && !monitor_try_enter(thread, *self))
         monitor_enter(thread, *self);
@@ -117,7 +115,8 @@ static Slot print(Thread *thread, Handle self, Handle string, bool ends_line)
     bool done = prepare(&output, *self, string != NULL ? text_of(*string) : TEXT_LITERAL(""), ends_line) &&
                 send(thread, self, &output);
 
-    bool unlocked = has_lock ? call_lock(thread, self, "unlock")
+    bool unlocked = has_lock ? call_instance(thread, JDK_INTERNAL_UNLOCK_21, NULL,
+                                             object_get_ref(*self, locking_stream.lock))
                              : monitor_try_exit(thread, *self) || monitor_exit(thread, *self);
     return done || !unlocked ? NO_RESULT : native_decline(thread);
 }

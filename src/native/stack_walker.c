@@ -15,25 +15,13 @@
 enum { MODE_CLASSES_ONLY = 0x2, MODE_CALLER_CLASS = 0x4, MODE_SHOW_HIDDEN = 0x20 };
 enum { MEMBER_FLAGS = 0x00ffffff };
 
-#define WALKER_CLASS "java/lang/StackStreamFactory$AbstractStackWalker"
-
 typedef struct {
     FrameWalk frames;
     bool more; // `frames` is at one that Java has not had yet
     int mode;
 } Walk;
 
-// From JDK 22 on, a frame holds its class or its ResolvedMethodName here. Before, it has a MemberName.
-static uint32_t direct_member_offset(Ref frame)
-{
-    return jdk_field_offset(object_class(frame), "classOrMemberName");
-}
-
-static int32_t *int_field(Ref object, const char *name)
-{
-    return &OBJECT_FIELD(int32_t, object, jdk_field_offset(object_class(object), name));
-}
-
+// From JDK 22 on, a frame holds its class or its ResolvedMethodName. Before, it has a MemberName.
 static bool describe_frame(Thread *thread, const Walk *walk, Ref frame_object)
 {
     HANDLE_SCOPE(thread);
@@ -41,17 +29,15 @@ static bool describe_frame(Thread *thread, const Walk *walk, Ref frame_object)
     Method *method = walk->frames.method;
     bool classes_only = walk->mode & MODE_CLASSES_ONLY;
     if (!classes_only)
-        *int_field(*frame, "bci") = walk->frames.bci < 0 ? 0 : walk->frames.bci;
-    uint32_t offset = direct_member_offset(*frame);
-    if (offset == 0) {
-        Ref member = object_get_ref(*frame, jdk_field_offset(object_class(*frame), "memberName"));
-        member_name_set_method(member, method);
+        OBJECT_FIELD(int32_t, *frame, jdk.frame_bci) = walk->frames.bci < 0 ? 0 : walk->frames.bci;
+    if (jdk.frame_member_name != 0) {
+        member_name_set_method(object_get_ref(*frame, jdk.frame_member_name), method);
         return true;
     }
-    int32_t *flags = int_field(*frame, "flags");
+    int32_t *flags = &OBJECT_FIELD(int32_t, *frame, jdk.class_frame_flags);
     *flags = (*flags & ~MEMBER_FLAGS) | (member_name_method_flags(method) & MEMBER_FLAGS);
     Ref member = classes_only ? method->class->mirror : resolved_method_name_new(thread, method);
-    object_set_ref(*frame, offset, member);
+    object_set_ref(*frame, jdk.class_frame_member, member);
     return member != 0;
 }
 
@@ -107,8 +93,8 @@ static Slot call_stack_walk(Thread *thread, Slot *args)
 
     Slot result = NO_RESULT;
     if (thread->exception == 0)
-        call_instance(thread, WALKER_CLASS, "doStackWalk", "(JIIII)Ljava/lang/Object;", &result, args[0].ref,
-                      (int64_t)&walk, skip, counts ? end - start : size, start, end);
+        call_instance(thread, JDK_DO_STACK_WALK, &result, args[0].ref, (int64_t)&walk, skip,
+                      counts ? end - start : size, start, end);
     return result;
 }
 
@@ -125,23 +111,21 @@ static Slot fetch_and_count(Thread *thread, Slot *args)
 
 static Method *method_of_frame(Ref frame)
 {
-    uint32_t offset = direct_member_offset(frame);
-    if (offset != 0)
-        return resolved_method_name_method(object_get_ref(frame, offset));
-    return member_name_method(object_get_ref(frame, jdk_field_offset(object_class(frame), "memberName")));
+    if (jdk.frame_member_name != 0)
+        return member_name_method(object_get_ref(frame, jdk.frame_member_name));
+    return resolved_method_name_method(object_get_ref(frame, jdk.class_frame_member));
 }
 
 static Slot describe_element(Thread *thread, Slot *args)
 {
     TraceFrame frame = {.method = narrow(method_of_frame(args[1].ref)),
-                        .bci = *int_field(args[1].ref, "bci")};
+                        .bci = OBJECT_FIELD(int32_t, args[1].ref, jdk.frame_bci)};
     stack_trace_describe(thread, &args[0].ref, frame);
     return NO_RESULT;
 }
 
-static bool set_text_if_null(Thread *thread, const Ref *object, const char *field, Symbol text)
+static bool set_text_if_null(Thread *thread, const Ref *object, uint32_t offset, Symbol text)
 {
-    uint32_t offset = jdk_field_offset(object_class(*object), field);
     Ref string = object_get_ref(*object, offset);
     string = string != 0 ? string : string_intern_symbol(thread, text);
     object_set_ref(*object, offset, string);
@@ -150,15 +134,17 @@ static bool set_text_if_null(Thread *thread, const Ref *object, const char *fiel
 
 static Slot expand_frame(Thread *thread, Slot *args)
 {
+    if (jdk.frame_name == 0 || jdk.frame_type == 0)
+        return native_unsupported(thread, args);
     const Method *method = method_of_frame(args[0].ref);
-    if (set_text_if_null(thread, &args[0].ref, "name", method->name))
-        set_text_if_null(thread, &args[0].ref, "type", method->descriptor);
+    if (set_text_if_null(thread, &args[0].ref, jdk.frame_name, method->name))
+        set_text_if_null(thread, &args[0].ref, jdk.frame_type, method->descriptor);
     return NO_RESULT;
 }
 
 NATIVES(factory, "java/lang/StackStreamFactory", {"checkStackWalkModes", NULL, .function = native_true});
 
-NATIVES(walker, WALKER_CLASS, {"callStackWalk", NULL, .function = call_stack_walk},
+NATIVES(walker, JDK_WALKER, {"callStackWalk", NULL, .function = call_stack_walk},
         {"fetchStackFrames", "(JJII[Ljava/lang/Object;)I", .function = fetch_to_end_index},
         {"fetchStackFrames", "(IJIII[Ljava/lang/Object;)I", .function = fetch_and_count},
         {"setContinuation", NULL, .function = native_unsupported, .only_native = true});

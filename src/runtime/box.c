@@ -50,7 +50,7 @@ Method *wrapper_value_of(char type)
     const Class *class = wrapper_class(type);
     char descriptor[32];
     (void)snprintf(descriptor, sizeof descriptor, "(%c)L%s;", type, class->name->text);
-    return jdk_method(class, "valueOf", descriptor);
+    return jdk_find_method(class->name->text, "valueOf", descriptor);
 }
 
 Ref box_value(Thread *thread, char type, Slot value)

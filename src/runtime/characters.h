@@ -3,7 +3,7 @@
 #pragma once
 
 #include "runtime/jdk/jdk.h"
-#include "runtime/jdk/layout.h"
+#include "runtime/try_allocate.h"
 
 #include <string.h>
 

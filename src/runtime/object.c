@@ -21,9 +21,7 @@ Ref object_register_finalizer(Thread *thread, Ref object)
 {
     HANDLE_SCOPE(thread);
     Handle kept = handle_new(thread, object);
-    return call_static(thread, "java/lang/ref/Finalizer", "register", "(Ljava/lang/Object;)V", NULL, object)
-               ? *kept
-               : 0;
+    return call_static(thread, JDK_REGISTER_FINALIZER, NULL, object) ? *kept : 0;
 }
 
 Ref object_new(Thread *thread, Class *class)

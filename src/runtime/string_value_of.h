@@ -17,7 +17,7 @@ static inline bool prints_as_its_name(const Class *class)
     if (class->super != jdk.enum_class)
         return false;
     if (UNLIKELY(to_string == NULL))
-        to_string = jdk_method(jdk.enum_class, "toString", NULL);
+        to_string = jdk_find_method("java/lang/Enum", "toString", "()Ljava/lang/String;");
     return class->vtable[to_string->vtable_index] == to_string;
 }
 

@@ -78,8 +78,7 @@ static Intrinsic *const intrinsics[MAX_QUICK_SLOTS] = {SLOT_COUNTS(NAME_INTRINSI
 static bool stringify(Thread *thread, char type, Slot value, Handle string)
 {
     Slot result;
-    bool done = type == 'L' ? call_static(thread, "java/lang/StringConcatHelper", "stringOf",
-                                          "(Ljava/lang/Object;)Ljava/lang/String;", &result, value.ref)
+    bool done = type == 'L' ? call_static(thread, JDK_STRING_OF, &result, value.ref)
                             : call_static(thread, "java/lang/String", "valueOf",
                                           type == 'F' ? "(F)Ljava/lang/String;" : "(D)Ljava/lang/String;",
                                           &result, type == 'F' ? value.f : value.d);
@@ -184,7 +183,7 @@ Method *call_site_link_concat(Thread *thread, const DynamicSite *site, Handle ap
         return NULL;
     // "" + true is the literal.
     if (recipe->count == 1 && recipe->length == 0 && recipe->arguments[0].type == 'Z')
-        return jdk_method(jdk.string_class, "valueOf", site->descriptor->text);
+        return jdk_find_method("java/lang/String", "valueOf", site->descriptor->text);
 
     *appendix = array_new(thread, class_array_of(class_primitive('I')), 1);
     if (*appendix == 0)

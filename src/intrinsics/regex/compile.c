@@ -1,5 +1,8 @@
 // Translates the nodes of a java.util.regex.Pattern. Counted repetitions are unrolled.
 #include "intrinsics/regex/regex.h"
+#include "runtime/jdk/layout.h"
+
+#define NESTED(name) "Ljava/util/regex/Pattern$" name ";"
 
 enum { MAX_LENGTH = 1024, MAX_SETS = 256, MAX_DEPTH = 40, UNBOUNDED = INT32_MAX };
 
@@ -19,27 +22,33 @@ typedef struct {
 
 static void translate_chain(Compiler *compiler, Ref node, Ref end);
 
-static uint32_t offset_of(Compiler *compiler, Ref node, const char *name)
+// A node that lacks the field is one that this translation does not know.
+static uint32_t offset_of(Compiler *compiler, Ref node, const char *name, const char *descriptor)
 {
-    uint32_t offset = node == 0 ? 0 : jdk_field_offset(object_class(node), name);
+    uint32_t offset = node == 0 ? 0 : layout_field(object_class(node), name, descriptor);
     compiler->refused |= offset == 0;
     return offset;
 }
 
-static Ref ref_field(Compiler *compiler, Ref node, const char *name)
+static Ref ref_field(Compiler *compiler, Ref node, const char *name, const char *descriptor)
 {
-    uint32_t offset = offset_of(compiler, node, name);
+    uint32_t offset = offset_of(compiler, node, name, descriptor);
     return offset == 0 ? 0 : object_get_ref(node, offset);
+}
+
+static Ref node_field(Compiler *compiler, Ref node, const char *name)
+{
+    return ref_field(compiler, node, name, NESTED("Node"));
 }
 
 static int32_t int_field(Compiler *compiler, Ref node, const char *name)
 {
-    return OBJECT_FIELD(int32_t, node, offset_of(compiler, node, name));
+    return OBJECT_FIELD(int32_t, node, offset_of(compiler, node, name, "I"));
 }
 
 static bool flag_field(Compiler *compiler, Ref node, const char *name)
 {
-    return OBJECT_FIELD(uint8_t, node, offset_of(compiler, node, name));
+    return OBJECT_FIELD(uint8_t, node, offset_of(compiler, node, name, "Z"));
 }
 
 static bool is(Ref node, const char *kind)
@@ -69,7 +78,7 @@ static void land(const Compiler *compiler, RegexInstruction *jump)
 
 static int set_of(Compiler *compiler, Ref node)
 {
-    Ref predicate = ref_field(compiler, node, "predicate");
+    Ref predicate = ref_field(compiler, node, "predicate", NESTED("CharPredicate"));
     for (int set = 0; set < compiler->set_count; set++)
         if (compiler->predicates[set] == predicate)
             return set;
@@ -89,7 +98,7 @@ static void add_run(Compiler *compiler, Ref node, int32_t least, int32_t most, i
 
 static void add_literal(Compiler *compiler, Ref node, bool ignores_case)
 {
-    Ref characters = ref_field(compiler, node, "buffer");
+    Ref characters = ref_field(compiler, node, "buffer", "[I");
     for (int32_t i = 0; i < array_length(characters); i++, compiler->consumed++) {
         int32_t c = ARRAY_ELEMENTS(int32_t, characters)[i];
         bool has_capital = ignores_case && c >= 'a' && c <= 'z';
@@ -145,7 +154,7 @@ static RegexInstruction *add_body(Compiler *compiler, Body body)
 
 static void add_repetition(Compiler *compiler, Body body, int32_t least, int32_t most, Quantifier quantifier)
 {
-    if (is_single_set(body.first) && is(ref_field(compiler, body.first, "next"), "Node") &&
+    if (is_single_set(body.first) && is(node_field(compiler, body.first, "next"), "Node") &&
         quantifier != LAZY) {
         add_run(compiler, body.first, least, most,
                 quantifier == GREEDY ? RUN_MOVES_LAST : RUN_MOVES_LAST | RUN_POSSESSIVE);
@@ -184,15 +193,15 @@ static void add_counted(Compiler *compiler, Ref node, Body body, Quantifier quan
 
 static Quantifier quantifier_of(Compiler *compiler, Ref node)
 {
-    return int_field(compiler, ref_field(compiler, node, "type"), "ordinal");
+    return int_field(compiler, ref_field(compiler, node, "type", NESTED("Qtype")), "ordinal");
 }
 
 // A group of fixed shape. Its nodes lack the head, and end at the tail that has the same local variable.
 static void add_repeated_group(Compiler *compiler, Ref node)
 {
-    Body body = {.first = ref_field(compiler, node, "atom"), .atomic = true};
+    Body body = {.first = node_field(compiler, node, "atom"), .atomic = true};
     int32_t local = int_field(compiler, node, "localIndex");
-    for (body.end = body.first; !compiler->refused; body.end = ref_field(compiler, body.end, "next"))
+    for (body.end = body.first; !compiler->refused; body.end = node_field(compiler, body.end, "next"))
         if (is(body.end, "GroupTail") && int_field(compiler, body.end, "localIndex") == local)
             break;
     if (flag_field(compiler, node, "capture"))
@@ -205,7 +214,7 @@ static void add_repeated_group(Compiler *compiler, Ref node)
 
 static void add_alternatives(Compiler *compiler, Ref node, Ref end)
 {
-    Ref choices = ref_field(compiler, node, "atoms");
+    Ref choices = ref_field(compiler, node, "atoms", "[" NESTED("Node"));
     int32_t count = int_field(compiler, node, "size");
     int consumed = compiler->consumed;
     bool all_consume = true;
@@ -230,7 +239,7 @@ static void add_lookahead(Compiler *compiler, Ref node, bool negative)
 {
     int consumed = compiler->consumed;
     add(compiler, REGEX_LOOK, negative);
-    RegexInstruction *enter = add_atomic(compiler, ref_field(compiler, node, "cond"), 0, true);
+    RegexInstruction *enter = add_atomic(compiler, node_field(compiler, node, "cond"), 0, true);
     if (negative) {
         add(compiler, REGEX_FAIL, 0);
         land(compiler, enter);
@@ -246,7 +255,9 @@ static bool translate_leaf(Compiler *compiler, Ref node)
         add(compiler, REGEX_SET, set_of(compiler, node));
         compiler->consumed++;
     } else if (is(node, "GroupHead")) {
-        add_save(compiler, int_field(compiler, ref_field(compiler, node, "tail"), "groupIndex"), 0);
+        add_save(compiler,
+                 int_field(compiler, ref_field(compiler, node, "tail", NESTED("GroupTail")), "groupIndex"),
+                 0);
     } else if (is(node, "GroupTail")) {
         add_save(compiler, int_field(compiler, node, "groupIndex"), 1);
     } else if (is(node, "Slice") || is(node, "SliceI")) {
@@ -275,18 +286,18 @@ static bool translate_leaf(Compiler *compiler, Ref node)
 static Ref translate_compound(Compiler *compiler, Ref node)
 {
     if (is(node, "Branch")) {
-        Ref end = ref_field(compiler, node, "conn");
+        Ref end = node_field(compiler, node, "conn");
         add_alternatives(compiler, node, end);
         return end;
     }
     if (is(node, "Prolog")) {
-        Ref loop = ref_field(compiler, node, "loop");
-        add_counted(compiler, loop, (Body){.first = ref_field(compiler, loop, "body"), .end = loop},
+        Ref loop = ref_field(compiler, node, "loop", NESTED("Loop"));
+        add_counted(compiler, loop, (Body){.first = node_field(compiler, loop, "body"), .end = loop},
                     is(loop, "LazyLoop") ? LAZY : GREEDY);
         return loop;
     }
     if (is(node, "Curly") || is(node, "Ques")) {
-        Body body = {.first = ref_field(compiler, node, "atom"), .atomic = true};
+        Body body = {.first = node_field(compiler, node, "atom"), .atomic = true};
         Quantifier quantifier = quantifier_of(compiler, node);
         if (quantifier == INDEPENDENT)
             add_atomic(compiler, body.first, 0, false);
@@ -308,7 +319,7 @@ static Ref translate_compound(Compiler *compiler, Ref node)
 static void translate_chain(Compiler *compiler, Ref node, Ref end)
 {
     compiler->refused |= ++compiler->depth > MAX_DEPTH;
-    for (; node != end && !is(node, "Node") && !compiler->refused; node = ref_field(compiler, node, "next"))
+    for (; node != end && !is(node, "Node") && !compiler->refused; node = node_field(compiler, node, "next"))
         if (!translate_leaf(compiler, node))
             node = translate_compound(compiler, node);
     compiler->depth--;
@@ -319,7 +330,7 @@ static int32_t shortest_match(Compiler *compiler, Ref root)
     if (is(root, "Start") || is(root, "StartS"))
         return int_field(compiler, root, "minLength");
     if (is(root, "BnM"))
-        return array_length(ref_field(compiler, root, "buffer"));
+        return array_length(ref_field(compiler, root, "buffer", "[I"));
     compiler->refused |= !is(root, "Begin");
     return -1;
 }
@@ -329,9 +340,9 @@ Ref regex_compile(Thread *thread, Ref pattern)
     HANDLE_SCOPE(thread);
     Compiler compiler = {.thread = thread, .predicates = thread->handle_top, .summary.wanted = -1};
     compiler.summary.bound_count = 2 * int_field(&compiler, pattern, "capturingGroupCount");
-    compiler.summary.shortest = shortest_match(&compiler, ref_field(&compiler, pattern, "root"));
+    compiler.summary.shortest = shortest_match(&compiler, node_field(&compiler, pattern, "root"));
     add(&compiler, REGEX_FAIL, 0);
-    translate_chain(&compiler, ref_field(&compiler, pattern, "matchRoot"), 0);
+    translate_chain(&compiler, node_field(&compiler, pattern, "matchRoot"), 0);
     add(&compiler, REGEX_FAIL, 0);
     if (compiler.refused)
         return 0;

@@ -6,11 +6,17 @@
 #include "runtime/call.h"
 #include "runtime/frame.h"
 
-LAYOUT(matcher, "java/util/regex/Matcher", parentPattern, groups, locals, localsPos, from, to, text, first,
-       last, oldLast, lastAppendPosition, hitEnd, requireEnd, transparentBounds, anchoringBounds, modCount);
-LAYOUT(naming_matcher, "java/util/regex/Matcher", namedGroups);
-LAYOUT(pattern, "java/util/regex/Pattern", pattern, capturingGroupCount, localCount, localTCNCount);
-LAYOUT(char_buffer, "java/nio/HeapCharBuffer", hb, offset, position, limit);
+#define MATCHER_TYPE "Ljava/util/regex/Matcher;"
+#define PATTERN_TYPE "Ljava/util/regex/Pattern;"
+
+LAYOUT(matcher, "java/util/regex/Matcher",
+       PATTERN_TYPE "[I[I[Ljava/util/regex/IntHashSet;II" SEQUENCE "IIIIZZZZI", parentPattern, groups, locals,
+       localsPos, from, to, text, first, last, oldLast, lastAppendPosition, hitEnd, requireEnd,
+       transparentBounds, anchoringBounds, modCount);
+LAYOUT(naming_matcher, "java/util/regex/Matcher", "Ljava/util/Map;", namedGroups);
+LAYOUT(pattern, "java/util/regex/Pattern", STRING "III", pattern, capturingGroupCount, localCount,
+       localTCNCount);
+LAYOUT(char_buffer, "java/nio/HeapCharBuffer", "[CIII", hb, offset, position, limit);
 
 #define MATCHER(type, field) OBJECT_FIELD(type, args[0].ref, matcher.field)
 
@@ -91,7 +97,8 @@ INTRINSIC(match_at)
 static bool fill_set(Thread *thread, Handle program, int32_t wanted)
 {
     int32_t first = wanted - wanted % SET_BLOCK, set = wanted / SET_SIZE;
-    Method *is = jdk_method(object_class(ARRAY_ELEMENTS(Ref, *program)[1 + set]), "is", "(I)Z");
+    Method *is = class_declared_method(object_class(ARRAY_ELEMENTS(Ref, *program)[1 + set]), symbol_of("is"),
+                                       symbol_of("(I)Z"));
     for (int32_t entry = first; entry < first + SET_BLOCK; entry++) {
         Slot args[] = {{.ref = ARRAY_ELEMENTS(Ref, *program)[1 + set]}, {.i = entry % SET_SIZE}}, inside;
         if (is == NULL || !call_method(thread, is, args, &inside))
@@ -154,9 +161,6 @@ INTRINSIC(use_pattern)
     MATCHER(int32_t, modCount)++;
     return true;
 }
-
-#define MATCHER_TYPE "Ljava/util/regex/Matcher;"
-#define PATTERN_TYPE "Ljava/util/regex/Pattern;"
 
 NATIVES(matcher, "java/util/regex/Matcher", {"search", "(I)Z", .function = prepare, .intrinsic = search},
         {"match", "(II)Z", .function = prepare, .intrinsic = match_at},

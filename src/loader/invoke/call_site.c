@@ -141,11 +141,8 @@ static bool link_invoker(Thread *thread, Class *user, const Method *declared, Sy
 {
     Handle type = handle_new(thread, call_site_method_type(thread, user, descriptor));
     Ref name = *type == 0 ? 0 : string_intern_symbol(thread, declared->name);
-    return name != 0 && call_static(thread, "java/lang/invoke/MethodHandleNatives", "linkMethod",
-                                    "(Ljava/lang/Class;ILjava/lang/Class;Ljava/lang/String;Ljava/lang/Object;"
-                                    "[Ljava/lang/Object;)Ljava/lang/invoke/MemberName;",
-                                    result, user->mirror, REF_invokeVirtual, declared->class->mirror, name,
-                                    *type, *appendix_box);
+    return name != 0 && call_static(thread, JDK_LINK_METHOD, result, user->mirror, REF_invokeVirtual,
+                                    declared->class->mirror, name, *type, *appendix_box);
 }
 
 static Method *find_target(Thread *thread, Method *user, const uint8_t *instruction, Handle appendix,

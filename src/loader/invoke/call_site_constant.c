@@ -12,8 +12,6 @@
 #include "runtime/exception.h"
 #include "runtime/java_string.h"
 
-#define UP_CALLS "java/lang/invoke/MethodHandleNatives"
-
 static Class *load_type(Thread *thread, Class *user, const char **descriptor)
 {
     Class *class = loader_load_type(thread, user->loader, descriptor);
@@ -48,11 +46,8 @@ Ref call_site_method_type(Thread *thread, Class *user, Symbol descriptor)
     for (int i = 0; i < signature.count; i++)
         array_set_ref(parameters, i, signature.parameters[i]->mirror);
     Slot type;
-    return call_static(thread, UP_CALLS, "findMethodHandleType",
-                       "(Ljava/lang/Class;[Ljava/lang/Class;)Ljava/lang/invoke/MethodType;", &type,
-                       signature.result->mirror, parameters)
-               ? type.ref
-               : 0;
+    return call_static(thread, JDK_FIND_METHOD_TYPE, &type, signature.result->mirror, parameters) ? type.ref
+                                                                                                  : 0;
 }
 
 // A MethodType for a method descriptor, and a Class for a field descriptor.
@@ -91,11 +86,8 @@ static bool make_method_handle(Thread *thread, Class *user, uint16_t index, Slot
          member_name_find_method(thread, user, handle.kind, owner, member.name, member.descriptor) == NULL))
         return false;
     Ref name = string_intern_symbol(thread, member.name);
-    return name != 0 &&
-           call_static(thread, UP_CALLS, "linkMethodHandleConstant",
-                       "(Ljava/lang/Class;ILjava/lang/Class;Ljava/lang/String;Ljava/lang/Object;)"
-                       "Ljava/lang/invoke/MethodHandle;",
-                       result, user->mirror, handle.kind, owner->mirror, name, *type);
+    return name != 0 && call_static(thread, JDK_LINK_HANDLE, result, user->mirror, handle.kind, owner->mirror,
+                                    name, *type);
 }
 
 // What ldc would push, boxed. It may be null, so the caller looks for a pending exception.
@@ -144,24 +136,24 @@ bool call_site_bootstrap(Thread *thread, Class *user, uint16_t index, Handle app
     Handle arguments = handle_new(thread, 0);
     if (*type == 0 || !resolve_arguments(thread, user, bootstrap, arguments))
         return false;
-    Class *up_calls = call_class(thread, UP_CALLS);
-    Ref name = up_calls == NULL ? 0 : string_intern_symbol(thread, entry.name);
+    Ref name = string_intern_symbol(thread, entry.name);
     if (name == 0)
         return false;
 
-    const char *up_call_name = appendix_box != NULL ? "linkCallSite" : "linkDynamicConstant";
-    Method *up_call = jdk_method(up_calls, up_call_name, NULL);
-    if (up_call == NULL)
-        return throw_new(thread, "java/lang/NoSuchMethodError", "MethodHandleNatives.%s", up_call_name);
-    Slot args[7] = {{.ref = user->mirror}}, *next = args + 1;
-    if (*descriptor_skip(up_call->descriptor->text + 1) == 'I') // JDK 17 is also told the pool index
-        next++->i = index;
-    next++->ref = method->ref;
-    next++->ref = name;
-    next++->ref = *type;
-    next++->ref = *arguments;
-    next->ref = appendix_box != NULL ? *appendix_box : 0;
-    if (call_method(thread, up_call, args, result))
+    bool tells_index = jdk_find_method(JDK_LINK_CALL_SITE_17) != NULL;
+    Ref caller = user->mirror;
+    if (appendix_box != NULL && tells_index)
+        call_static(thread, JDK_LINK_CALL_SITE_17, result, caller, index, method->ref, name, *type,
+                    *arguments, *appendix_box);
+    else if (appendix_box != NULL)
+        call_static(thread, JDK_LINK_CALL_SITE, result, caller, method->ref, name, *type, *arguments,
+                    *appendix_box);
+    else if (tells_index)
+        call_static(thread, JDK_LINK_CONSTANT_17, result, caller, index, method->ref, name, *type,
+                    *arguments);
+    else
+        call_static(thread, JDK_LINK_CONSTANT, result, caller, method->ref, name, *type, *arguments);
+    if (thread->exception == 0)
         return true;
     return !exception_is(thread, "java/lang/Error") &&
            throw_with_cause(thread, "java/lang/BootstrapMethodError",

@@ -5,7 +5,7 @@
 #include "runtime/box.h"
 #include "runtime/exception.h"
 #include "runtime/frame.h"
-#include "runtime/jdk/layout.h"
+#include "runtime/try_allocate.h"
 
 #include <string.h>
 

@@ -16,11 +16,9 @@ typedef enum { ARGUMENTS_FIT, ARGUMENTS_MISCOUNTED, ARGUMENT_IS_NULL, ARGUMENT_M
 
 static Ref parameter_types_of(Ref executable)
 {
-    static VM_STATE uint32_t offsets[2];
-    uint32_t *offset = &offsets[object_class(executable) == jdk.method_class];
-    if (UNLIKELY(*offset == 0))
-        *offset = jdk_field_offset(object_class(executable), "parameterTypes");
-    return object_get_ref(executable, *offset);
+    bool is_method = object_class(executable) == jdk.method_class;
+    return object_get_ref(executable,
+                          is_method ? jdk.method_parameter_types : jdk.constructor_parameter_types);
 }
 
 // Unboxes and widens `arguments`, an Object[] or null, into `slots`. Moves nothing.
@@ -148,14 +146,12 @@ static Slot new_accessor(Thread *thread, const Slot *args, const char *class_nam
 
 static Slot new_method_accessor(Thread *thread, Slot *args)
 {
-    return new_accessor(thread, args, REFLECT "DirectMethodHandleAccessor",
-                        "(Ljava/lang/reflect/Method;Ljava/lang/invoke/MethodHandle;Z)V");
+    return new_accessor(thread, args, JDK_NEW_METHOD_ACCESSOR);
 }
 
 static Slot new_constructor_accessor(Thread *thread, Slot *args)
 {
-    return new_accessor(thread, args, REFLECT "DirectConstructorHandleAccessor",
-                        "(Ljava/lang/reflect/Constructor;Ljava/lang/invoke/MethodHandle;)V");
+    return new_accessor(thread, args, JDK_NEW_CONSTRUCTOR_ACCESSOR);
 }
 
 // Throws what a method handle would, which the accessor turns into IllegalArgumentException.
@@ -170,17 +166,9 @@ static Slot call_as_handle(Thread *thread, Ref executable, const Ref *receiver, 
     return result;
 }
 
-static Ref target_of(Ref accessor, uint32_t *offset)
-{
-    if (UNLIKELY(*offset == 0))
-        *offset = jdk_field_offset(object_class(accessor), "target");
-    return object_get_ref(accessor, *offset);
-}
-
 static Slot invoke_target(Thread *thread, Slot *args)
 {
-    static VM_STATE uint32_t offset;
-    Ref target = target_of(args[0].ref, &offset);
+    Ref target = object_get_ref(args[0].ref, jdk.direct_method_accessor_target);
     if (object_class(target) != jdk.method_class)
         return native_decline(thread);
     return call_as_handle(thread, target, &args[1].ref, args[2].ref);
@@ -188,13 +176,12 @@ static Slot invoke_target(Thread *thread, Slot *args)
 
 static Slot construct_target(Thread *thread, Slot *args)
 {
-    static VM_STATE uint32_t offset;
-    Ref target = target_of(args[0].ref, &offset);
+    Ref target = object_get_ref(args[0].ref, jdk.direct_constructor_accessor_target);
     if (object_class(target) != jdk.constructor_class)
         return native_decline(thread);
     Handle object = handle_new(thread, reflection_allocate(thread, reflection_method_of(target)->class));
-    return *object == 0 ? NO_RESULT
-                        : call_as_handle(thread, target_of(args[0].ref, &offset), object, args[1].ref);
+    target = object_get_ref(args[0].ref, jdk.direct_constructor_accessor_target); // it may have moved
+    return *object == 0 ? NO_RESULT : call_as_handle(thread, target, object, args[1].ref);
 }
 
 NATIVES(factory, REFLECT "MethodHandleAccessorFactory",

@@ -16,10 +16,10 @@ static Slot get_constant_pool(Thread *thread, Slot *args)
 {
     if (class_of_mirror(args[0].ref)->file == NULL)
         return NO_RESULT;
-    Class *class = call_class(thread, "jdk/internal/reflect/ConstantPool");
+    Class *class = call_class(thread, JDK_CONSTANT_POOL);
     Ref pool = class == NULL ? 0 : object_new(thread, class);
     if (pool != 0)
-        object_set_ref(pool, jdk_field_offset(class, "constantPoolOop"), args[0].ref);
+        object_set_ref(pool, jdk.pool_owner, args[0].ref);
     return ref_result(pool);
 }
 
@@ -103,7 +103,7 @@ static Slot get_size(Thread *thread UNUSED, Slot *args)
     return int_result(class_of_mirror(args[1].ref)->file->pool_count);
 }
 
-NATIVES(pool, "jdk/internal/reflect/ConstantPool", {"getSize0", NULL, .function = get_size},
+NATIVES(pool, JDK_CONSTANT_POOL, {"getSize0", NULL, .function = get_size},
         {"getTagAt0", NULL, .function = get_tag}, {"getIntAt0", NULL, .function = get_int},
         {"getLongAt0", NULL, .function = get_long}, {"getFloatAt0", NULL, .function = get_float},
         {"getDoubleAt0", NULL, .function = get_double}, {"getUTF8At0", NULL, .function = get_utf8},
