@@ -3,6 +3,7 @@
 
 #include "runtime/call.h"
 #include "runtime/exception.h"
+#include "runtime/jdk/methods.h"
 
 // The longest array that java makes.
 enum { MAX_ARRAY_LENGTH = INT32_MAX - 2 };

@@ -39,6 +39,12 @@
 #define JDK_INTERNAL_LOCK_21 "jdk/internal/misc/InternalLock", "lock", "()V"
 #define JDK_INTERNAL_UNLOCK_21 "jdk/internal/misc/InternalLock", "unlock", "()V"
 
+// The natives behind the standard streams, which a watcher wraps.
+#define JDK_WRITE_BYTES "java/io/FileOutputStream", "writeBytes", "([BIIZ)V"
+#define JDK_WRITE_BYTE "java/io/FileOutputStream", "write", "(IZ)V"
+#define JDK_READ_BYTES "java/io/FileInputStream", "readBytes", "([BII)I"
+#define JDK_AVAILABLE_BYTES "java/io/FileInputStream", "available0", "()I"
+
 // Class loaders.
 #define JDK_LOADER "java/lang/ClassLoader"
 #define JDK_NAMED_PACKAGE JDK_LOADER, "getNamedPackage", "(" JDK_STRING_TYPE "Ljava/lang/Module;)Ljava/lang/NamedPackage;"
