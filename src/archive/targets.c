@@ -1,3 +1,4 @@
+// Finds the class files that each kind of target stands for.
 #include "archive/targets.h"
 
 #include "archive/folder.h"
@@ -142,7 +143,7 @@ static void report_missing(Visit *visit, const char *target)
 {
     bool is_file = text_ends_with(target, ".class") || text_ends_with(target, ".jar");
     const char *advice = "";
-    if (is_source_file(target) || text_ends_with(target, ".java"))
+    if (is_source_file(target))
         advice = " (this is source code: compile it, then name the class)";
     else if (!is_file && visit->targets->image == NULL)
         advice = " (no JDK was found, so only the class path was searched)";

@@ -1,3 +1,4 @@
+// Works out what a command that failed was meant to be, from the files that are there.
 #include "launcher/hints.h"
 
 #include "archive/class_path.h"
@@ -10,12 +11,14 @@
 #include "util/spelling.h"
 #include "util/user_path.h"
 
+#include <ctype.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 enum { SEARCH_LIMIT = 20000, PREVIEW_MINOR_VERSION = 0xffff };
 enum { RELEASE_OF_SIMPLE_MAIN = 25 }; // from then on, main need not be public or static, nor have parameters
+enum { RELEASE_OF_MANY_SOURCES = 22 };
 
 typedef struct {
     const Options *options;
@@ -238,12 +241,99 @@ static bool explain_command(const Hints *hints)
     return true;
 }
 
+// Only the letters and digits, in lower case. The shell drops the \ of a Windows path that has no quotes.
+static const char *bare_letters(const Hints *hints, const char *path)
+{
+    char *bare = copy(hints, path);
+    char *end = bare;
+    for (; *path != '\0'; path++) {
+        if (strchr("./\\", *path) == NULL)
+            *end++ = (char)tolower((unsigned char)*path);
+    }
+    *end = '\0';
+    return bare;
+}
+
+// The source file near the current folder that was meant, or NULL. With `loosely`, it may lie in another
+// folder or be spelled otherwise.
+static const char *meant_source(const Hints *hints, const char *typed, bool loosely)
+{
+    StringList files = {0}, names = {0};
+    folder_find_files(hints->arena, ".", ".java", SEARCH_LIMIT, &files);
+    for (size_t i = 0; i < files.count; i++) {
+        if (text_equals(bare_letters(hints, files.items[i]), bare_letters(hints, typed)))
+            return files.items[i];
+        string_list_add(&names, hints->arena, last_segment(files.items[i]));
+    }
+    const char *name = last_segment(text_replace(copy(hints, typed), '\\', '/'));
+    const char *nearest = loosely ? spelling_nearest(name, &names) : NULL;
+    for (size_t i = 0; i < names.count; i++) {
+        if (names.items[i] == nearest)
+            return files.items[i];
+    }
+    return NULL;
+}
+
+static const char *source_slip(const Hints *hints, const char *typed, const char *meant)
+{
+    if (strcasecmp(text_starts_with(typed, "./") ? typed + 2 : typed, meant) == 0)
+        return "capital and small letters differ in the names of files.";
+    if (text_equals(bare_letters(hints, typed), bare_letters(hints, meant)))
+        return "on Linux the folders in a path are separated by / and not by \\.";
+    return arena_format(hints->arena, "there is no %s, but there is %s.", typed, meant);
+}
+
+static bool suggest_source(const Hints *hints, bool loosely)
+{
+    const char *typed = hints->options->program;
+    const char *meant = path_has_extension(typed, ".java") ? meant_source(hints, typed, loosely) : NULL;
+    if (meant != NULL)
+        suggest_command(hints, source_slip(hints, typed, meant), shell_word(hints, meant));
+    return meant != NULL;
+}
+
+void hint_missing_source(const Options *options, Arena *arena, const char *source)
+{
+    Hints hints = {options, arena, NULL};
+    const char *meant = meant_source(&hints, source, true);
+    if (meant != NULL)
+        remark("Hint: %s Did you mean %s?", source_slip(&hints, source, meant), shell_word(&hints, meant));
+}
+
+void hint_newer_syntax(const Options *options, Arena *arena, const char *source, const JdkHome *newer)
+{
+    remark("Hint: %s needs a newer Java than the JDK in use, which is %d.", source, options->jdk.release);
+    remark("      JDK %d is installed, and compiles it: add --java-home=%s", newer->release,
+           shell_word(&(Hints){.arena = arena}, newer->path));
+}
+
+void hint_source_launcher_limits(const Options *options, Arena *arena, const char *source,
+                                 const Compiled *compiled)
+{
+    Hints hints = {options, arena, NULL};
+    Contents text = contents_of_file(arena, source);
+    StringList made = {0};
+    folder_find_files(arena, compiled->folder, ".class", SEARCH_LIMIT, &made);
+    if (text.bytes != NULL && text_starts_with((const char *)text.bytes, "\xef\xbb\xbf")) {
+        remark(
+            "Hint: %s starts with a byte order mark, which javac refuses. Save it as UTF-8 without one (not "
+            "\"UTF-8 with BOM\").",
+            source);
+    } else if (made.count > compiled->classes.count && options->jdk.release < RELEASE_OF_MANY_SOURCES) {
+        remark("Hint: before Java %d, a source file that is run cannot use the others beside it. Try:",
+               RELEASE_OF_MANY_SOURCES);
+        remark("    javac -d classes -sourcepath %s %s && minijvm -cp classes %s",
+               shell_word(&hints, compiled->root), shell_word(&hints, source),
+               shell_word(&hints, compiled->classes.items[0]));
+    }
+}
+
 static void explain_missing_class(const Hints *hints, const char *name)
 {
     static const char by_name[] = "name the class, not its file, and give its folder with -cp.";
     const char *program = hints->options->program;
     const char *stem = without_suffix(hints, program, ".class");
-    if (explain_command(hints))
+    if (explain_command(hints) || suggest_source(hints, false))
         return;
     if (suggest_file(hints, arena_format(hints->arena, "%s.class", stem),
                      strpbrk(program, "./") ? by_name : NULL))
@@ -251,7 +341,7 @@ static void explain_missing_class(const Hints *hints, const char *name)
     Candidates candidates = gather_candidates(hints);
     const char *simple_name = last_segment(name);
     const char *source = arena_format(hints->arena, "%s.java", stem);
-    if (suggest_candidate(hints, &candidates, simple_name))
+    if (suggest_candidate(hints, &candidates, simple_name) || suggest_source(hints, true))
         return;
     if (access(source, F_OK) == 0)
         suggest_command(

@@ -4,34 +4,10 @@
 #include "launcher/messages.h"
 #include "launcher/program.h"
 #include "launcher/queries.h"
+#include "launcher/source_launch.h"
 #include "launcher/tools.h"
 #include "launcher/trial_boot.h"
-#include "runtime/jdk/jdk.h"
 #include "runtime/threads/thread_list.h"
-
-// The JDK's compiler runs a source file, which becomes its first argument.
-static bool hand_to_source_launcher(Options *options)
-{
-    Arena *arena = &options->arena;
-    const char *error = NULL;
-    Image *image = image_open(arena, options->jdk.path, &error);
-    if (image == NULL)
-        return complain("Error: %s", error);
-    SourceLauncher launcher = jdk_source_launcher(image);
-    image_close(image);
-    if (launcher.program == NULL)
-        return complain(
-            "Error: running a source file needs a full JDK, but %s has no compiler (jdk.compiler)",
-            options->jdk.path);
-    if (launcher.property != NULL)
-        string_list_add(&options->properties, arena, launcher.property);
-    StringList arguments = {0};
-    string_list_add(&arguments, arena, options->program);
-    for (size_t i = 0; i < options->arguments.count; i++)
-        string_list_add(&arguments, arena, options->arguments.items[i]);
-    options_set_program(options, launcher.program, arguments);
-    return true;
-}
 
 static bool asks_the_jdk(const Options *options)
 {
@@ -80,7 +56,7 @@ int main(int argc, char **argv)
     if (options.action == ACTION_VERSION && !asks_the_jdk(&options))
         return 0;
     if (!trial_boot_passes(&options.jdk) || !tools_prepare(&options) ||
-        (options.mode == LAUNCH_SOURCE && !hand_to_source_launcher(&options)))
+        (options.mode == LAUNCH_SOURCE && !source_launch_prepare(&options)))
         return 1;
     threads_run_main(options.stack_size, run_and_exit, &options);
 }

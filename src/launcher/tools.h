@@ -10,12 +10,16 @@ const char *tools_help(void);
 // If `argument` is an option for watching, notes it and returns true.
 bool tools_take_option(const char *argument);
 
+// The same for the options of --list, some of which mean other things to java, and for --serve.
+bool tools_take_action_option(Options *options, const char *argument);
+
 // Reading class files and replaying a saved trace run no program. If the command line asks for one of those,
 // does it and returns true: exit with `*status`.
 bool tools_run_alone(Options *options, int *status);
 
-// Before the VM boots: checks the options and opens the files. On false it has said why.
-bool tools_prepare(const Options *options);
+// Before the VM boots: checks the options and opens the files. A source file that is to be watched is
+// compiled, and the options then name its class. On false it has said why.
+bool tools_prepare(Options *options);
 // Whether the JDK's own methods are to be watched, which rules out a snapshot.
 bool tools_need_fresh_boot(void);
 // After the boot, and before the main class is loaded.

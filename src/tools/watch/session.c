@@ -42,7 +42,7 @@ int watch_replay(const WatchOptions *options, const char *program)
     }
     WatchOptions others = *options;
     others.step = NULL;
-    if (!settings_any_given(&others))
+    if (!watch_is_wanted(&others))
         return has_standard_input() ? stepper_replay(options->step) : 1;
     watch_say("--step=FILE opens a saved trace, and takes no other option for watching; its save command "
               "converts one");
@@ -77,7 +77,7 @@ static void on_rejected(UNUSED Thread *thread, Class *class, const char *message
 
 bool watch_prepare(const WatchOptions *options, const char *program, const char *class_path)
 {
-    if (!settings_any_given(options))
+    if (!watch_is_wanted(options))
         return true;
     if (!settings_read(options, program != NULL ? program : "", class_path))
         return false;

@@ -65,7 +65,7 @@ bool watch_take_option(WatchOptions *options, const char *argument)
     return false;
 }
 
-bool settings_any_given(const WatchOptions *options)
+bool watch_is_wanted(const WatchOptions *options)
 {
     for (size_t i = 0; i < COUNT_OF(option_rules); i++) {
         if (*option_value(options, i) != NULL)

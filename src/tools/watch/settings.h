@@ -21,7 +21,6 @@ typedef struct {
 
 extern WatchSettings watch_settings;
 
-bool settings_any_given(const WatchOptions *options);
 // Fills watch_settings. On false it has said why.
 bool settings_read(const WatchOptions *options, const char *program, const char *class_path);
 

@@ -25,6 +25,7 @@ extern const char watch_help[];
 // If `argument` is one of the options above, notes it and returns true.
 bool watch_take_option(WatchOptions *options, const char *argument);
 
+bool watch_is_wanted(const WatchOptions *options);
 // True for --step=FILE, which needs neither a main class nor a VM: call watch_replay and exit with its
 // result.
 bool watch_is_replay(const WatchOptions *options);

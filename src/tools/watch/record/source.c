@@ -1,3 +1,4 @@
+// Searches the likely folders for a source file, and splits it into lines.
 #include "tools/watch/record/source.h"
 
 #include "archive/contents.h"
@@ -36,7 +37,8 @@ static json_t *read_lines(Arena *arena, const char *folder, const char *file)
     if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size > LARGEST_SOURCE)
         return NULL;
     Contents contents = contents_of_file(arena, path);
-    return contents.bytes == NULL ? NULL : split_lines((const char *)contents.bytes, contents.length);
+    bool is_text = contents.bytes != NULL && memchr(contents.bytes, '\0', contents.length) == NULL;
+    return is_text ? split_lines((const char *)contents.bytes, contents.length) : NULL;
 }
 
 json_t *source_take_lines(const char *file)
@@ -44,21 +46,19 @@ json_t *source_take_lines(const char *file)
     static json_t *asked;
     if (asked == NULL)
         asked = json_object();
-    // The name comes from a class file, and must not bring just any file into a page that gets mailed.
-    if (json_object_get(asked, file) != NULL || !path_is_source(file) || strstr(file, "../") != NULL)
+    // The name comes from a class file, and must not bring just any file into a page that gets mailed. So it
+    // has an extension, though any will do, and leads neither upwards nor to anything hidden.
+    if (json_object_get(asked, file) != NULL || strchr(file, '.') == NULL || *file == '.' ||
+        strstr(file, "/.") != NULL)
         return NULL;
     json_object_set_new_nocheck(asked, file, json_true());
 
     const WatchSettings *settings = &watch_settings;
-    const char *program = settings->program;
-    const char *slash = path_is_source(program) ? strrchr(program, '/') : NULL;
     const char *bare = strrchr(file, '/');
     Arena scratch = {.scratch = true};
-    char *folders = arena_format(
-        &scratch, "%s%s%.*s%s%s:.:src:src/main/java",
-        settings->options.source_path != NULL ? settings->options.source_path : "",
-        settings->options.source_path != NULL ? ":" : "", slash != NULL ? (int)(slash - program) : 0, program,
-        slash != NULL ? ":" : "", settings->class_path != NULL ? settings->class_path : ".");
+    const char *named = settings->options.source_path;
+    char *folders = arena_format(&scratch, "%s%s%s:.:src:src/main/java", named != NULL ? named : "",
+                                 named != NULL ? ":" : "", settings->class_path);
     json_t *lines = NULL;
     for (char *folder; lines == NULL && (folder = strsep(&folders, ":")) != NULL;) {
         lines = read_lines(&scratch, folder, file);
