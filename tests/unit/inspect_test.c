@@ -29,7 +29,7 @@ static bool check_views(Arena *arena, const uint8_t *bytes, size_t length)
     char *text = NULL;
     size_t size = 0;
     FILE *out = open_memstream(&text, &size);
-    list_class(out, true, arena, "A.class", &anatomy);
+    list_class(&(ListRequest){.out = out, .on_terminal = true}, arena, "A.class", &anatomy);
     hex_print(out, false, "A.class", &anatomy);
     ck_assert_int_eq(fclose(out), 0);
     for (size_t i = 0; i < size; i++) {

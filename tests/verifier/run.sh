@@ -24,7 +24,7 @@ jasmin -d faulty "$root"/java-tests/assembled/Rejected_*.j "$root"/tests/verifie
 "$jdk/jar" -cf sound.jar -C sound .
 
 run 0 --check sound sound.jar sound/Depths.class java.util.HashMap jrt:/java.sql
-says ": 0 faulty."
+says ": 0 faulty, 4 partly unchecked" # the assembled classes call cases that are not compiled here
 run 0 --check -cp sound.jar Mutants
 says "Checked 1 class: 0 faulty."
 run 1 --check faulty

@@ -18,7 +18,7 @@ typedef struct Stack {
 typedef struct {
     const Locals *locals;
     const Stack *stack;                         // its top slot; NULL if it is empty
-    const struct ActiveSubroutine *subroutines; // see verify_inference.c
+    const struct ActiveSubroutine *subroutines; // see inference.c
     bool this_uninitialized;
 } TypeFrame;
 

@@ -46,6 +46,7 @@ static bool add_handler(Verifier *verifier, ExceptionHandler handler)
         return verify_contrast(verifier, "java.lang.Throwable", verify_describe_type(verifier, caught));
     }
 
+    verifier->deepest = 1; // for the exception
     verifier->marks[handler.start_pc] |= MARK_HANDLER_START;
     verifier->marks[handler.handler_pc] |= MARK_JOIN;
     const Stack *stack = stack_push(&verifier->space, NULL, caught);
@@ -65,9 +66,11 @@ bool verify_exception_table(Verifier *verifier)
     if (code->handler_count > 0)
         verifier->covers = ARENA_NEW(&verifier->space.arena, Cover, 2 * (size_t)code->length);
     for (size_t i = 0; i < code->handler_count; i++) {
+        verifier->entry = code->bytes + code->length + 2 + 8 * i;
         if (!add_handler(verifier, code_handler(code, i)))
             return false;
     }
+    verifier->entry = NULL;
     return true;
 }
 

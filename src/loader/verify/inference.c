@@ -142,9 +142,11 @@ static bool merge_frame(Verifier *verifier, uint32_t target, const TypeFrame *ar
 {
     if (target == verifier->code->length)
         return verify_falls_off(verifier);
-    if (stack_depth(arriving->stack) > verifier->code->max_stack)
-        return verify_fail(verifier, RULE_MAX_STACK,
-                           "max_stack is 0, but the handler at pc %u is given an exception", target);
+    if (stack_depth(arriving->stack) > verifier->code->max_stack) {
+        verify_fail(verifier, RULE_MAX_STACK,
+                    "max_stack is 0, but the handler at pc %u is given an exception", target);
+        return verify_advise_limits(verifier);
+    }
     verifier->space.work += stack_depth(arriving->stack); // the translator's cost, which shares less
     TypeFrame *old = verifier->frames[target];
     TypeFrame merged = *arriving;

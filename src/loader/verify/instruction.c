@@ -324,13 +324,17 @@ static bool apply(Verifier *verifier, const Instruction *instruction)
 
 bool verify_instruction(Verifier *verifier, const Instruction *instruction)
 {
+    if (verifier->types->client->note_types != NULL)
+        verify_note_types(verifier);
     if (!verify_reach_handlers(verifier, false) || !apply(verifier, instruction))
         return false;
     uint32_t depth = stack_depth(verifier->frame.stack);
+    if (depth > verifier->deepest)
+        verifier->deepest = depth;
     if (depth > verifier->code->max_stack) {
         verify_fail(verifier, RULE_MAX_STACK, "the stack grows to %u slot%s, but max_stack is %d", depth,
                     depth == 1 ? "" : "s", verifier->code->max_stack);
-        return verify_advise(verifier, "Raise max_stack to at least %u (`.limit stack %u`).", depth, depth);
+        return verify_advise_limits(verifier);
     }
     if (!bytecode_branches(instruction->opcode) || instruction->general == BC_jsr)
         return verify_within_budget(verifier);

@@ -46,7 +46,7 @@ struct Verifier {
     FrameSpace space;
     uint8_t *marks;              // by pc, the code's length included
     TypeFrame **frames;          // by pc: those declared, or those inferred so far
-    struct Cover *covers;        // see verify_handlers.c
+    struct Cover *covers;        // see handlers.c
     struct Inference *inference; // NULL when checking types
     Transfer *transfer;
 
@@ -55,10 +55,12 @@ struct Verifier {
     TypeFrame before; // the frame as that instruction found it
     bool has_frame;
     TypeFrame last_thrown; // the frame that the handlers were last given
+    const uint8_t *entry;  // of the exception table or the stack map, while one is being checked
+    uint32_t deepest;      // the most slots that the stack has held
     Fault fault;
 };
 
-// verify_static.c: the constraints that need no types (JVMS 4.9.1).
+// static.c: the constraints that need no types (JVMS 4.9.1).
 bool verify_find_instructions(Verifier *verifier);
 bool verify_operands(Verifier *verifier, const Instruction *instruction);
 bool verify_variable_ranges(Verifier *verifier);
@@ -68,12 +70,12 @@ static inline bool verify_is_instruction(const Verifier *verifier, uint32_t pc)
     return pc < verifier->code->length && (verifier->marks[pc] & MARK_INSTRUCTION);
 }
 
-// verify_handlers.c
+// handlers.c
 bool verify_exception_table(Verifier *verifier);
 // Transfers the current locals to each handler that covers the current instruction.
 bool verify_reach_handlers(Verifier *verifier, bool this_uninitialized);
 
-// verify_instruction.c and verify_member.c: what an instruction does to `frame` (JVMS 4.10.1.9).
+// instruction.c and member.c: what an instruction does to `frame` (JVMS 4.10.1.9).
 // Includes the transfers to its handlers and its targets, apart from those of jsr and ret.
 bool verify_instruction(Verifier *verifier, const Instruction *instruction);
 bool verify_field_access(Verifier *verifier, const Instruction *instruction);
@@ -87,12 +89,14 @@ bool verify_pop(Verifier *verifier, Type needed, const char *role, Type *found);
 uint32_t verify_enter_method(Verifier *verifier);
 bool verify_within_budget(Verifier *verifier);
 bool verify_falls_off(Verifier *verifier);
+// For a fault that max_stack or max_locals is to blame for: advises the values that the whole method needs.
+bool verify_advise_limits(Verifier *verifier);
 
-// verify_stack_map.c and verify_inference.c
+// stack_map.c and inference.c
 bool verify_by_type_checking(Verifier *verifier);
 bool verify_by_type_inference(Verifier *verifier);
 
-// verify_report.c. The failures all return false.
+// report.c. The failures all return false.
 bool verify_fail(Verifier *verifier, Rule rule, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 // Add to the fault that was just found.
@@ -101,9 +105,11 @@ bool verify_advise(Verifier *verifier, const char *format, ...) __attribute__((f
 bool verify_as_format_error(Verifier *verifier);
 const char *verify_describe_type(Verifier *verifier, Type type);
 const char *verify_describe_stack(Verifier *verifier, const Stack *stack);
+// Tells the client of the types at the current instruction.
+void verify_note_types(Verifier *verifier);
 // Tells the client of the fault, and returns its answer.
 bool verify_report(Verifier *verifier);
 
-// verify_path.c: the jumps of a shortest way to the current instruction, in words; NULL if there is none.
+// path.c: the jumps of a shortest way to the current instruction, in words; NULL if there is none.
 // Unless `avoided_slot` is -1, no instruction on the way stores to that local.
 const char *verify_describe_path(Verifier *verifier, int32_t avoided_slot);

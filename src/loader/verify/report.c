@@ -2,7 +2,7 @@
 #include "loader/verify/method.h"
 
 #include "classfile/descriptor.h"
-#include "util/terminal.h"
+#include "loader/verify/message.h"
 
 enum { MOST_SLOTS_SHOWN = 24 };
 
@@ -144,52 +144,11 @@ static const char *describe_locals(Verifier *verifier)
     return shown > 0 ? finish(verifier, &text) : "none set";
 }
 
-static void format_instruction(const Verifier *verifier, Buffer *out)
+void verify_note_types(Verifier *verifier)
 {
-    Instruction instruction = bytecode_decode(verifier->code->bytes, verifier->pc);
-    const BytecodeInfo *info = &bytecode_info[instruction.opcode];
-    buffer_append_text(out, info->name);
-    if (info->operands == OPERANDS_LOCAL || info->operands == OPERANDS_INCREMENT)
-        buffer_format(out, " %d", instruction.index);
-    if (info->operands == OPERANDS_BRANCH || info->operands == OPERANDS_BRANCH_WIDE)
-        buffer_format(out, " %d", instruction.target);
-    if (info->operands < OPERANDS_POOL_BYTE || info->operands > OPERANDS_DIMENSIONS)
-        return;
-    MemberRef member = pool_member(verifier->file, instruction.index);
-    if (member.name != NULL) {
-        buffer_format(out, " %s.%s%s%s", member.class_name->text, member.name->text,
-                      member.descriptor->text[0] == '(' ? "" : ":", member.descriptor->text);
-    } else if (pool_tag(verifier->file, instruction.index) == CONSTANT_Class) {
-        buffer_format(out, " %s", pool_class_name(verifier->file, instruction.index)->text);
-    } else {
-        buffer_format(out, " #%d", instruction.index);
-    }
-}
-
-static const char *describe_place(Verifier *verifier)
-{
-    Buffer text = {0};
-    buffer_format(&text, "pc %d", verifier->pc);
-    if (verify_is_instruction(verifier, verifier->pc)) {
-        buffer_append_text(&text, ", ");
-        format_instruction(verifier, &text);
-    }
-    int line = code_line_number(verifier->file, verifier->code, verifier->pc);
-    Symbol source = class_file_source_name(verifier->file);
-    if (line >= 0)
-        buffer_format(&text, " (%s%s%d)", source != NULL ? source->text : "line", source != NULL ? ":" : " ",
-                      line);
-    return finish(verifier, &text);
-}
-
-static const char *describe_method(Verifier *verifier)
-{
-    Buffer text = {0};
-    descriptor_format_class(&text, verifier->file->name->text, NAMES_QUALIFIED);
-    buffer_format(&text, ".%s", verifier->method->name->text);
-    descriptor_format_arguments(&text, verifier->method->descriptor, NAMES_SIMPLE);
-    buffer_format(&text, ": %s [%s]", verifier->fault.cause, rules[verifier->fault.rule].code);
-    return finish(verifier, &text);
+    const VerifyClient *client = verifier->types->client;
+    client->note_types(client->context, verifier->method, (uint32_t)verifier->pc,
+                       verify_describe_stack(verifier, verifier->before.stack), describe_locals(verifier));
 }
 
 // For a local that is unusable, a path that never sets it. If there is none, its value was lost in another
@@ -215,32 +174,34 @@ static const char *explain_path(Verifier *verifier)
     return verify_describe_path(verifier, -1);
 }
 
-static void add_line(Buffer *message, const char *label, const char *text)
-{
-    if (text == NULL)
-        return;
-    if (label != NULL)
-        buffer_format(message, "\n    %-8s", label);
-    terminal_append_escaped(message, text, strlen(text));
-}
-
 bool verify_report(Verifier *verifier)
 {
     const Fault *fault = &verifier->fault;
     const char *path = verifier->has_frame ? explain_path(verifier) : NULL;
     Buffer message = {0};
-    add_line(&message, NULL, describe_method(verifier));
-    add_line(&message, "at:", verifier->pc != NO_PC ? describe_place(verifier) : NULL);
-    add_line(&message, "needed:", fault->needed);
-    add_line(&message, "found:", fault->found);
+    fault_message_begin(&message, verifier->file, verifier->method, fault->cause, rules[fault->rule].code);
+    if (verifier->pc != NO_PC)
+        fault_message_add_place(&message, verifier->file, verifier->code, (uint32_t)verifier->pc);
+    fault_message_add(&message, "needed:", fault->needed);
+    fault_message_add(&message, "found:", fault->found);
     if (verifier->has_frame) {
-        add_line(&message, "locals:", describe_locals(verifier));
-        add_line(&message, "stack:", verify_describe_stack(verifier, verifier->before.stack));
-        add_line(&message, "path:", path != NULL ? path : "none; even code that cannot run is checked");
+        fault_message_add(&message, "locals:", describe_locals(verifier));
+        fault_message_add(&message, "stack:", verify_describe_stack(verifier, verifier->before.stack));
+        fault_message_add(&message,
+                          "path:", path != NULL ? path : "none; even code that cannot run is checked");
     }
-    add_line(&message, "fix:", fault->fix);
-    VerifyFault report = {fault->is_format_error ? "java/lang/ClassFormatError" : "java/lang/VerifyError",
-                          rules[fault->rule].code, finish(verifier, &message)};
+    fault_message_add(&message, "fix:", fault->fix);
+    const uint8_t *place = verifier->entry != NULL
+                               ? verifier->entry
+                               : verifier->code->bytes + (verifier->pc != NO_PC ? verifier->pc : 0);
+    VerifyFault report = {
+        .error_class = fault->is_format_error ? "java/lang/ClassFormatError" : "java/lang/VerifyError",
+        .code = rules[fault->rule].code,
+        .message = finish(verifier, &message),
+        .method = verifier->method,
+        .pc = verifier->pc,
+        .offset = (uint32_t)(place - verifier->file->bytes),
+    };
     const VerifyClient *client = verifier->types->client;
     return client->report(client->context, &report);
 }

@@ -31,6 +31,12 @@ static bool malformed(MapReader *reader, const char *how)
     return verify_as_format_error(reader->verifier);
 }
 
+static bool exceeds_limit(MapReader *reader, const char *how)
+{
+    malformed(reader, how);
+    return verify_advise_limits(reader->verifier);
+}
+
 static uint32_t take(MapReader *reader, int size)
 {
     reader->overran |= reader->end - reader->next < size;
@@ -74,7 +80,7 @@ static bool read_locals(MapReader *reader, uint32_t count)
         if (!read_type(reader, &type))
             return false;
         if (reader->local_count + 1 + type_is_wide(type) > reader->verifier->code->max_locals)
-            return malformed(reader, "has a frame with more locals than max_locals");
+            return exceeds_limit(reader, "has a frame with more locals than max_locals");
         reader->spare[reader->local_count++] = type;
         if (type_is_wide(type))
             reader->spare[reader->local_count++] = type_simple(TYPE_SECOND_HALF);
@@ -93,7 +99,7 @@ static bool read_stack(MapReader *reader, uint32_t count)
             reader->frame.stack = stack_push(space, reader->frame.stack, type_simple(TYPE_SECOND_HALF));
     }
     return stack_depth(reader->frame.stack) <= reader->verifier->code->max_stack ||
-           malformed(reader, "has a frame with a deeper stack than max_stack");
+           exceeds_limit(reader, "has a frame with a deeper stack than max_stack");
 }
 
 static bool append_locals(MapReader *reader, uint32_t count)
@@ -163,8 +169,10 @@ static bool read_stack_map(Verifier *verifier, uint32_t argument_slots)
                         verifier->frame,
                         argument_slots,
                         ARENA_NEW(&verifier->space.arena, Type, verifier->code->max_locals)};
+    verifier->entry = table.bytes;
     uint32_t pc = UINT32_MAX; // each frame lies one past its step from the one before
     for (uint32_t count = take(&reader, 2), step = 0; count > 0; count--) {
+        verifier->entry = reader.next < reader.end ? reader.next : table.bytes;
         if (!read_frame(&reader, &step) || !verify_within_budget(verifier))
             return false;
         if (reader.overran)
@@ -240,6 +248,7 @@ bool verify_by_type_checking(Verifier *verifier)
         !read_stack_map(verifier, argument_slots))
         return false;
 
+    verifier->entry = NULL;
     bool falls_through = true;
     for (uint32_t pc = 0; pc < verifier->code->length;) {
         Instruction instruction = bytecode_decode(verifier->code->bytes, pc);

@@ -4,6 +4,8 @@
 #include "classfile/descriptor.h"
 #include "classfile/names.h"
 
+#include <sys/param.h>
+
 bool verify_find_instructions(Verifier *verifier)
 {
     const CodeAttribute *code = verifier->code;
@@ -51,17 +53,35 @@ static bool check_switch(Verifier *verifier, const Instruction *instruction)
     return check_target(verifier, instruction->target);
 }
 
-static bool check_local(Verifier *verifier, const Instruction *instruction)
+static int local_size(const Instruction *instruction)
 {
     const BytecodeInfo *info = &bytecode_info[instruction->opcode];
-    const char *kind = bytecode_is_store(instruction->opcode) ? info->pops : info->pushes;
-    int needed = instruction->index + kind_slots(*kind);
-    if (needed <= verifier->code->max_locals)
+    return kind_slots(*(bytecode_is_store(instruction->opcode) ? info->pops : info->pushes));
+}
+
+uint32_t verify_locals_needed(const MethodInfo *method)
+{
+    const CodeAttribute *code = method->code;
+    int needed = descriptor_argument_slots(method->descriptor) + !(method->flags & ACC_STATIC);
+    for (uint32_t pc = 0; pc < code->length && bytecode_checked_length(code->bytes, code->length, pc) > 0;) {
+        Instruction instruction = bytecode_decode(code->bytes, pc);
+        OperandFormat operands = bytecode_info[instruction.opcode].operands;
+        if (operands >= OPERANDS_LOCAL && operands <= OPERANDS_INCREMENT)
+            needed = MAX(needed, instruction.index + local_size(&instruction));
+        pc += instruction.length;
+    }
+    return (uint32_t)needed;
+}
+
+static bool check_local(Verifier *verifier, const Instruction *instruction)
+{
+    int size = local_size(instruction);
+    if (instruction->index + size <= verifier->code->max_locals)
         return true;
-    verify_fail(verifier, RULE_MAX_LOCALS, "uses local %d%s, but max_locals is %d", needed - 1,
-                kind_slots(*kind) == 2 ? " for the second half of its value" : "",
+    verify_fail(verifier, RULE_MAX_LOCALS, "uses local %d%s, but max_locals is %d",
+                instruction->index + size - 1, size == 2 ? " for the second half of its value" : "",
                 verifier->code->max_locals);
-    return verify_advise(verifier, "Raise max_locals to at least %d (`.limit locals %d`).", needed, needed);
+    return verify_advise_limits(verifier);
 }
 
 static bool wrong_constant(Verifier *verifier, const Instruction *instruction, const char *needed)

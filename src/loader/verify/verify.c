@@ -2,6 +2,7 @@
 #include "loader/verify/method.h"
 
 #include "classfile/names.h"
+#include "util/basics.h"
 
 // In slots visited and bytes allocated, for one method. The JDK's most demanding method needs under a
 // hundredth.
@@ -40,6 +41,59 @@ uint32_t verify_enter_method(Verifier *verifier)
     return count;
 }
 
+// The caller releases the verifier's arena.
+static bool verify_method(Verifier *verifier, TypeSystem *types, const MethodInfo *method)
+{
+    *verifier = (Verifier){
+        .types = types,
+        .file = types->file,
+        .method = method,
+        .code = method->code,
+        .signature = type_signature(types, method->descriptor),
+        .pc = NO_PC,
+    };
+    frame_space_start(&verifier->space, method->code->max_locals);
+    verifier->frames = ARENA_NEW(&verifier->space.arena, TypeFrame *, method->code->length);
+    return verify_find_instructions(verifier) &&
+           (types->inferring ? verify_by_type_inference : verify_by_type_checking)(verifier);
+}
+
+static const KnownClass *load_nothing(UNUSED void *context, UNUSED Symbol name)
+{
+    return NULL;
+}
+
+// It verifies the method again with room to spare, to see how deep the stack gets. That trial loads no class,
+// so a running program cannot notice it.
+bool verify_advise_limits(Verifier *verifier)
+{
+    const CodeAttribute *code = verifier->code;
+    if (code->max_stack == UINT16_MAX && code->max_locals == UINT16_MAX)
+        return false;
+    CodeAttribute roomy_code = *code;
+    roomy_code.max_stack = roomy_code.max_locals = UINT16_MAX;
+    MethodInfo roomy = *verifier->method;
+    roomy.code = &roomy_code;
+    TypeSystem types = *verifier->types;
+    types.client = &(VerifyClient){.load = load_nothing, .trust_missing_classes = true};
+    types.arena = (Arena){.scratch = true};
+    types.classes = types.signatures = (Table){0};
+    Verifier trial;
+    const char *bound = verify_method(&trial, &types, &roomy) ? "" : "at least ";
+    arena_release(&trial.space.arena);
+    arena_release(&types.arena);
+
+    uint32_t stack = trial.deepest, locals = verify_locals_needed(verifier->method);
+    if (stack > code->max_stack && locals > code->max_locals)
+        return verify_advise(
+            verifier, "Raise max_stack to %s%u and max_locals to %u (`.limit stack %u`, `.limit locals %u`).",
+            bound, stack, locals, stack, locals);
+    if (stack > code->max_stack)
+        return verify_advise(verifier, "Raise max_stack to %s%u (`.limit stack %u`).", bound, stack, stack);
+    return locals > code->max_locals &&
+           verify_advise(verifier, "Raise max_locals to %u (`.limit locals %u`).", locals, locals);
+}
+
 typedef enum {
     TYPE_CHECKING,
     TYPE_CHECKING_QUIETLY, // stops at the first fault, and reports it only if it is final
@@ -57,20 +111,8 @@ static Verdict verify_pass(TypeSystem *types, Pass pass)
         const MethodInfo *method = &types->file->methods[i];
         if (method->code == NULL)
             continue;
-        Verifier verifier = {
-            .types = types,
-            .file = types->file,
-            .method = method,
-            .code = method->code,
-            .signature = type_signature(types, method->descriptor),
-            .pc = NO_PC,
-        };
-        frame_space_start(&verifier.space, method->code->max_locals);
-        verifier.frames = ARENA_NEW(&verifier.space.arena, TypeFrame *, method->code->length);
-        bool passed =
-            verify_find_instructions(&verifier) &&
-            (verifier.types->inferring ? verify_by_type_inference : verify_by_type_checking)(&verifier);
-        if (!passed || types->load_failed) {
+        Verifier verifier;
+        if (!verify_method(&verifier, types, method) || types->load_failed) {
             bool quiet = pass == TYPE_CHECKING_QUIETLY;
             verdict = quiet && !types->load_failed && !verifier.fault.is_final ? UNDECIDED : FAULTY;
             go_on = !types->load_failed && verdict == FAULTY && verify_report(&verifier) && !quiet;

@@ -1,5 +1,5 @@
 // The bytecode verifier (JVMS 4.9, 4.10). It needs no running VM: other classes come through a callback.
-// verifier.c connects it to the VM, and verify_targets.c to --check.
+// verifier.c connects it to the VM, and tools/inspect/check to --check.
 #pragma once
 
 #include "classfile/class_file.h"
@@ -16,6 +16,9 @@ typedef struct {
     const char *error_class; // "java/lang/VerifyError" or "java/lang/ClassFormatError"
     const char *code;        // stable, such as "unset-local"
     const char *message;     // several lines, safe for a terminal, with no newline at the end
+    const MethodInfo *method;
+    int32_t pc;      // of the instruction, or -1 if the fault is in none
+    uint32_t offset; // in the file: of the instruction, the handler's entry, the frame, or else the code
 } VerifyFault;
 
 typedef struct {
@@ -27,10 +30,16 @@ typedef struct {
     // Whether a class that cannot be loaded is given the benefit of the doubt. If not, it ends the
     // verification.
     bool trust_missing_classes;
+    // If it is set, it is told in words the types that each instruction finds. Type inference may come to an
+    // instruction again, and its last word holds. The texts last until it returns.
+    void (*note_types)(void *context, const MethodInfo *method, uint32_t pc, const char *stack,
+                       const char *locals);
 } VerifyClient;
 
 // The class has passed the format checks. False if a fault was reported, or a class failed to load.
 bool verify_methods(const KnownClass *class, const VerifyClient *client);
+// The max_locals that the method's arguments and instructions call for. Its descriptor is well formed.
+uint32_t verify_locals_needed(const MethodInfo *method);
 // The superclass at which a class's ancestry breaks off, or NULL. In a running VM it never does.
 Symbol verify_missing_ancestor(const KnownClass *class);
 bool verify_same_package(const KnownClass *first, const KnownClass *second);

@@ -1,3 +1,4 @@
+// Visits the targets of --list and --hex, and reports what goes wrong.
 #include "tools/inspect/inspect.h"
 
 #include "tools/inspect/views.h"
@@ -11,7 +12,9 @@
 enum { PAGE_DATA_LIMIT = 250 << 20 }; // browsers refuse a text of twice that
 
 typedef struct {
-    bool on_terminal;
+    ClassLibrary library;
+    ListRequest list;
+    size_t methods_listed;
     bool in_color;
     Buffer page_data;
 } Output;
@@ -42,10 +45,15 @@ static bool finish_stream(FILE *out, const char *name)
 
 static bool show_listing(const TargetClass *target, void *context)
 {
-    const Output *output = context;
+    Output *output = context;
     Anatomy anatomy = anatomy_of(target->arena, target->bytes, target->length);
-    list_class(stdout, output->on_terminal, target->arena, target->location, &anatomy);
-    return report_fault(target, &anatomy);
+    bool with_types = output->list.options.types;
+    output->list.findings = with_types ? checker_verify(&output->library, target) : NULL;
+    output->methods_listed += list_class(&output->list, target->arena, target->location, &anatomy);
+    return report_fault(target, &anatomy) &&
+           (!with_types || output->list.findings != NULL ||
+            report("%s: a class that fails the format checks has no types: --check tells the fault",
+                   target->location));
 }
 
 static bool show_hex(const TargetClass *target, void *context)
@@ -66,21 +74,32 @@ static bool add_to_page(const TargetClass *target, void *context)
     return report_fault(target, &anatomy);
 }
 
-static bool print_each(const Targets *targets, TargetVisitor *show)
+static bool visit(const Targets *targets, TargetVisitor *show, Output *output)
 {
-    Output output = {.on_terminal = isatty(STDOUT_FILENO), .in_color = terminal_wants_color(stdout)};
-    bool all_well = targets_visit(targets, show, &output);
+    output->library = library_open(targets);
+    bool all_well = targets_visit(targets, show, output);
+    library_close(&output->library);
     return finish_stream(stdout, "the output") && all_well;
+}
+
+bool inspect_listing(const Targets *targets, const ListOptions *options)
+{
+    Output output = {.list = {.out = stdout, .on_terminal = isatty(STDOUT_FILENO), .options = *options}};
+    return visit(targets, show_listing, &output) &&
+           (options->method == NULL || output.methods_listed > 0 ||
+            report("there is no method %s. Give a name such as main or '<init>', or one with its descriptor: "
+                   "'f(I)V'",
+                   options->method));
 }
 
 bool inspect_list(const Targets *targets)
 {
-    return print_each(targets, show_listing);
+    return inspect_listing(targets, &(ListOptions){0});
 }
 
 bool inspect_hex(const Targets *targets)
 {
-    return print_each(targets, show_hex);
+    return visit(targets, show_hex, &(Output){.in_color = terminal_wants_color(stdout)});
 }
 
 static bool write_page(const char *path, const char *title, const Buffer *data)
@@ -100,7 +119,7 @@ bool inspect_hex_page(const Targets *targets, const char *path)
     if (path_is_program(path))
         return report("--hex=%s would overwrite that file with a page. Use --hex=FILE.html TARGET", path);
     Output output = {0};
-    bool all_well = targets_visit(targets, add_to_page, &output);
+    bool all_well = visit(targets, add_to_page, &output);
     bool written = output.page_data.length > 0 && write_page(path, targets->names[0], &output.page_data);
     buffer_free(&output.page_data);
     return written && all_well;

@@ -1,3 +1,4 @@
+// Parses generic signatures by recursive descent, writing Java as it goes.
 #include "tools/inspect/signature.h"
 
 #include "classfile/descriptor.h"
@@ -12,6 +13,7 @@ typedef struct {
     Buffer text;
     int depth;
     bool failed;
+    bool brief;
 } Parser;
 
 static Parser parser_of(Utf8 text)
@@ -103,6 +105,18 @@ static void take_type(Parser *parser)
     parser->depth--;
 }
 
+// A bound or a superclass. Returns whether it was written.
+static bool take_supertype(Parser *parser, const char *joint)
+{
+    size_t start = parser->text.length;
+    put(parser, joint);
+    take_type(parser);
+    bool is_implied = parser->brief && text_equals(parser->text.bytes + start, " extends java/lang/Object");
+    if (is_implied)
+        buffer_truncate(&parser->text, start);
+    return !is_implied;
+}
+
 static void take_type_parameters(Parser *parser)
 {
     if (!accept(parser, '<'))
@@ -114,9 +128,8 @@ static void take_type_parameters(Parser *parser)
         for (const char *joint = " extends "; accept(parser, ':');) {
             if (looking_at(parser, ':')) // no class bound, only interfaces
                 continue;
-            put(parser, joint);
-            take_type(parser);
-            joint = " & ";
+            if (take_supertype(parser, joint))
+                joint = " & ";
         }
     }
     put(parser, ">");
@@ -142,13 +155,13 @@ const char *signature_of_field(Arena *arena, Utf8 text)
     return parser.failed || has_more(&parser) ? NULL : type;
 }
 
-const char *signature_of_class(Arena *arena, Utf8 text, bool is_interface)
+const char *signature_of_class(Arena *arena, Utf8 text, bool is_interface, bool brief)
 {
     Parser parser = parser_of(text);
+    parser.brief = brief;
     take_type_parameters(&parser);
     size_t before_superclass = parser.text.length;
-    put(&parser, " extends ");
-    take_type(&parser);
+    take_supertype(&parser, " extends ");
     if (is_interface && (before_superclass > 0 || has_more(&parser)))
         buffer_truncate(&parser.text, before_superclass);
     if (has_more(&parser))
@@ -158,9 +171,10 @@ const char *signature_of_class(Arena *arena, Utf8 text, bool is_interface)
     return parser.failed ? NULL : clauses;
 }
 
-bool signature_of_method(Arena *arena, Utf8 text, MethodSignature *signature)
+bool signature_of_method(Arena *arena, Utf8 text, bool brief, MethodSignature *signature)
 {
     Parser parser = parser_of(text);
+    parser.brief = brief;
     take_type_parameters(&parser);
     signature->type_parameters = take_dotted_text(&parser, arena);
     parser.failed |= !accept(&parser, '(');

@@ -1,12 +1,15 @@
+// Reads the outlines of the classes that a check asks about.
 #include "tools/inspect/check/library.h"
 
 #include "classfile/names.h"
 #include "util/c_string.h"
 
+enum { NEWEST_KNOWN_RELEASE = 25 };
+
 // In the table: not found, or still being read.
 static const KnownClass unavailable;
 
-KnownClass library_describe(ClassLibrary *library, const ClassFile *file, const char *location)
+static KnownClass describe(ClassLibrary *library, const ClassFile *file, const char *location)
 {
     const KnownClass *super = NULL;
     if (file->super_name != NULL && library->depth < MAX_SUPERTYPES) {
@@ -17,7 +20,7 @@ KnownClass library_describe(ClassLibrary *library, const ClassFile *file, const 
     return (KnownClass){file->name, file, super, text_starts_with(location, "jrt:/") ? NULL : library};
 }
 
-void library_release(ClassLibrary *library)
+static void forget_classes(ClassLibrary *library)
 {
     if (library->home_jar != NULL)
         jar_close(library->home_jar);
@@ -27,11 +30,28 @@ void library_release(ClassLibrary *library)
     library->home_jar = NULL;
 }
 
-void library_set_home(ClassLibrary *library, const char *home)
+ClassLibrary library_open(const Targets *targets)
+{
+    return (ClassLibrary){
+        .image = targets->image,
+        .class_path = class_path_new(targets->class_path, targets->release),
+        .release = targets->release != 0 ? targets->release : NEWEST_KNOWN_RELEASE,
+        .arena = {.scratch = true},
+    };
+}
+
+void library_close(ClassLibrary *library)
+{
+    class_path_free(library->class_path);
+    forget_classes(library);
+}
+
+// What was read under another home is forgotten.
+static void set_home(ClassLibrary *library, const char *home)
 {
     if (home == NULL ? library->home == NULL : library->home != NULL && text_equals(home, library->home))
         return;
-    library_release(library);
+    forget_classes(library);
     if (home == NULL)
         return;
     Arena *arena = &library->arena;
@@ -40,6 +60,28 @@ void library_set_home(ClassLibrary *library, const char *home)
     const char *error;
     if (inside != NULL)
         library->home_jar = jar_open(arena, arena_copy_text(arena, home, (size_t)(inside - home)), &error);
+}
+
+// The root of the packages that a class file lies in, where its neighbours are likely to be.
+static const char *home_of(const TargetClass *target, Symbol name)
+{
+    const char *ending = arena_format(target->arena, "%s.class", name->text);
+    if (text_starts_with(target->location, "jrt:/") || !text_ends_with(target->location, ending))
+        return NULL;
+    return arena_copy_text(target->arena, target->location, strlen(target->location) - strlen(ending));
+}
+
+const KnownClass *library_load_target(ClassLibrary *library, const TargetClass *target, ClassFileError *error)
+{
+    ClassFileOptions options = {.label = basename(target->location),
+                                .newest_version = JAVA_VERSION(library->release),
+                                .preview = true};
+    const ClassFile *file = class_file_load(target->arena, target->bytes, target->length, &options, error);
+    if (file == NULL)
+        return NULL;
+    set_home(library, home_of(target, file->name));
+    KnownClass class = describe(library, file, target->location);
+    return arena_copy(target->arena, &class, sizeof class);
 }
 
 static Contents read_from_home(ClassLibrary *library, Symbol name)
@@ -58,7 +100,7 @@ static Contents read_from_home(ClassLibrary *library, Symbol name)
                : jar_read(library->home_jar, arena, path + strlen(library->home), library->release);
 }
 
-static bool is_in_jdk_package(const ClassLibrary *library, Symbol name)
+bool library_is_jdk_name(const ClassLibrary *library, Symbol name)
 {
     const char *slash = strrchr(name->text, '/');
     return library->image != NULL && slash != NULL &&
@@ -74,7 +116,7 @@ const KnownClass *library_find(ClassLibrary *library, Symbol name)
     table_put(&library->classes, arena, name, (void *)&unavailable);
 
     const char *location = "";
-    Contents contents = is_in_jdk_package(library, name) ? (Contents){0} : read_from_home(library, name);
+    Contents contents = library_is_jdk_name(library, name) ? (Contents){0} : read_from_home(library, name);
     if (contents.bytes == NULL)
         contents = targets_read_class(library->image, library->class_path, arena, name->text, &location);
     if (contents.bytes == NULL)
@@ -84,7 +126,7 @@ const KnownClass *library_find(ClassLibrary *library, Symbol name)
     const ClassFile *file = class_file_parse(arena, contents.bytes, contents.length, &error);
     if (error.class_name != NULL || file->name != name)
         return NULL;
-    KnownClass class = library_describe(library, file, location);
+    KnownClass class = describe(library, file, location);
     KnownClass *kept = arena_copy(arena, &class, sizeof class);
     table_put(&library->classes, arena, name, kept);
     return kept;

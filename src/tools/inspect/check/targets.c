@@ -1,17 +1,18 @@
+// --check: prints the faults of each target, and the totals.
 #include "tools/inspect/check/targets.h"
 
 #include "classfile/bytes.h"
-#include "tools/inspect/check/library.h"
+#include "tools/inspect/check/checker.h"
+#include "tools/inspect/check/references.h"
 #include "util/c_string.h"
 #include "util/terminal.h"
 
 #include <stdlib.h>
 
-enum { NEWEST_KNOWN_RELEASE = 25, MAJOR_VERSION_OFFSET = 6 };
+enum { MAJOR_VERSION_OFFSET = 6 };
 
 typedef struct {
     ClassLibrary library;
-    int release;
     int newest_refused; // release of a class
     size_t class_count;
     size_t faulty_count;
@@ -45,7 +46,8 @@ __attribute__((format(printf, 3, 4))) static void print_error(Check *check, cons
     va_start(arguments, format);
     const char *message = arena_vformat(check->target->arena, format, arguments);
     va_end(arguments);
-    print_fault(check, &(VerifyFault){error_class, NULL, terminal_escaped(check->target->arena, message)});
+    print_fault(check, &(VerifyFault){.error_class = error_class,
+                                      .message = terminal_escaped(check->target->arena, message)});
 }
 
 static void note_missing(Check *check, Symbol name)
@@ -115,22 +117,13 @@ static void check_supertypes(Check *check, const KnownClass *class)
         note_missing(check, verify_missing_ancestor(class));
 }
 
-// The root of the packages that a class file lies in, where its neighbours are likely to be.
-static const char *home_of(const TargetClass *target, Symbol name)
-{
-    const char *ending = arena_format(target->arena, "%s.class", name->text);
-    if (text_starts_with(target->location, "jrt:/") || !text_ends_with(target->location, ending))
-        return NULL;
-    return arena_copy_text(target->arena, target->location, strlen(target->location) - strlen(ending));
-}
-
 // No class loader would read these: a module's descriptor, and what a jar keeps for later releases.
 static bool is_never_loaded(const Check *check, const char *location, const char *file_name)
 {
     static const char versions[] = "!/META-INF/versions/";
     const char *versioned = strstr(location, versions);
     return text_equals(file_name, "module-info.class") ||
-           (versioned != NULL && strtol(versioned + strlen(versions), NULL, 10) > check->release);
+           (versioned != NULL && strtol(versioned + strlen(versions), NULL, 10) > check->library.release);
 }
 
 static bool check_target(const TargetClass *target, void *context)
@@ -143,21 +136,26 @@ static bool check_target(const TargetClass *target, void *context)
     check->faulty = false;
     check->missing = (Table){0};
 
-    ClassFileOptions options = {
-        .label = file_name, .newest_version = JAVA_VERSION(check->release), .preview = true};
     ClassFileError error;
-    const ClassFile *file = class_file_load(target->arena, target->bytes, target->length, &options, &error);
-    if (file == NULL) {
-        print_error(check, error.class_name, "%s (at byte %u)", error.message, error.offset);
+    const KnownClass *class = library_load_target(&check->library, target, &error);
+    if (class == NULL) {
+        const char *explained = checker_explain_format_fault(target);
+        if (explained != NULL && text_starts_with(error.message, "Arguments can't fit"))
+            print_fault(check, &(VerifyFault){.error_class = error.class_name, .message = explained});
+        else
+            print_error(check, error.class_name, "%s (at byte %u)", error.message, error.offset);
         if (text_ends_with(error.class_name, "UnsupportedClassVersionError")) {
             int release = read_u2(target->bytes + MAJOR_VERSION_OFFSET) - JAVA_VERSION(0);
             check->newest_refused = release > check->newest_refused ? release : check->newest_refused;
         }
     } else {
-        library_set_home(&check->library, home_of(target, file->name));
-        KnownClass class = library_describe(&check->library, file, target->location);
-        check_supertypes(check, &class);
-        verify_methods(&class, &(VerifyClient){load, print_fault, check, .trust_missing_classes = true});
+        VerifyClient client = {load, print_fault, check, .trust_missing_classes = true};
+        check_supertypes(check, class);
+        verify_methods(class, &client);
+        // A copy of one of the JDK's classes is never loaded, and its neighbours are not those that would be
+        // found.
+        if (class->loader == NULL || !library_is_jdk_name(&check->library, class->name))
+            references_check_class(&check->library, class, &client);
     }
     if (check->missing_names.length > 0) {
         printf("%s: unchecked where it depends on classes that were not found: %s\n",
@@ -173,11 +171,7 @@ static bool check_target(const TargetClass *target, void *context)
 
 bool check_targets(const Targets *targets, int *needed_release)
 {
-    Check check = {
-        .library = {targets->image, class_path_new(targets->class_path, targets->release), targets->release,
-                    .arena = {.scratch = true}},
-        .release = targets->release != 0 ? targets->release : NEWEST_KNOWN_RELEASE,
-    };
+    Check check = {.library = library_open(targets)};
     bool sound = targets_visit(targets, check_target, &check);
     if (check.class_count > 0) {
         printf("Checked %zu class%s: %zu faulty", check.class_count, check.class_count == 1 ? "" : "es",
@@ -186,8 +180,7 @@ bool check_targets(const Targets *targets, int *needed_release)
             printf(", %zu partly unchecked (-cp says where to find more classes)", check.unchecked_count);
         puts(".");
     }
-    *needed_release = check.newest_refused > check.release ? check.newest_refused : 0;
-    class_path_free(check.library.class_path);
-    library_release(&check.library);
+    *needed_release = check.newest_refused > check.library.release ? check.newest_refused : 0;
+    library_close(&check.library);
     return sound;
 }

@@ -62,7 +62,8 @@ static void say_supertypes(Listing *listing, const Part *root)
 {
     const ClassFile *file = listing->file;
     bool is_interface = file->flags & ACC_INTERFACE;
-    const char *generic = signature_of_class(listing->arena, generic_signature(listing, root), is_interface);
+    const char *generic = signature_of_class(listing->arena, generic_signature(listing, root), is_interface,
+                                             listing->request.options.code_only);
     if (generic != NULL) {
         say(listing, "%s", generic);
         return;
@@ -82,7 +83,8 @@ static void list_declaration(Listing *listing, const Part *root)
     const ClassFile *file = listing->file;
     const Part *source = part_attribute(file, root, ATTRIBUTE_SourceFile);
     if (source->is_whole)
-        say(listing, "  Compiled from \"%u\"\n", part_value(source, "sourcefile_index"));
+        say(listing, "%sCompiled from \"%u\"\n", listing->request.options.code_only ? "" : "  ",
+            part_value(source, "sourcefile_index"));
     say_modifiers(listing, FLAGS_CLASS, file->flags);
     const Part *module = part_attribute(file, root, ATTRIBUTE_Module);
     if ((file->flags & ACC_MODULE) && module->is_whole) {
@@ -94,7 +96,7 @@ static void list_declaration(Listing *listing, const Part *root)
         say(listing, "%s %n", file->flags & ACC_INTERFACE ? "interface" : "class", file->this_class);
     }
     say_supertypes(listing, root);
-    say(listing, "\n");
+    say(listing, listing->request.options.code_only ? " " : "\n");
 }
 
 static void list_summary(Listing *listing, const Part *root)
@@ -157,15 +159,18 @@ void list_variable(Listing *listing, const Part *variable)
     if (type == NULL)
         type = signature_of_field(listing->arena, pool_utf8_bytes(listing->file, descriptor));
     SAY_HEADING(listing, "%s %u;\n", type != NULL ? type : "???", part_value(variable, "name_index"));
-    say(listing, "descriptor: %u\n", descriptor);
+    if (!listing->request.options.code_only)
+        say(listing, "descriptor: %u\n", descriptor);
 }
 
 static void list_field(Listing *listing, const Part *field)
 {
     say_modifiers(listing, FLAGS_FIELD, part_value(field, "access_flags"));
     list_variable(listing, field);
-    list_flags(listing, FLAGS_FIELD, part_value(field, "access_flags"));
-    list_attributes(listing, field);
+    if (!listing->request.options.code_only) {
+        list_flags(listing, FLAGS_FIELD, part_value(field, "access_flags"));
+        list_attributes(listing, field);
+    }
     listing->indent--;
     say(listing, "\n");
 }
@@ -196,9 +201,10 @@ static void list_method(Listing *listing, const Part *method)
     uint32_t flags = part_value(method, "access_flags");
     uint32_t descriptor = part_value(method, "descriptor_index");
     Symbol name = pool_utf8(file, part_value(method, "name_index"));
+    bool brief = listing->request.options.code_only;
     MethodSignature signature;
-    if (!signature_of_method(listing->arena, generic_signature(listing, method), &signature) &&
-        !signature_of_method(listing->arena, pool_utf8_bytes(file, descriptor), &signature))
+    if (!signature_of_method(listing->arena, generic_signature(listing, method), brief, &signature) &&
+        !signature_of_method(listing->arena, pool_utf8_bytes(file, descriptor), brief, &signature))
         signature = (MethodSignature){"", "???", "???", "", 0};
 
     bool is_initializer = name == symbol_of("<clinit>");
@@ -219,46 +225,86 @@ static void list_method(Listing *listing, const Part *method)
     say_throws(listing, method, signature.exceptions);
     SAY_HEADING(listing, ";\n");
 
-    say(listing, "descriptor: %u\n", descriptor);
-    list_flags(listing, FLAGS_METHOD, flags);
     listing->method = method;
-    list_attributes(listing, method);
+    if (!brief) {
+        say(listing, "descriptor: %u\n", descriptor);
+        list_flags(listing, FLAGS_METHOD, flags);
+        list_attributes(listing, method);
+    } else if (part_attribute(file, method, ATTRIBUTE_Code)->is_whole) {
+        list_code(listing, part_attribute(file, method, ATTRIBUTE_Code));
+    }
     listing->indent--;
 }
 
-// Whole or not, a member is listed if its descriptor was reached.
+// Whole or not, a member can be listed if its descriptor was reached.
+static bool is_wanted(const Listing *listing, const Part *member)
+{
+    const ListOptions *options = &listing->request.options;
+    if (!part_named(member, "descriptor_index")->is_whole)
+        return false;
+    if (options->method == NULL)
+        return !options->code_only || options->private_members ||
+               !(part_value(member, "access_flags") & ACC_PRIVATE);
+    Symbol name = pool_utf8(listing->file, part_value(member, "name_index"));
+    const char *rest = name != NULL ? text_after(options->method, name->text) : NULL;
+    Symbol descriptor = pool_utf8(listing->file, part_value(member, "descriptor_index"));
+    return rest != NULL && descriptor != NULL && descriptor->text[0] == '(' &&
+           (*rest == '\0' || (*rest == '(' && text_starts_with(descriptor->text, rest)));
+}
+
+static size_t list_methods(Listing *listing, const Part *root)
+{
+    size_t count = 0;
+    for (const Part *method = part_named(root, "methods")->first; method != NULL; method = method->next) {
+        if (is_wanted(listing, method)) {
+            say(listing, count++ > 0 ? "\n" : "");
+            list_method(listing, method);
+        }
+    }
+    return count;
+}
+
 static void list_members(Listing *listing, const Part *root)
 {
     SAY_HEADING(listing, "{\n");
     for (const Part *field = part_named(root, "fields")->first; field != NULL; field = field->next) {
-        if (part_named(field, "descriptor_index")->is_whole)
+        if (is_wanted(listing, field))
             list_field(listing, field);
     }
-    for (const Part *method = part_named(root, "methods")->first; method != NULL; method = method->next) {
-        if (part_named(method, "descriptor_index")->is_whole) {
-            say(listing, method->value > 0 ? "\n" : "");
-            list_method(listing, method);
-        }
-    }
+    list_methods(listing, root);
     listing->indent--;
     if (part_named(root, "methods")->is_whole)
         say(listing, "}\n");
 }
 
-void list_class(FILE *out, bool on_terminal, Arena *arena, const char *location, const Anatomy *anatomy)
+static void list_everything(Listing *listing, const char *location, const Part *root)
+{
+    list_origin(listing, location);
+    if (listing->file->flags_offset != 0)
+        list_declaration(listing, root);
+    if (part_named(root, "major_version")->is_whole)
+        list_summary(listing, root);
+    if (part_named(root, "constant_pool_count")->is_whole)
+        list_pool(listing, part_named(root, "constant_pool"));
+    if (part_named(root, "fields_count")->is_whole)
+        list_members(listing, root);
+    list_attributes(listing, root);
+}
+
+size_t list_class(const ListRequest *request, Arena *arena, const char *location, const Anatomy *anatomy)
 {
     const Part *root = anatomy->root;
-    Listing listing = {.out = out, .on_terminal = on_terminal, .arena = arena, .file = anatomy->file};
-    listing.method = root; // for a Code attribute that is out of place
-    list_origin(&listing, location);
-    if (anatomy->file->flags_offset != 0)
+    // The root stands in for the method of a Code attribute that is out of place.
+    Listing listing = {.request = *request, .arena = arena, .file = anatomy->file, .method = root};
+    size_t method_count = 0;
+    if (request->options.method != NULL) {
+        method_count = list_methods(&listing, root);
+    } else if (!request->options.code_only) {
+        list_everything(&listing, location, root);
+    } else if (anatomy->file->flags_offset != 0) {
         list_declaration(&listing, root);
-    if (part_named(root, "major_version")->is_whole)
-        list_summary(&listing, root);
-    if (part_named(root, "constant_pool_count")->is_whole)
-        list_pool(&listing, part_named(root, "constant_pool"));
-    if (part_named(root, "fields_count")->is_whole)
         list_members(&listing, root);
-    list_attributes(&listing, root);
+    }
     listing_finish(&listing);
+    return method_count;
 }

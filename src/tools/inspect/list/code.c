@@ -2,7 +2,8 @@
 #include "tools/inspect/instruction_text.h"
 #include "tools/inspect/list/listing.h"
 #include "tools/inspect/signature.h"
-#include "util/basics.h"
+#include "util/string_list.h"
+#include "util/terminal.h"
 
 static void list_cases(Listing *listing, const Instruction *instruction)
 {
@@ -31,21 +32,51 @@ static int argument_count(const Listing *listing)
     MethodSignature signature;
     signature_of_method(listing->arena,
                         pool_utf8_bytes(listing->file, part_value(listing->method, "descriptor_index")),
-                        &signature);
+                        false, &signature);
     return signature.parameter_count + !(part_value(listing->method, "access_flags") & ACC_STATIC);
+}
+
+// What the verifier made of this Code attribute: nothing, unless it is the one that the VM would run.
+static MethodFindings findings_for(const Listing *listing, const Part *code)
+{
+    const ClassFile *file = listing->file;
+    uint32_t position = listing->method->value;
+    bool is_verified = listing->request.findings != NULL && position < file->method_count &&
+                       file->methods[position].code != NULL &&
+                       file->methods[position].code->bytes == file->bytes + code->offset;
+    return is_verified ? listing->request.findings[position] : (MethodFindings){0};
+}
+
+static void list_fault(Listing *listing, const VerifyFault *fault)
+{
+    StringList lines = string_list_split(listing->arena, fault->message, '\n');
+    for (size_t i = 0; i < lines.count; i++)
+        say(listing, "   !! %s\n", lines.items[i]);
 }
 
 void list_code(Listing *listing, const Part *attribute)
 {
-    SAY_HEADING(listing, "Code:\n");
-    say(listing, "stack=%d, locals=%d, args_size=%d\n", part_value(attribute, "max_stack"),
-        part_value(attribute, "max_locals"), argument_count(listing));
+    bool is_whole_listing = !listing->request.options.code_only;
+    say(listing, "Code:\n");
+    listing->indent += is_whole_listing;
+    if (is_whole_listing)
+        say(listing, "stack=%d, locals=%d, args_size=%d\n", part_value(attribute, "max_stack"),
+            part_value(attribute, "max_locals"), argument_count(listing));
     const Part *code = part_named(attribute, "code");
+    MethodFindings findings = findings_for(listing, code);
     FOR_EACH_ROW(row, code)
     {
         Instruction instruction = bytecode_decode(listing->file->bytes + code->offset, row->value);
+        if (findings.types != NULL && findings.types[row->value] != NULL)
+            say(listing, "        | %s\n", terminal_escaped(listing->arena, findings.types[row->value]));
         list_instruction(listing, &instruction);
+        if (findings.fault != NULL && findings.fault->pc == (int32_t)row->value) {
+            list_fault(listing, findings.fault);
+            findings.fault = NULL;
+        }
     }
+    if (findings.fault != NULL)
+        list_fault(listing, findings.fault);
     const Part *handlers = part_named(attribute, "exception_table");
     if (handlers->value > 0)
         say(listing, "Exception table:\n   from    to  target type\n");
@@ -56,8 +87,9 @@ void list_code(Listing *listing, const Part *attribute)
         say(listing, part_value(row, "catch_type") != 0 ? "Class %v\n" : "any\n",
             part_value(row, "catch_type"));
     }
-    list_attributes(listing, attribute);
-    listing->indent--;
+    if (is_whole_listing)
+        list_attributes(listing, attribute);
+    listing->indent -= is_whole_listing;
 }
 
 static const char *variant_word(const Part *tag)

@@ -1,3 +1,4 @@
+// The little formatting language in which the listing is written.
 #include "tools/inspect/list/listing.h"
 
 #include "tools/inspect/pool_text.h"
@@ -22,7 +23,7 @@ static void end_line(Listing *listing)
     while (end > listing->line_start && text->bytes[end - 1] == ' ')
         end--;
     buffer_truncate(text, end);
-    if (listing->on_terminal) { // where javap would let a string reorder the line
+    if (listing->request.on_terminal) { // where javap would let a string reorder the line
         const char *line = arena_copy_text(listing->arena, buffer_text(text) + listing->line_start,
                                            end - listing->line_start);
         buffer_truncate(text, listing->line_start);
@@ -30,7 +31,7 @@ static void end_line(Listing *listing)
     }
     buffer_append_byte(text, '\n');
     if (text->length >= FLUSH_SIZE) {
-        fwrite(text->bytes, 1, text->length, listing->out);
+        fwrite(text->bytes, 1, text->length, listing->request.out);
         buffer_truncate(text, 0);
     }
     listing->line_start = text->length;
@@ -140,7 +141,7 @@ void listing_finish(Listing *listing)
 {
     if (listing->text.length > listing->line_start)
         end_line(listing);
-    fwrite(buffer_text(&listing->text), 1, listing->text.length, listing->out);
+    fwrite(buffer_text(&listing->text), 1, listing->text.length, listing->request.out);
     buffer_free(&listing->text);
     buffer_free(&listing->piece);
 }

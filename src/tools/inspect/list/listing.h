@@ -1,14 +1,10 @@
 // The text of --list as it is written: lines that are indented, and have their comments in one column.
 #pragma once
 
-#include "tools/inspect/hex/anatomy.h"
-#include "util/buffer.h"
-
-#include <stdio.h>
+#include "tools/inspect/views.h"
 
 typedef struct {
-    FILE *out;
-    bool on_terminal;
+    ListRequest request;
     Arena *arena;
     const ClassFile *file;
     const Part *method; // the one being listed
