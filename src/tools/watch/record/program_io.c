@@ -74,10 +74,9 @@ static void on_output(Thread *thread, int descriptor, const void *bytes, size_t 
 
 static int descriptor_of(Ref stream)
 {
-    Ref descriptor = object_get_ref(stream, jdk_field_offset(object_class(stream), "fd"));
-    return descriptor == 0
-               ? -1
-               : OBJECT_FIELD(int32_t, descriptor, jdk_field_offset(object_class(descriptor), "fd"));
+    bool writes = class_is_subclass(object_class(stream), jdk.file_output_class);
+    Ref descriptor = object_get_ref(stream, writes ? jdk.file_output_descriptor : jdk.file_input_descriptor);
+    return descriptor == 0 ? -1 : OBJECT_FIELD(int32_t, descriptor, jdk.descriptor_number);
 }
 
 // The arguments are the stream, a byte[], an offset and a length.
@@ -142,8 +141,7 @@ static Slot count_available(Thread *thread, Slot *args)
 static void wrap(Thread *thread, const char *class_name, const char *name, const char *descriptor,
                  NativeFunction *wrapper, NativeFunction **wrapped)
 {
-    Method *method =
-        jdk_method(peek_loaded_class(&bootstrap_loader, symbol_of(class_name)), name, descriptor);
+    Method *method = jdk_find_method(class_name, name, descriptor);
     if (method != NULL && (method->native != NULL || runtime_hooks.bind_native(thread, method))) {
         *wrapped = method->native;
         method->native = wrapper;
@@ -153,10 +151,10 @@ static void wrap(Thread *thread, const char *class_name, const char *name, const
 void program_io_start(Thread *thread)
 {
     observer.io = on_output;
-    wrap(thread, "java/io/FileOutputStream", "writeBytes", NULL, write_bytes, &library_write);
-    wrap(thread, "java/io/FileOutputStream", "write", "(IZ)V", write_byte, &library_write_byte);
+    wrap(thread, JDK_WRITE_BYTES, write_bytes, &library_write);
+    wrap(thread, JDK_WRITE_BYTE, write_byte, &library_write_byte);
     if (watch_settings.options.step != NULL) {
-        wrap(thread, "java/io/FileInputStream", "readBytes", NULL, read_bytes, &library_read);
-        wrap(thread, "java/io/FileInputStream", "available0", NULL, count_available, &library_available);
+        wrap(thread, JDK_READ_BYTES, read_bytes, &library_read);
+        wrap(thread, JDK_AVAILABLE_BYTES, count_available, &library_available);
     }
 }

@@ -60,20 +60,14 @@ void append_java_string(Buffer *out, Ref string, int32_t limit)
 
 Text chars_of(Ref object)
 {
-    static uint32_t value_offset, coder_offset, count_offset;
     if (is_string(object))
         return text_of(object);
-    if (value_offset == 0) {
-        value_offset = jdk_field_offset(object_class(object), "value");
-        coder_offset = jdk_field_offset(object_class(object), "coder");
-        count_offset = jdk_field_offset(object_class(object), "count");
-    }
     // It may be unconstructed, or half changed by another thread.
-    Ref bytes = object_get_ref(object, value_offset);
+    Ref bytes = object_get_ref(object, jdk.builder_value);
     if (bytes == 0)
         return TEXT_LITERAL("");
-    int coder = OBJECT_FIELD(uint8_t, object, coder_offset) != 0;
-    uint32_t count = OBJECT_FIELD(uint32_t, object, count_offset);
+    int coder = OBJECT_FIELD(uint8_t, object, jdk.builder_coder) != 0;
+    uint32_t count = OBJECT_FIELD(uint32_t, object, jdk.builder_count);
     uint32_t capacity = (uint32_t)array_length(bytes) >> coder;
     return (Text){ARRAY_ELEMENTS(uint8_t, bytes), (int32_t)(count < capacity ? count : capacity), coder};
 }
