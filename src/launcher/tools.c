@@ -17,6 +17,8 @@
 #include <unistd.h>
 
 static WatchOptions watch_options;
+static ListOptions list_options;
+static bool lists_everything; // one of javap's options asks for more than -c shows
 static const Options *source_launch; // if the JDK's own launcher runs a source file
 
 const char *tools_help(void)
@@ -29,15 +31,35 @@ bool tools_take_option(const char *argument)
     return watch_take_option(&watch_options, argument);
 }
 
+static bool is_either(const char *argument, const char *name, const char *other)
+{
+    return text_equals(argument, name) || text_equals(argument, other);
+}
+
 bool tools_take_action_option(Options *options, const char *argument)
 {
-    // Tutorials give these to javap.
-    static const char *const javap_options[] = {"-v", "-verbose", "-p", "-private", "-c", "-l", "-s"};
-    for (size_t i = 0; options->action == ACTION_LIST && i < COUNT_OF(javap_options); i++) {
-        if (text_equals(argument, javap_options[i]))
-            return true;
-    }
-    return false;
+    bool lists = options->action == ACTION_LIST;
+    if (text_starts_with(argument, "--method="))
+        list_options.method = argument + strlen("--method=");
+    else if (text_equals(argument, "--types"))
+        list_options.types = true;
+    else if (lists && text_equals(argument, "-c"))
+        list_options.code_only = true;
+    else if (lists && is_either(argument, "-p", "-private"))
+        list_options.private_members = true;
+    else if (lists && (is_either(argument, "-v", "-verbose") || is_either(argument, "-l", "-s")))
+        lists_everything = true;
+    else
+        return false;
+    return true;
+}
+
+static bool list(const Targets *targets)
+{
+    bool narrowed = list_options.types || list_options.method != NULL;
+    list_options.private_members |= narrowed;
+    list_options.code_only = (list_options.code_only || narrowed) && !lists_everything;
+    return inspect_list(targets, &list_options);
 }
 
 // Gives javac those of the VM's options that concern it, as the JDK's source launcher does.
@@ -158,13 +180,15 @@ static bool inspect(Options *options)
     if (options->action == ACTION_CHECK)
         return check(options, &targets);
     if (options->action == ACTION_LIST)
-        return inspect_list(&targets);
+        return list(&targets);
     return options->hex_file != NULL ? inspect_hex_page(&targets, options->hex_file) : inspect_hex(&targets);
 }
 
 bool tools_run_alone(Options *options, int *status)
 {
-    if (watch_is_replay(&watch_options))
+    if ((list_options.types || list_options.method != NULL) && options->action != ACTION_LIST)
+        *status = !complain("Error: --types and --method go with --list");
+    else if (watch_is_replay(&watch_options))
         *status = watch_replay(&watch_options, options->program);
     else if (options_ask_for_inspection(options))
         *status = inspect(options) ? 0 : 1;
@@ -245,7 +269,7 @@ bool tools_take_option(const char *argument)
 
 bool tools_take_action_option(UNUSED Options *options, const char *argument)
 {
-    if (text_equals(argument, "--serve") || text_starts_with(argument, "--list="))
+    if (text_equals(argument, "--serve"))
         wanted_option = argument;
     return wanted_option == argument;
 }

@@ -82,7 +82,7 @@ static bool visit(const Targets *targets, TargetVisitor *show, Output *output)
     return finish_stream(stdout, "the output") && all_well;
 }
 
-bool inspect_listing(const Targets *targets, const ListOptions *options)
+bool inspect_list(const Targets *targets, const ListOptions *options)
 {
     Output output = {.list = {.out = stdout, .on_terminal = isatty(STDOUT_FILENO), .options = *options}};
     return visit(targets, show_listing, &output) &&
@@ -90,11 +90,6 @@ bool inspect_listing(const Targets *targets, const ListOptions *options)
             report("there is no method %s. Give a name such as main or '<init>', or one with its descriptor: "
                    "'f(I)V'",
                    options->method));
-}
-
-bool inspect_list(const Targets *targets)
-{
-    return inspect_listing(targets, &(ListOptions){0});
 }
 
 bool inspect_hex(const Targets *targets)

@@ -13,7 +13,6 @@ typedef struct {
 
 // Each returns false if a target is missing or damaged, or the output could not be written. The cause is
 // then on stderr.
-bool inspect_list(const Targets *targets);
-bool inspect_listing(const Targets *targets, const ListOptions *options);
+bool inspect_list(const Targets *targets, const ListOptions *options);
 bool inspect_hex(const Targets *targets);
 bool inspect_hex_page(const Targets *targets, const char *path);
