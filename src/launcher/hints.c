@@ -7,6 +7,7 @@
 #include "classfile/descriptor.h"
 #include "classfile/names.h"
 #include "launcher/messages.h"
+#include "launcher/tools.h"
 #include "util/c_string.h"
 #include "util/spelling.h"
 #include "util/user_path.h"
@@ -432,8 +433,11 @@ static void explain(const Hints *hints, const char *main_class)
     const ClassPathEntry *entry;
     Contents contents = class_path_read_class(hints->class_path, hints->arena, name, &entry);
     const ClassFile *file = parse(hints, contents);
+    const char *fault = contents.bytes != NULL ? tools_explain_format(hints->arena, contents) : NULL;
     if (contents.error != NULL) {
         remark("Hint: %s", contents.error);
+    } else if (fault != NULL) {
+        fprintf(stderr, "Hint: %s\n", fault);
     } else if (contents.bytes != NULL && file == NULL) {
         remark("Hint: the class file is damaged. `minijvm --hex` shows where.");
     } else if (file != NULL && text_equals(file->name->text, name) && text_equals(stem, main_class)) {

@@ -6,19 +6,21 @@
 
 #if MINIJVM_TOOLS
 
-#include "archive/folder.h"
 #include "launcher/hints.h"
 #include "launcher/source_launch.h"
+#include "launcher/source_tools.h"
+#include "loader/loader.h"
+#include "runtime/stack_trace.h"
+#include "tools/inspect/check/checker.h"
+#include "tools/inspect/check/references.h"
 #include "tools/inspect/check/targets.h"
 #include "tools/inspect/inspect.h"
-#include "tools/watch/source/compile.h"
 #include "tools/watch/watch.h"
 
-#include <unistd.h>
-
 static WatchOptions watch_options;
+static const char *linkage_hint;
 static ListOptions list_options;
-static bool lists_everything; // one of javap's options asks for more than -c shows
+static bool lists_everything;        // one of javap's options asks for more than -c shows
 static const Options *source_launch; // if the JDK's own launcher runs a source file
 
 const char *tools_help(void)
@@ -62,93 +64,6 @@ static bool list(const Targets *targets)
     return inspect_list(targets, &list_options);
 }
 
-// Gives javac those of the VM's options that concern it, as the JDK's source launcher does.
-static Compiler compiler_for(Arena *arena, const Options *options)
-{
-    static const char *const shared[] = {"--module-path=",   "--upgrade-module-path=", "--add-modules=",
-                                         "--limit-modules=", "--add-exports=",         "--enable-preview"};
-    Compiler compiler = {.java_home = options->jdk.path};
-    string_list_add(&compiler.options, arena, arena_format(arena, "--class-path=%s", options->class_path));
-    for (size_t i = 0; i < options->vm_arguments.count; i++) {
-        for (size_t k = 0; k < COUNT_OF(shared); k++) {
-            const char *value = text_after(options->vm_arguments.items[i], shared[k]);
-            if (value != NULL && !text_equals(value, "ALL-DEFAULT"))
-                string_list_add(&compiler.options, arena, options->vm_arguments.items[i]);
-        }
-    }
-    const char *release = options->preview ? arena_format(arena, "%d", options->jdk.release) : NULL;
-    for (size_t i = 0; i < options->properties.count; i++) {
-        const char *asked = text_after(options->properties.items[i], "jdk.internal.javac.source=");
-        release = asked != NULL ? asked : release;
-    }
-    if (release != NULL)
-        string_list_add(&compiler.options, arena, arena_format(arena, "--source=%s", release));
-    return compiler;
-}
-
-// Whether a source that does not compile needs a newer Java is a question for the newest compiler.
-static void try_newer_jdk(Arena *arena, const Options *options, const char *source)
-{
-    JdkHome newest = options->jdk;
-    for (JdkHome home; jdk_home_find_release(arena, newest.release + 1, &home);)
-        newest = home;
-    Compiler compiler = compiler_for(arena, options);
-    compiler.java_home = newest.path;
-    compiler.silent = true;
-    if (newest.release > options->jdk.release && source_compile(arena, &compiler, source, &(Compiled){0}))
-        hint_newer_syntax(options, arena, source, &newest);
-}
-
-// Puts the classes on the class path, and the sources too, since the watchers look for them there.
-static bool compile(Options *options, const char *source, Compiled *compiled)
-{
-    Arena *arena = &options->arena;
-    const char *error = NULL;
-    if (options->jdk.path == NULL && !jdk_home_find(arena, options->java_home, &options->jdk, &error))
-        return complain("Error: %s", error);
-    if (source_launcher_of(options).program == NULL)
-        return false;
-    Compiler compiler = compiler_for(arena, options);
-    if (!source_compile(arena, &compiler, source, compiled)) {
-        try_newer_jdk(arena, options, source);
-        return false;
-    }
-    options->class_path =
-        arena_format(arena, "%s:%s:%s", compiled->folder, compiled->root, options->class_path);
-    return true;
-}
-
-// Replaces each .java file among the targets with its classes. They are named by their files only where there
-// are other targets, whose classes may have the same names.
-static bool compile_targets(Options *options)
-{
-    Arena *arena = &options->arena;
-    StringList targets = {0};
-    for (size_t i = 0; i < options->arguments.count; i++) {
-        const char *target = options->arguments.items[i];
-        Compiled compiled = {0};
-        if (!text_ends_with(target, ".java") || is_folder(target)) {
-            string_list_add(&targets, arena, target);
-        } else if (access(target, F_OK) != 0) {
-            remark("Error: file not found: %s", target);
-            hint_missing_source(options, arena, target);
-            return false;
-        } else if (!compile(options, target, &compiled)) {
-            return false;
-        }
-        for (size_t k = 0; k < compiled.classes.count; k++) {
-            const char *name = compiled.classes.items[k];
-            const char *path = text_replace(arena_format(arena, "%s", name), '.', '/');
-            string_list_add(&targets, arena,
-                            options->arguments.count == 1
-                                ? name
-                                : arena_format(arena, "%s/%s.class", compiled.folder, path));
-        }
-    }
-    options->arguments = targets;
-    return true;
-}
-
 static bool check(Options *options, const Targets *targets)
 {
     int needed_release;
@@ -173,7 +88,7 @@ static bool inspect(Options *options)
                              : NULL;
     if (image == NULL && (options->action == ACTION_CHECK || options->java_home != NULL))
         return complain("Error: %s", error);
-    if (!compile_targets(options))
+    if (!source_tools_compile_targets(options))
         return false;
     Targets targets = {options->arguments.items, options->arguments.count, options->class_path, image,
                        options->jdk.release};
@@ -200,13 +115,9 @@ bool tools_run_alone(Options *options, int *status)
 bool tools_prepare(Options *options)
 {
     const char *program = options->program;
-    if (options->mode == LAUNCH_SOURCE && watch_is_wanted(&watch_options)) {
-        Compiled compiled;
-        if (!compile(options, program, &compiled))
-            return false;
-        options->mode = LAUNCH_CLASS;
-        options_set_program(options, compiled.classes.items[0], options->arguments);
-    }
+    if (options->mode == LAUNCH_SOURCE && watch_is_wanted(&watch_options) &&
+        !source_tools_compile_program(options))
+        return false;
     source_launch = options->mode == LAUNCH_SOURCE ? options : NULL;
     return watch_prepare(&watch_options, program, options->class_path);
 }
@@ -221,25 +132,32 @@ void tools_start(Thread *thread)
     watch_start(thread);
 }
 
-// The tools' compiler accepts more than the JDK's source launcher does, so trying it tells what is wrong.
-static void explain_source_launch(const Options *options)
+void tools_note_uncaught(Options *options, Ref exception)
 {
-    Arena arena = {.scratch = true};
-    const char *source = options->arguments.items[0];
-    Compiler compiler = compiler_for(&arena, options);
-    compiler.silent = true;
-    Compiled compiled;
-    if (source_compile(&arena, &compiler, source, &compiled))
-        hint_source_launcher_limits(options, &arena, source, &compiled);
-    else
-        try_newer_jdk(&arena, options, source);
-    arena_release(&arena);
+    if (exception == 0 || !class_is_subclass(object_class(exception), jdk.linkage_error_class))
+        return;
+    Ref backtrace = object_get_ref(exception, jdk.throwable_backtrace);
+    size_t count = 0;
+    const TraceFrame *top = backtrace != 0 ? stack_trace_frames(backtrace, &count) : NULL;
+    const Method *method = count > 0 ? widen(top->method) : NULL;
+    Targets where = {NULL, 0, options->class_path, loader_options.image, options->jdk.release};
+    // Only the class path's classes can be looked up as --check does.
+    if (method != NULL && top->bci >= 0 && method->class->loader == application_loader)
+        linkage_hint =
+            references_explain(&where, &options->arena, method->class->file, method->info, top->bci);
+}
+
+const char *tools_explain_format(Arena *arena, Contents class_file)
+{
+    return checker_explain_format_fault(&(TargetClass){"", class_file.bytes, class_file.length, arena});
 }
 
 int tools_finish(int status)
 {
     if (source_launch != NULL && status == 1 && !source_launch_has_loaded_a_class())
-        explain_source_launch(source_launch);
+        source_tools_explain_launch(source_launch);
+    if (linkage_hint != NULL)
+        fprintf(stderr, "Hint: %s\n", linkage_hint);
     return watch_finish(status);
 }
 
@@ -295,6 +213,15 @@ bool tools_need_fresh_boot(void)
 
 void tools_start(UNUSED Thread *thread)
 {
+}
+
+void tools_note_uncaught(UNUSED Options *options, UNUSED Ref exception)
+{
+}
+
+const char *tools_explain_format(UNUSED Arena *arena, UNUSED Contents class_file)
+{
+    return NULL;
 }
 
 int tools_finish(int status)

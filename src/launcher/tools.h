@@ -2,6 +2,7 @@
 // (-DMINIJVM_TOOLS=OFF) their options are refused, and the rest of these calls do nothing.
 #pragma once
 
+#include "archive/contents.h"
 #include "launcher/options.h"
 #include "runtime/thread.h"
 
@@ -24,5 +25,10 @@ bool tools_prepare(Options *options);
 bool tools_need_fresh_boot(void);
 // After the boot, and before the main class is loaded.
 void tools_start(Thread *thread);
+// `exception`, unless it is null, is about to end the main thread. A linkage error will get a hint.
+void tools_note_uncaught(Options *options, Ref exception);
+// What is wrong with a class file that the JDK's own words say too little about, or NULL. It may have several
+// lines, and is safe for a terminal.
+const char *tools_explain_format(Arena *arena, Contents class_file);
 // On every way out of the process. Returns the status to exit with.
 int tools_finish(int status);
