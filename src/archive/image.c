@@ -1,8 +1,9 @@
-// The file has a header, a perfect hash table of names, a location for each name, the strings that the
-// locations refer to, and then the data. Scattered classes are read, as mapping would make their
-// neighbours resident too.
+// Reads lib/modules. The file has a header, a perfect hash table of names, a location for each name, the
+// strings that the locations refer to, and then the data. Scattered classes are read, as mapping would make
+// their neighbours resident too.
 #include "archive/image.h"
 
+#include "archive/image_compression.h"
 #include "util/address_space.h"
 #include "util/basics.h"
 #include "util/c_string.h"
@@ -31,7 +32,7 @@ struct Image {
     const int32_t *redirects;
     const uint32_t *location_offsets;
     const uint8_t *locations;
-    const char *strings;
+    ImageStrings strings;
     uint64_t data_start;
 };
 
@@ -66,7 +67,8 @@ static const char *map_index(Image *image)
     image->redirects = (const int32_t *)(image->mapping + sizeof *header);
     image->location_offsets = (const uint32_t *)(image->redirects + header->table_length);
     image->locations = (const uint8_t *)(image->location_offsets + header->table_length);
-    image->strings = (const char *)image->locations + header->locations_size;
+    image->strings =
+        (ImageStrings){(const char *)image->locations + header->locations_size, header->strings_size};
     char last;
     if (!contents_read_at(image->descriptor, &last, 1, image->data_start - 1) || last != '\0')
         return "the image is damaged: its last name has no end";
@@ -98,7 +100,7 @@ void image_close(Image *image)
 
 static const char *string_at(const Image *image, uint64_t offset)
 {
-    return offset < image->header.strings_size ? image->strings + offset : "";
+    return image_string(image->strings, offset);
 }
 
 // Each field is a byte with its kind and length, then a big-endian value.
@@ -146,11 +148,16 @@ static bool find(const Image *image, const char *name, Location *location)
     return has_name(image, location, name); // an absent name lands on another's entry
 }
 
+static uint64_t stored_size(const Location *location)
+{
+    return location->fields[location->fields[COMPRESSED_SIZE] != 0 ? COMPRESSED_SIZE : SIZE];
+}
+
 static bool has_data(const Image *image, const Location *location)
 {
     uint64_t available = image->size - image->data_start;
     return location->fields[DATA_OFFSET] <= available &&
-           location->fields[SIZE] <= available - location->fields[DATA_OFFSET];
+           stored_size(location) <= available - location->fields[DATA_OFFSET];
 }
 
 enum { LONGEST_NAME = 1024 };
@@ -164,7 +171,7 @@ const char *image_module_of_package(const Image *image, const char *package, siz
     memcpy(name + prefix_length, package, length);
     text_replace(name + prefix_length, '/', '.');
     Location location;
-    if (!find(image, name, &location) || !has_data(image, &location))
+    if (!find(image, name, &location) || !has_data(image, &location) || location.fields[COMPRESSED_SIZE] != 0)
         return NULL;
     // Modules that only have packages below this one are listed too, as empty.
     const uint8_t *pairs = image->mapping + image->data_start + location.fields[DATA_OFFSET];
@@ -179,6 +186,31 @@ const char *image_module_of_package(const Image *image, const char *package, siz
     return NULL;
 }
 
+static Contents read_stored(const Image *image, Arena *arena, const Location *location, bool copies)
+{
+    uint64_t start = image->data_start + location->fields[DATA_OFFSET], size = stored_size(location);
+    if (!has_data(image, location))
+        return (Contents){.error = "the image is damaged: this lies past its end"};
+    if (location->fields[COMPRESSED_SIZE] != 0)
+        return image_unpack(arena, (Contents){image->mapping + start, size, NULL}, image->strings);
+    if (!copies)
+        return (Contents){image->mapping + start, size, NULL};
+    uint8_t *bytes = arena_allocate(arena, size + 1);
+    return contents_read_at(image->descriptor, bytes, size, start) ? (Contents){bytes, size, NULL}
+                                                                   : (Contents){.error = strerror(errno)};
+}
+
+static Contents read_resource(const Image *image, Arena *arena, const char *path, bool copies)
+{
+    Location location;
+    if (!find(image, path, &location))
+        return (Contents){0};
+    Contents contents = read_stored(image, arena, &location, copies);
+    if (contents.error != NULL)
+        contents.error = arena_format(arena, "%s: %s: %s", image->path, path, contents.error);
+    return contents;
+}
+
 static Contents find_class(const Image *image, Arena *arena, const char *module, const char *name,
                            bool copies)
 {
@@ -189,24 +221,12 @@ static Contents find_class(const Image *image, Arena *arena, const char *module,
     if (module == NULL || strlen(module) + strlen(name) + sizeof "//.class" > sizeof path)
         return (Contents){0};
     strcpy(stpcpy(stpcpy(stpcpy(stpcpy(path, "/"), module), "/"), name), ".class");
-    Location location;
-    if (!find(image, path, &location))
-        return (Contents){0};
+    return read_resource(image, arena, path, copies);
+}
 
-    const char *fault = "the image is damaged: this class lies past its end";
-    if (location.fields[COMPRESSED_SIZE] != 0) {
-        fault = "minijvm cannot read an image that jlink has compressed; link it without --compress";
-    } else if (has_data(image, &location) && !copies) {
-        return (Contents){image->mapping + image->data_start + location.fields[DATA_OFFSET],
-                          location.fields[SIZE], NULL};
-    } else if (has_data(image, &location)) {
-        uint8_t *bytes = arena_allocate(arena, location.fields[SIZE] + 1);
-        if (contents_read_at(image->descriptor, bytes, location.fields[SIZE],
-                             image->data_start + location.fields[DATA_OFFSET]))
-            return (Contents){bytes, location.fields[SIZE], NULL};
-        fault = strerror(errno);
-    }
-    return (Contents){.error = arena_format(arena, "%s: %s: %s", image->path, path, fault)};
+Contents image_read_resource(const Image *image, Arena *arena, const char *path)
+{
+    return read_resource(image, arena, path, true);
 }
 
 Contents image_read_class(const Image *image, Arena *arena, const char *module, const char *name)

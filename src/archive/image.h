@@ -14,8 +14,10 @@ void image_close(Image *image);
 const char *image_module_of_package(const Image *image, const char *package, size_t length);
 // Copies a class ("java/lang/Object") into the arena. A NULL `module` means the one that holds its package.
 Contents image_read_class(const Image *image, Arena *arena, const char *module, const char *name);
-// The same, but the bytes are those of image_mapping, and no zero follows them.
+// The same, but the bytes are those of image_mapping unless they are compressed, and no zero follows them.
 Contents image_map_class(const Image *image, Arena *arena, const char *module, const char *name);
+// Copies anything ("/java.base/java/lang/uniName.dat") into the arena.
+Contents image_read_resource(const Image *image, Arena *arena, const char *path);
 
 // Iterates over the classes: start `*position` at 0. `*name` is in `arena`.
 bool image_next_class(const Image *image, Arena *arena, size_t *position, const char **module,

@@ -7,6 +7,10 @@
 #include <string.h>
 
 #define EDEN_ALWAYS_ALLOWED (32 * MEGABYTE)
+// An OutOfMemoryError with the longest trace fits in the first. Those that a program keeps may pass the limit
+// by the second, in all.
+#define ROOM_FOR_ERROR (24 * KILOBYTE)
+#define ERRORS_PAST_LIMIT MEGABYTE
 
 enum {
     // The shares of the time above which minor collections are dear, and below which they are cheap.
@@ -155,6 +159,7 @@ static void reset_eden(size_t request)
     size_t kept = old_used() + space_used(&heap.survivor);
     size_t room = heap.options.limit - size_min(kept, heap.options.limit);
     heap.eden = (Space){start, start, start + size_min(size, room / 16 * 8)};
+    map_young_space(&heap.eden);
     if (!stressing)
         release_eden_from(heap.eden.end);
 }
@@ -209,7 +214,9 @@ static void full_collection(RootFinder *find_roots, size_t request, bool clear_s
     int64_t start = monotonic_nanoseconds();
     size_t used_before = heap_used();
     size_t free_megabytes = (heap.options.limit - size_min(live_before, heap.options.limit)) / MEGABYTE;
-    int64_t soft_cutoff = soft_clock - (int64_t)free_megabytes * SOFT_MILLISECONDS_PER_MEGABYTE;
+    size_t patience =
+        heap.options.soft_patience != 0 ? heap.options.soft_patience - 1 : SOFT_MILLISECONDS_PER_MEGABYTE;
+    int64_t soft_cutoff = soft_clock - (int64_t)(free_megabytes * patience);
     if (old_top > heap.old_dirty)
         heap.old_dirty = old_top;
     collect_full(find_roots, clear_soft ? INT64_MAX : soft_cutoff);
@@ -228,11 +235,24 @@ static bool fits(size_t request)
     return old_used() + request <= heap.options.limit - heap.options.limit / FREE_SHARE;
 }
 
+bool heap_has_old_room(size_t size)
+{
+    return old_used() + heap.external + size <= heap.old_allowance;
+}
+
+bool heap_collect_for_old_room(RootFinder *find_roots, size_t size)
+{
+    full_collection(find_roots, size, false);
+    if (!fits(size))
+        full_collection(find_roots, 0, true);
+    return fits(size);
+}
+
 static bool needs_full_collection(size_t request)
 {
     if (stressing && (totals.minor_count + totals.full_count + 1) % STRESS_MINORS_PER_FULL == 0)
         return true;
-    return old_used() + heap.external + request > heap.old_allowance || !fits(request);
+    return !heap_has_old_room(request) || !fits(request);
 }
 
 static void *allocate_anywhere(size_t size)
@@ -249,10 +269,19 @@ void *heap_collect_and_allocate(RootFinder *find_roots, size_t size)
             return allocate_anywhere(size);
     }
     fit_eden_to_requests();
-    full_collection(find_roots, size, false);
-    if (!fits(size))
-        full_collection(find_roots, 0, true);
-    return fits(size) ? allocate_anywhere(size) : NULL;
+    return heap_collect_for_old_room(find_roots, size) ? allocate_anywhere(size) : NULL;
+}
+
+void heap_lend_room_for_error(AllocationBuffer *buffer)
+{
+    if (old_used() > heap.options.limit + ERRORS_PAST_LIMIT)
+        return;
+    if (heap.eden.end < heap.eden.top + ROOM_FOR_ERROR)
+        heap.eden.end = heap.eden.top + ROOM_FOR_ERROR;
+    map_young_space(&heap.eden);
+    buffer->top = eden_allocate(ROOM_FOR_ERROR);
+    buffer->end = buffer->top + ROOM_FOR_ERROR;
+    buffer->taken += ROOM_FOR_ERROR;
 }
 
 void heap_collect_all(RootFinder *find_roots)

@@ -15,9 +15,16 @@ typedef void RootFinder(const RootVisitor *visitor);
 // Zeroed memory in the nursery or, if it is large, in the old space. NULL if that needs a collection.
 void *heap_allocate(AllocationBuffer *buffer, size_t size);
 
-// These two need every other thread stopped, and every AllocationBuffer emptied.
+// Whether that much more may go into the old space before a full collection is due.
+bool heap_has_old_room(size_t size);
+
+// These four need every other thread stopped, and every AllocationBuffer emptied.
 // Collects as little as will make room. NULL if the limit leaves none.
 void *heap_collect_and_allocate(RootFinder *find_roots, size_t size);
+// Makes a full collection. False if the limit leaves no room for that much, even without soft references.
+bool heap_collect_for_old_room(RootFinder *find_roots, size_t size);
+// After either has failed: fills the buffer with enough for the OutOfMemoryError and its stack trace.
+void heap_lend_room_for_error(AllocationBuffer *buffer);
 // A full collection, which also gives all spare memory back to the system.
 void heap_collect_all(RootFinder *find_roots);
 

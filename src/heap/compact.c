@@ -12,7 +12,6 @@
 #define COUNTS_BITS
 #endif
 
-static MarkBlock *blocks;
 static Ref first_moved; // the first dead word: what lies below it stays where it is
 
 ALWAYS_INLINE Ref new_address(Ref ref)
@@ -26,11 +25,6 @@ ALWAYS_INLINE void correct_cell(Ref *cell)
 {
     if (*cell >= first_moved)
         *cell = new_address(*cell);
-}
-
-static size_t block_index(const char *address)
-{
-    return (size_t)(address - (char *)REFERENCE_BASE) / 8 / BLOCK_WORDS;
 }
 
 static size_t block_index_past(const Space *space)
@@ -96,9 +90,8 @@ COUNTS_BITS static void correct_roots(const WordList *roots)
     }
 }
 
-void compact(MarkBlock *marked_blocks, const WordList *roots)
+void compact(const WordList *roots)
 {
-    blocks = marked_blocks;
     const Space spaces[] = {{OLD_START, old_top, old_top}, heap.survivor, heap.eden};
     Ref destination = ref_at(OLD_START);
     for (size_t i = 0; i < COUNT_OF(spaces); i++)

@@ -5,10 +5,15 @@
 #include "util/arena.h"
 
 typedef struct {
-    size_t limit;   // -Xmx; 0 for java's default, a quarter of the machine's memory
+    size_t limit;   // -Xmx; 0 for java's default, which the next four shape
     size_t initial; // -Xms: no full collection is needed below this size; may be 0
-    bool stress;    // -Xgcstress, which begins with heap_begin_stress
-    bool verbose;   // -verbose:gc: a line on stderr for each collection
+    size_t memory;  // -XX:MaxRAM; 0 for the machine's
+    // -XX:MaxRAMPercentage, MinRAMPercentage and InitialRAMPercentage; 0 for the default.
+    double limit_percentage, small_machine_percentage, initial_percentage;
+    // -XX:SoftRefLRUPolicyMSPerMB, plus 1; 0 for the default.
+    size_t soft_patience;
+    bool stress;  // -Xgcstress, which begins with heap_begin_stress
+    bool verbose; // -verbose:gc: a line on stderr for each collection
 } HeapOptions;
 
 // Once in each process, before a snapshot is mapped or anything is allocated. Reads and writes no VM_STATE.
@@ -79,7 +84,8 @@ static inline void *heap_bump(AllocationBuffer *buffer, size_t size)
 // object is too large for the nursery. Never collects.
 void *heap_try_allocate(AllocationBuffer *buffer, size_t size);
 
-// Zeroed memory in the old space, for what will live long. Never collects or fails, even past the limit.
+// Zeroed memory in the old space, for a little that cannot wait for a collection. It never collects, and may
+// pass the limit, so what asks for it again and again must call thread_make_room in between.
 void *heap_allocate_old(size_t size);
 
 enum { CARD_SHIFT = 9 };

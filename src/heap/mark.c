@@ -2,17 +2,12 @@
 #include "heap/marks.h"
 #include "heap/tracing.h"
 
-#include <errno.h>
-#include <string.h>
 #include <sys/mman.h>
-
-#define BLOCKS_SIZE (((HEAP_SPACE_END - REFERENCE_BASE) / 8 / BLOCK_WORDS + 1) * sizeof(MarkBlock))
 
 // A long array is scanned a slice at a time, which keeps the stack short. An object is fetched from memory
 // while the few before it are scanned.
 enum { ARRAY_SLICE = 512, PREFETCH_DEPTH = 8 };
 
-static MarkBlock *blocks;
 // Each word holds a marked object, and in its upper half the index at which to go on if it is an array.
 static WordList unscanned;
 static WordList roots;
@@ -127,21 +122,30 @@ static void drain(void)
     } while (root_sets_reach_marked(&tracer));
 }
 
-// Only the blocks of the spaces in use are ever touched.
+// The start of the huge page that holds the mark of `address`.
+static char *blocks_for(const char *address)
+{
+    uintptr_t block = (uintptr_t)&blocks[block_index(address)];
+    return (char *)(block - block % HUGE_PAGE);
+}
+
+// Only the spaces in use have marks, and one block past each. The young ones' lie close enough for one
+// mapping.
 static void map_blocks(void)
 {
-    blocks =
-        mmap(NULL, BLOCKS_SIZE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (blocks == MAP_FAILED)
-        give_up("cannot map the collector's marks: %s", strerror(errno));
-    uintptr_t first = align_up((uintptr_t)&blocks[ref_at(OLD_START) / BLOCK_WORDS], HUGE_PAGE);
-    uintptr_t end = (uintptr_t)&blocks[ref_at(old_top) / BLOCK_WORDS];
-    if (end > first + 2 * HUGE_PAGE)
-        (void)madvise((void *)first, align_up(end - first, HUGE_PAGE), MADV_HUGEPAGE);
+    const size_t past = (size_t)2 * 8 * BLOCK_WORDS;
+    char *old = blocks_for(OLD_START), *young = blocks_for(YOUNG_START);
+    size_t old_size = (size_t)(blocks_for(old_top + past) - old) + HUGE_PAGE;
+    mapping_make(old, old_size, "the collector's marks");
+    mapping_make(young, (size_t)(blocks_for(heap.eden.top + past) - young) + HUGE_PAGE,
+                 "the collector's marks");
+    if (old_size > 3 * HUGE_PAGE)
+        (void)madvise(old + HUGE_PAGE, old_size - HUGE_PAGE, MADV_HUGEPAGE);
 }
 
 void collect_full(RootFinder *find_roots, int64_t soft_cutoff)
 {
+    map_room_for_promotion();
     map_blocks();
     references_begin(&tracer, soft_cutoff);
     root_sets_mark_permanent();
@@ -151,8 +155,8 @@ void collect_full(RootFinder *find_roots, int64_t soft_cutoff)
     references_finish(&tracer, false);
     word_list_clear(&unscanned);
 
-    compact(blocks, &roots);
+    compact(&roots);
     word_list_clear(&roots);
-    munmap(blocks, BLOCKS_SIZE);
+    munmap(blocks, (size_t)(blocks_for((char *)HEAP_SPACE_END) - (char *)blocks) + HUGE_PAGE);
     root_sets_sweep();
 }

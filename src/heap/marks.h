@@ -12,6 +12,13 @@ typedef struct __attribute__((packed, aligned(4))) {
     Ref destination; // of the block's first live word
 } MarkBlock;
 
+static MarkBlock *const blocks = (MarkBlock *)MARKS_START;
+
+static inline size_t block_index(const char *address)
+{
+    return (size_t)(address - (char *)REFERENCE_BASE) / 8 / BLOCK_WORDS;
+}
+
 // compact.c. Slides the marked objects of all spaces to the start of the old one, in order. `roots` holds
 // pairs of words: the address of a cell outside the heap, and the reference in it.
-void compact(MarkBlock *blocks, const WordList *roots);
+void compact(const WordList *roots);

@@ -169,6 +169,8 @@ size_t collect_minor(RootFinder *find_roots, size_t survivor_capacity)
 {
     char *start = heap.survivor.start == YOUNG_START ? YOUNG_START + SURVIVOR_MAXIMUM : YOUNG_START;
     to_space = (Space){start, start, start + size_min(survivor_capacity, SURVIVOR_MAXIMUM)};
+    map_young_space(&to_space);
+    map_room_for_promotion();
     char *promoted_start = old_top;
     root_cost = 0;
 

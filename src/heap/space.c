@@ -1,13 +1,10 @@
-// Reserves the heap's memory, and hands it out between collections.
+// Maps the heap's memory, and hands it out between collections.
 #include "heap/space.h"
-#include "util/machine.h"
 
 #include "heap/collector.h"
 #include "heap/lock.h"
 
 #include <errno.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -27,35 +24,37 @@ VM_STATE char *old_top = OLD_START;
 VM_STATE HeapLayout heap_layout;
 
 static Lock old_lock = {.rank = RANK_HEAP};
+static bool wants_huge_pages;
 
 static size_t page_size(void)
 {
     return (size_t)getpagesize();
 }
 
-static void reserve(void *start, size_t size, int protection)
+// The card table and the crossing table are small, so they are mapped at once for the largest old space.
+static void map_tables(void)
 {
-    int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE;
-    if (mmap(start, size, protection, flags, -1, 0) != start)
-        give_up("cannot reserve %zu MB of address space for the heap (%s); a lower -Xmx needs less",
-                size / MEGABYTE, strerror(errno));
+    size_t old_cards_size = align_up((heap.options.limit + OLD_OVERRUN) >> CARD_SHIFT, page_size());
+    mapping_make(old_cards(), old_cards_size, "the heap");
+    mapping_make(CROSSING_START, old_cards_size * sizeof(Ref), "the heap");
+    uint8_t *young_cards = old_cards() + cards_below(YOUNG_START);
+    young_cards -= (uintptr_t)young_cards % page_size();
+    mapping_make(young_cards, (size_t)(old_cards() + cards_below((char *)HEAP_SPACE_END) - young_cards),
+                 "the heap");
 }
 
 void heap_start(const HeapOptions *options)
 {
     heap.options = *options;
-    size_t limit = options->limit != 0 ? options->limit : size_max(machine_memory() / 4, options->initial);
-    heap.options.limit = align_up(size_min(limit, LARGEST_LIMIT - HUGE_PAGE), HUGE_PAGE);
-
-    int writable = PROT_READ | PROT_WRITE;
-    reserve((void *)REFERENCE_BASE, NULL_PAGES, PROT_READ);
-    reserve((void *)CARD_TABLE_START, (HEAP_SPACE_END - REFERENCE_BASE) >> CARD_SHIFT, writable);
-    reserve(OLD_START, heap.options.limit + OLD_OVERRUN, writable);
-    reserve(CROSSING_START, (size_t)((char *)HEAP_SPACE_END - CROSSING_START), writable);
-    (void)madvise(EDEN_START + EDEN_PREFIX, EDEN_MAXIMUM, MADV_HUGEPAGE);
+    heap_choose_sizes(&heap.options);
+    heap.options.limit = align_up(size_min(heap.options.limit, LARGEST_LIMIT - HUGE_PAGE), HUGE_PAGE);
+    mapping_make((void *)REFERENCE_BASE, NULL_PAGES, "the heap");
+    (void)mprotect((void *)REFERENCE_BASE, NULL_PAGES, PROT_READ);
+    map_tables();
 
     size_t eden_size = EDEN_PREFIX + size_min(EDEN_SMALLEST, heap.options.limit / 4);
     heap.eden = (Space){EDEN_START, EDEN_START, EDEN_START + eden_size};
+    map_young_space(&heap.eden);
     heap.survivor = (Space){YOUNG_START, YOUNG_START, YOUNG_START};
     heap.eden_dirty = EDEN_START;
     heap.old_dirty = OLD_START;
@@ -69,18 +68,50 @@ size_t old_allowance_after(size_t live)
     return size_min(wanted, live + room / 4 * 3);
 }
 
+// The system skips what is not mapped yet.
+static void advise_huge_pages(void)
+{
+    (void)madvise(OLD_START + HUGE_PAGE, heap.options.limit + OLD_OVERRUN - HUGE_PAGE, MADV_HUGEPAGE);
+}
+
 void prefer_huge_pages(void)
 {
-    static bool asked;
-    if (asked)
+    if (wants_huge_pages)
         return;
-    asked = true;
-    (void)madvise(OLD_START + HUGE_PAGE, heap.options.limit + OLD_OVERRUN - HUGE_PAGE, MADV_HUGEPAGE);
+    wants_huge_pages = true;
+    advise_huge_pages();
     (void)madvise(CROSSING_START + HUGE_PAGE, (size_t)(YOUNG_START - CROSSING_START) - HUGE_PAGE,
                   MADV_HUGEPAGE);
-    for (char *survivor = YOUNG_START; survivor <= YOUNG_START + SURVIVOR_MAXIMUM;
-         survivor += SURVIVOR_MAXIMUM)
-        (void)madvise(survivor + HUGE_PAGE, SURVIVOR_MAXIMUM - HUGE_PAGE, MADV_HUGEPAGE);
+}
+
+void map_young_space(const Space *space)
+{
+    static char *const starts[] = {YOUNG_START, YOUNG_START + SURVIVOR_MAXIMUM, EDEN_START};
+    static char *ends[] = {YOUNG_START, YOUNG_START + SURVIVOR_MAXIMUM, EDEN_START};
+    size_t which = COUNT_OF(starts) - 1;
+    while (space->start < starts[which])
+        which--;
+    // Each begins in small pages, which is all that a short run touches.
+    char *huge = (char *)align_up((uintptr_t)starts[which] + 1, HUGE_PAGE);
+    if (mapping_reach(&ends[which], space->end, "the heap") && ends[which] > huge)
+        (void)madvise(huge, (size_t)(ends[which] - huge), MADV_HUGEPAGE);
+}
+
+// The caller holds `old_lock`, or has stopped the world.
+static void map_old_room(size_t size)
+{
+    static char *mapped_end;
+    if (mapped_end == NULL) // a snapshot has mapped what is in use
+        mapped_end = (char *)align_up((uintptr_t)old_top, page_size());
+    if (old_used() + size > heap.options.limit + OLD_OVERRUN)
+        give_up("out of memory: the heap has outgrown its limit where it could not be collected");
+    if (mapping_reach(&mapped_end, old_top + size, "the heap") && wants_huge_pages)
+        advise_huge_pages();
+}
+
+void map_room_for_promotion(void)
+{
+    map_old_room(space_used(&heap.survivor) + space_used(&heap.eden));
 }
 
 // A fresh mapping, as pages that came from a snapshot would otherwise read as they do in its file.
@@ -164,8 +195,10 @@ static void *old_allocate_within(size_t size, size_t allowance)
 {
     lock_acquire(&old_lock);
     char *start = old_used() + size <= allowance ? old_top : NULL;
-    if (start != NULL)
+    if (start != NULL) {
+        map_old_room(size);
         old_top += size;
+    }
     if (size > ALWAYS_YOUNG)
         prefer_huge_pages();
     lock_release(&old_lock);

@@ -7,10 +7,11 @@
 #pragma once
 
 #include "heap/heap.h"
+#include "util/mapping.h"
 
 #define KILOBYTE ((size_t)1 << 10)
 #define MEGABYTE ((size_t)1 << 20)
-#define HUGE_PAGE (2 * MEGABYTE)
+#define HUGE_PAGE ((size_t)HUGE_PAGE_SIZE)
 #define CARD_SIZE ((size_t)1 << CARD_SHIFT)
 
 #define EDEN_SMALLEST HUGE_PAGE
@@ -97,6 +98,12 @@ static inline size_t size_max(size_t a, size_t b)
     return a > b ? a : b;
 }
 
+// Fills in the `limit` and the `initial` size that the user has left open.
+void heap_choose_sizes(HeapOptions *options);
+// The spaces are mapped as they grow. Before a collection: maps room for all that is young to be promoted.
+void map_room_for_promotion(void);
+// Maps a survivor space, or eden, up to its `end`.
+void map_young_space(const Space *space);
 // How large the old space may grow before the next full collection, if `live` bytes are in use now.
 size_t old_allowance_after(size_t live);
 // Zeroed memory outside any buffer, or NULL.

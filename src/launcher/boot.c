@@ -8,23 +8,20 @@
 #include "launcher/warm_start.h"
 #include "loader/initialize.h"
 #include "loader/loader.h"
+#include "native/jni/libraries.h"
 #include "native/native.h"
 #include "optimizer/run/interpreter.h"
 #include "runtime/call.h"
+#include "runtime/threads/signals.h"
 #include "runtime/threads/thread_list.h"
 #include "util/c_string.h"
-
-#include <stdio.h>
-#include <unistd.h>
 
 void exit_vm(int status)
 {
     hint_at_exit(status);
     interpreter_finish();
     warm_start_finish();
-    status = tools_finish(status);
-    (void)fflush(NULL);
-    _exit(status); // other threads are still running, so no library may tear itself down
+    libraries_exit(tools_finish(status));
 }
 
 static void report_class(const char *name, const char *source)
@@ -51,11 +48,10 @@ static const ModulePatch *module_patches(Options *options)
     return patches;
 }
 
-static bool configure_loader(Options *options)
+static void configure_loader(Options *options)
 {
-    const char *error = NULL;
     loader_options = (LoaderOptions){
-        .image = image_open(&options->arena, options->jdk.path, &error),
+        .image = options->image,
         .boot_class_path =
             options->boot_class_path != NULL ? class_path_new(options->boot_class_path, 0) : NULL,
         .maps_classes = true,
@@ -64,7 +60,6 @@ static bool configure_loader(Options *options)
         .system_assertions = options->system_assertions,
         .report_class = options->verbose_class ? report_class : NULL,
     };
-    return loader_options.image != NULL || complain("Error: %s", error);
 }
 
 static void configure_natives(Options *options)
@@ -100,8 +95,13 @@ static bool start_jdk(Thread *thread, Options *options, bool is_warm)
 
 Thread *boot_vm(Options *options)
 {
-    if (!configure_loader(options))
+    if (options->image == NULL && !options_open_image(options))
         return NULL;
+    configure_loader(options);
+    machine_options = options->machine;
+    collection_options = options->collection;
+    collection_options.halt = exit_vm;
+    signals_are_reduced = options->reduces_signals;
     heap_start(&options->heap);
     interpreter_start(&options->interpreter);
     runtime_hooks = (RuntimeHooks){.run_method = interpreter_run,

@@ -1,7 +1,9 @@
+// The table of options, and what each kind of option does with its value.
 #include "launcher/option_table.h"
 
 #include "archive/class_path.h"
 #include "launcher/argument_text.h"
+#include "launcher/hotspot_flags.h"
 #include "launcher/messages.h"
 #include "launcher/tools.h"
 #include "util/basics.h"
@@ -17,6 +19,7 @@ typedef enum {
     BARE,     // -server
     JOINED,   // -Xmx64m: the value is the rest of the argument
     SEPARATE, // -cp PATH; with two dashes, also --class-path=PATH
+    SWITCH,   // -XX:+Name or -XX:-Name: the rule has the bare name, and the value is "+" or "-"
 } OptionForm;
 
 typedef struct {
@@ -29,8 +32,8 @@ typedef struct {
 struct OptionRule {
     const char *name;
     OptionForm form;
-    bool (*apply)(const Given *given); // NULL if it is accepted and does nothing
-    size_t number;                     // what `apply` makes of it: often the offset of a member of Options
+    bool (*apply)(const Given *given);
+    size_t number; // what `apply` makes of it: often the offset of a member of Options
     const char *text;
     bool for_launcher; // and so not among the VM's input arguments
 };
@@ -52,6 +55,16 @@ static bool clear_flag(const Given *given)
 {
     *(bool *)member_of(given) = false;
     return true;
+}
+
+static bool set_if_on(const Given *given)
+{
+    return *given->value == '+' ? set_flag(given) : clear_flag(given);
+}
+
+static bool set_if_off(const Given *given)
+{
+    return *given->value == '-' ? set_flag(given) : clear_flag(given);
 }
 
 static bool set_text(const Given *given)
@@ -108,6 +121,46 @@ static bool set_size(const Given *given)
     if (parse_size(given->value, size) && (*size > 0 || given->rule->number != MEMBER(heap.limit)))
         return true;
     return complain("Invalid %s size: %s", given->rule->text, given->argument);
+}
+
+static bool set_number(const Given *given)
+{
+    return parse_size(given->value, member_of(given)) ||
+           complain("Error: %s needs a whole number, 0 or more", given->argument);
+}
+
+static bool set_stack_kilobytes(const Given *given)
+{
+    bool is_number = set_number(given);
+    given->options->stack_size <<= 10;
+    return is_number;
+}
+
+static bool set_soft_patience(const Given *given)
+{
+    bool is_number = set_number(given);
+    given->options->heap.soft_patience++;
+    return is_number;
+}
+
+// A rule with a text takes the older form, in which 4 means a quarter.
+static bool set_percentage(const Given *given)
+{
+    char *end;
+    double number = strtod(given->value, &end);
+    double percentage = given->rule->text != NULL ? 100 / number : number;
+    *(double *)member_of(given) = percentage;
+    return (isdigit((uint8_t)*given->value) && *end == '\0' && percentage <= 100) ||
+           complain("Error: %s needs %s", given->argument,
+                    given->rule->text != NULL ? given->rule->text : "a percentage from 0 to 100");
+}
+
+static bool add_out_of_memory_command(const Given *given)
+{
+    const char **commands = &given->options->collection.commands;
+    *commands = *commands != NULL ? arena_format(&given->options->arena, "%s\n%s", *commands, given->value)
+                                  : given->value;
+    return true;
 }
 
 static bool set_hot_threshold(const Given *given)
@@ -258,9 +311,11 @@ static bool show_version(const Given *given)
     return true;
 }
 
-static bool warn(const Given *given)
+static bool ignore(const Given *given)
 {
-    remark("Warning: %s is ignored: %s", given->argument, given->rule->text);
+    const char *loss = hotspot_flag_loss(given->argument);
+    if (loss != NULL && !given->options->is_read_again)
+        remark("Warning: %s is ignored: %s", given->argument, loss);
     return true;
 }
 
@@ -270,7 +325,7 @@ static bool refuse(const Given *given)
 }
 
 #define DEBUGGERS "debuggers (JDWP); --step steps through a program"
-#define ALWAYS_VERIFIED "minijvm verifies every class that is not the JDK's own"
+#define DIVISOR "a number to divide by, 1 or more"
 // clang-format off
 // The first rule that matches is taken.
 static const OptionRule rules[] = {
@@ -338,15 +393,40 @@ static const OptionRule rules[] = {
     {"-XX:MaxHeapSize=",         JOINED,   set_size, MEMBER(heap.limit), "maximum heap", false},
     {"-Xms",                     JOINED,   set_size, MEMBER(heap.initial), "initial heap", false},
     {"-Xss",                     JOINED,   set_size, MEMBER(stack_size), "thread stack", false},
+    {"-mx",                      JOINED,   set_size, MEMBER(heap.limit), "maximum heap", false},
+    {"-ms",                      JOINED,   set_size, MEMBER(heap.initial), "initial heap", false},
+    {"-ss",                      JOINED,   set_size, MEMBER(stack_size), "thread stack", false},
+    {"-XX:InitialHeapSize=",     JOINED,   set_size, MEMBER(heap.initial), "initial heap", false},
+    {"-XX:ThreadStackSize=",     JOINED,   set_stack_kilobytes, MEMBER(stack_size), NULL, false},
+    {"-XX:MaxRAM=",              JOINED,   set_size, MEMBER(heap.memory), "memory", false},
+    {"-XX:MaxRAMPercentage=",    JOINED,   set_percentage, MEMBER(heap.limit_percentage), NULL, false},
+    {"-XX:MinRAMPercentage=",    JOINED,   set_percentage, MEMBER(heap.small_machine_percentage), NULL, false},
+    {"-XX:InitialRAMPercentage=", JOINED,  set_percentage, MEMBER(heap.initial_percentage), NULL, false},
+    {"-XX:MaxRAMFraction=",      JOINED,   set_percentage, MEMBER(heap.limit_percentage), DIVISOR, false},
+    {"-XX:MinRAMFraction=",      JOINED,   set_percentage, MEMBER(heap.small_machine_percentage), DIVISOR, false},
+    {"-XX:InitialRAMFraction=",  JOINED,   set_percentage, MEMBER(heap.initial_percentage), DIVISOR, false},
+    {"-XX:SoftRefLRUPolicyMSPerMB=", JOINED, set_soft_patience, MEMBER(heap.soft_patience), NULL, false},
+    {"-XX:OnOutOfMemoryError=",  JOINED,   add_out_of_memory_command, 0, NULL, false},
+    {"ExitOnOutOfMemoryError",   SWITCH,   set_if_on, MEMBER(collection.exits), NULL, false},
+    {"CrashOnOutOfMemoryError",  SWITCH,   set_if_on, MEMBER(collection.crashes), NULL, false},
+    {"DisableExplicitGC",        SWITCH,   set_if_on, MEMBER(collection.ignores_requests), NULL, false},
+    {"UseContainerSupport",      SWITCH,   set_if_off, MEMBER(machine.ignores_containers), NULL, false},
+    {"MaxFDLimit",               SWITCH,   set_if_off, MEMBER(machine.keeps_file_limit), NULL, false},
+    {"IgnoreUnrecognizedVMOptions", SWITCH, set_if_on, MEMBER(ignores_unknown), NULL, false},
+    {"ReduceSignalUsage",        SWITCH,   set_if_on, MEMBER(reduces_signals), NULL, false},
+    {"-Xrs",                     BARE,     set_flag, MEMBER(reduces_signals), NULL, false},
+    {"-XX:AutoBoxCacheMax=",     JOINED,   add_property, 0, "java.lang.Integer.IntegerCache.high=", false},
+    {"-XX:MaxJavaStackTraceDepth=", JOINED, set_number, MEMBER(trace_depth), NULL, false},
+    {"StackTraceInThrowable",    SWITCH,   set_if_off, MEMBER(omits_traces), NULL, false},
     {"-XX:ActiveProcessorCount=", JOINED,  set_processors, 0, NULL, false},
     {"-XX:MaxDirectMemorySize=", JOINED,   limit_direct_memory, 0, NULL, false},
     {"-Xbootclasspath/a:",       JOINED,   append_boot_class_path, 0, NULL, false},
     {"-verbose",                 BARE,     set_flag, MEMBER(verbose_class), NULL, false},
     {"-verbose:class",           BARE,     set_flag, MEMBER(verbose_class), NULL, false},
     {"-verbose:gc",              BARE,     set_flag, MEMBER(heap.verbose), NULL, false},
+    {"-verbosegc",               BARE,     set_flag, MEMBER(heap.verbose), NULL, false},
     {"-Xdiag",                   BARE,     add_property, 0, "sun.java.launcher.diag=true", true},
-    {"-XX:-ShowCodeDetailsInExceptionMessages", BARE, set_flag, MEMBER(plain_null_messages), NULL, false},
-    {"-XX:+ShowCodeDetailsInExceptionMessages", BARE, clear_flag, MEMBER(plain_null_messages), NULL, false},
+    {"ShowCodeDetailsInExceptionMessages", SWITCH, set_if_off, MEMBER(plain_null_messages), NULL, false},
 
     {"-Xplain",                  BARE,     set_flag, MEMBER(interpreter.plain), NULL, false},
     {"-Xhot=",                   JOINED,   set_hot_threshold, 0, NULL, false},
@@ -364,31 +444,9 @@ static const OptionRule rules[] = {
     {"-javaagent:",              JOINED,   refuse, 0, "Java agents (java.lang.instrument)", false},
     {"-XX:StartFlightRecording", JOINED,   refuse, 0, "Flight Recorder; --profile counts what runs", false},
     {"-XX:FlightRecorderOptions", JOINED,  refuse, 0, "Flight Recorder; --profile counts what runs", false},
-    {"-noverify",                BARE,     warn, 0, ALWAYS_VERIFIED, false},
-    {"-Xverify:none",            BARE,     warn, 0, ALWAYS_VERIFIED, false},
-    {"--illegal-access=",        JOINED,   warn, 0, "the JDK dropped it in 17; use --add-opens", false},
-    {"--finalization=disabled",  BARE,     warn, 0, "minijvm always runs finalizers", false},
-};
-
-// HotSpot's tuning and logging, which scripts carry. One that ends in * takes a value.
-static const char *const idle_options[] = {
-    "-XX:*", "-Xmn*", "-Xlog:*", "-Xloggc:*", "-Xverify*", "-splash:*", "-server", "-client", "-Xint", "-Xmixed",
-    "-Xcomp", "-Xbatch", "-Xrs", "-Xnoclassgc", "-Xdebug", "-Xnoagent", "-Xfuture", "-Xlog", "-Xcheck:jni",
-    "-verbose:jni", "-verbose:module", "--finalization=enabled",
 };
 // clang-format on
-static const OptionRule idle_rule = {.name = "", .form = JOINED};
-
-static const OptionRule *find_idle(const char *argument)
-{
-    for (size_t i = 0; i < COUNT_OF(idle_options); i++) {
-        const char *name = idle_options[i];
-        if (text_ends_with(name, "*") ? strncmp(argument, name, strlen(name) - 1) == 0
-                                      : text_equals(argument, name))
-            return &idle_rule;
-    }
-    return NULL;
-}
+static const OptionRule ignored_rule = {.name = "", .form = JOINED, .apply = ignore};
 
 const OptionRule *option_find(const char *argument)
 {
@@ -396,13 +454,14 @@ const OptionRule *option_find(const char *argument)
         argument = "--module-path";
     else if (text_equals(argument, "-d"))
         argument = "--describe-module";
+    bool is_switch = text_starts_with(argument, "-XX:+") || text_starts_with(argument, "-XX:-");
     for (const OptionRule *rule = rules; rule < rules + COUNT_OF(rules); rule++) {
-        const char *rest = text_after(argument, rule->name);
+        const char *rest = text_after(argument + (is_switch ? strlen("-XX:+") : 0), rule->name);
         if (rest != NULL && (*rest == '\0' || rule->form == JOINED ||
                              (rule->form == SEPARATE && *rest == '=' && argument[1] == '-')))
             return rule;
     }
-    return find_idle(argument);
+    return hotspot_flag_is_known(argument) ? &ignored_rule : NULL;
 }
 
 bool option_needs_value(const OptionRule *rule, const char *argument)
@@ -414,7 +473,9 @@ bool option_apply(Options *options, const OptionRule *rule, const char *argument
 {
     Given given = {options, rule, argument, next};
     bool is_class_path = rule->apply == set_class_path;
-    if (!option_needs_value(rule, argument))
+    if (rule->form == SWITCH)
+        given.value = argument[strlen("-XX:")] == '+' ? "+" : "-";
+    else if (!option_needs_value(rule, argument))
         given.value = argument + strlen(rule->name) + (rule->form == SEPARATE);
     if (given.value == NULL || (rule->form == SEPARATE && *given.value == '\0' && !is_class_path) ||
         (next != NULL && *next == '-'))
@@ -422,7 +483,7 @@ bool option_apply(Options *options, const OptionRule *rule, const char *argument
     if (!rule->for_launcher)
         string_list_add(&options->vm_arguments, &options->arena,
                         next != NULL ? arena_format(&options->arena, "%s=%s", rule->name, next) : argument);
-    return rule->apply == NULL || rule->apply(&given);
+    return rule->apply(&given);
 }
 
 static void add_spelling(StringList *names, Arena *arena, const char *name)

@@ -13,6 +13,9 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#define OPTIONS_FILE "-XX:VMOptionsFile="
+#define FLAGS_FILE "-XX:Flags="
+
 // Arguments in order, each @argfile being read when it is reached: after the main class it is only text.
 typedef struct {
     Options *options;
@@ -58,14 +61,27 @@ static const char *next_argument(ArgumentReader *reader)
     return NULL;
 }
 
+static bool take_options_file(Options *options, const char *argument);
+
+// -XX:+IgnoreUnrecognizedVMOptions counts wherever it stands.
+static bool ignores_unknown(const ArgumentReader *reader)
+{
+    bool ignores = reader->options->ignores_unknown;
+    for (size_t i = reader->next_given; i < reader->given.count; i++)
+        ignores |= text_equals(reader->given.items[i], "-XX:+IgnoreUnrecognizedVMOptions");
+    return ignores;
+}
+
 static bool take_option(ArgumentReader *reader, const char *argument)
 {
     Options *options = reader->options;
+    if (text_starts_with(argument, OPTIONS_FILE) || text_starts_with(argument, FLAGS_FILE))
+        return take_options_file(options, argument);
     const OptionRule *rule = option_find(argument);
     const char *class_path = options->class_path;
     const char *value = rule != NULL && option_needs_value(rule, argument) ? next_argument(reader) : NULL;
     if (rule == NULL && !tools_take_option(argument))
-        return option_refuse_unknown(options, argument);
+        return ignores_unknown(reader) || option_refuse_unknown(options, argument);
     if (rule != NULL && (reader->failed || !option_apply(options, rule, argument, value)))
         return false;
     if (reader->is_command_line && options->class_path == class_path) {
@@ -76,32 +92,73 @@ static bool take_option(ArgumentReader *reader, const char *argument)
     return true;
 }
 
-static void announce_variable(const char *prefix, const char *name)
+static void announce_variable(const Options *options, const char *prefix, const char *name)
 {
     const char *text = getenv(name);
-    if (text != NULL)
+    if (text != NULL && !options->is_read_again)
         remark("%sPicked up %s: %s", prefix, name, text);
+}
+
+// Options that do not come from the command line, and so may not choose what runs. `source` names their
+// place.
+static bool take_list(Options *options, StringList list, const char *source)
+{
+    ArgumentReader reader = {.options = options, .given = list};
+    for (const char *argument; (argument = next_argument(&reader)) != NULL;) {
+        Options before = *options;
+        if (*argument != '-')
+            return complain("Error: Cannot specify main class in %s", source);
+        if (!take_option(&reader, argument))
+            return false;
+        if (options->action != before.action ||
+            (options->mode != before.mode && options->mode != LAUNCH_SOURCE))
+            return complain("Error: Option %s is not allowed in %s", argument, source);
+    }
+    return !reader.failed;
+}
+
+static bool take_text(Options *options, const char *text, const char *source)
+{
+    StringList list = {0};
+    return arguments_from_variable(&options->arena, text, &list)
+               ? take_list(options, list, source)
+               : complain("Error: Unmatched quote in %s", source);
 }
 
 static bool take_variable(Options *options, const char *name)
 {
     const char *text = getenv(name);
-    if (text == NULL)
-        return true;
-    ArgumentReader reader = {.options = options};
-    if (!arguments_from_variable(&options->arena, text, &reader.given))
-        return complain("Error: Unmatched quote in environment variable %s", name);
-    for (const char *argument; (argument = next_argument(&reader)) != NULL;) {
-        Options before = *options;
-        if (*argument != '-')
-            return complain("Error: Cannot specify main class in environment variable %s", name);
-        if (!take_option(&reader, argument))
-            return false;
-        if (options->action != before.action ||
-            (options->mode != before.mode && options->mode != LAUNCH_SOURCE))
-            return complain("Error: Option %s is not allowed in environment variable %s", argument, name);
-    }
-    return !reader.failed;
+    return text == NULL ||
+           take_text(options, text, arena_format(&options->arena, "environment variable %s", name));
+}
+
+// A file of flags may have comments, and leaves out each one's "-XX:".
+static bool take_flags(Options *options, Contents file, const char *path)
+{
+    StringList flags = {0};
+    arguments_from_file_text(&options->arena, (const char *)file.bytes, file.length, &flags);
+    for (size_t i = 0; i < flags.count; i++)
+        flags.items[i] = arena_format(&options->arena, "-XX:%s", flags.items[i]);
+    return take_list(options, flags, path);
+}
+
+static bool take_options_file(Options *options, const char *argument)
+{
+    enum { DEEPEST_NESTING = 2 }; // a file of options may name a file of flags
+    static int depth;
+    const char *path = strchr(argument, '=') + 1;
+    Contents file = contents_of_file(&options->arena, path);
+    if (file.bytes == NULL)
+        return complain("Error: Could not open options file '%s'", path);
+    if (memchr(file.bytes, '\0', file.length) != NULL)
+        return complain("Error: %s has zero bytes, as UTF-16 has. Save it as UTF-8.", path);
+    if (depth == DEEPEST_NESTING)
+        return complain("Error: %s: a file of options may not name another", argument);
+    depth++;
+    bool taken = text_starts_with(argument, FLAGS_FILE) ? take_flags(options, file, path)
+                                                        : take_text(options, (const char *)file.bytes, path);
+    depth--;
+    return taken;
 }
 
 bool options_ask_for_inspection(const Options *options)
@@ -210,23 +267,27 @@ static StringList split_script_line(Arena *arena, StringList given)
     return arguments;
 }
 
-static StringList arguments_from(int first, int argc, char **argv)
+static StringList arguments_after(StringList list, size_t count)
 {
-    return (StringList){(const char **)argv + first, argc > first ? (size_t)(argc - first) : 0, 0};
+    return (StringList){list.items + count, list.count > count ? list.count - count : 0, 0};
 }
 
-bool options_parse(Options *options, int argc, char **argv)
+// `built_in` are the options that jlink has put in the JDK's image. All others override them.
+static bool take_all(Options *options, const char *built_in)
 {
-    *options = (Options){.arena.scratch = true};
-    HomeCommand command = {.is_java = true, .arguments = arguments_from(1, argc, argv)};
-    if (argc > 2 && text_equals(argv[1], HOME_COMMAND_OPTION) &&
-        !home_read_command(&options->arena, argv[2], arguments_from(3, argc, argv), &command))
+    enum { USUAL_TRACE_DEPTH = 1024 };
+    options->trace_depth = USUAL_TRACE_DEPTH;
+    StringList given = options->command_line;
+    HomeCommand command = {.is_java = true, .arguments = arguments_after(given, 1)};
+    if (given.count > 2 && text_equals(given.items[1], HOME_COMMAND_OPTION) &&
+        !home_read_command(&options->arena, given.items[2], arguments_after(given, 3), &command))
         return false;
     if (command.is_java)
-        announce_variable("NOTE: ", "JDK_JAVA_OPTIONS");
-    announce_variable("", "JAVA_TOOL_OPTIONS");
-    announce_variable("", "_JAVA_OPTIONS");
-    if (!take_variable(options, "JAVA_TOOL_OPTIONS") ||
+        announce_variable(options, "NOTE: ", "JDK_JAVA_OPTIONS");
+    announce_variable(options, "", "JAVA_TOOL_OPTIONS");
+    announce_variable(options, "", "_JAVA_OPTIONS");
+    if (!take_text(options, built_in, "the options of this runtime") ||
+        !take_variable(options, "JAVA_TOOL_OPTIONS") ||
         (command.is_java && !take_variable(options, "JDK_JAVA_OPTIONS")) ||
         !take_command_line(options, split_script_line(&options->arena, command.arguments)) ||
         !take_variable(options, "_JAVA_OPTIONS") || !settle_mode(options) ||
@@ -238,4 +299,27 @@ bool options_parse(Options *options, int argc, char **argv)
         options->class_path = default_class_path(options);
     options_set_program(options, options->program != NULL ? options->program : "", options->arguments);
     return true;
+}
+
+bool options_parse(Options *options, int argc, char **argv)
+{
+    *options = (Options){.arena.scratch = true, .command_line = {(const char **)argv, (size_t)argc, 0}};
+    return take_all(options, "");
+}
+
+bool options_open_image(Options *options)
+{
+    const char *error = NULL;
+    if ((options->image = image_open(&options->arena, options->jdk.path, &error)) == NULL)
+        return complain("Error: %s", error);
+    Contents built_in =
+        image_read_resource(options->image, &options->arena, "/java.base/jdk/internal/vm/options");
+    if (built_in.bytes == NULL)
+        return built_in.error == NULL || complain("Error: %s", built_in.error);
+    *options = (Options){.arena = options->arena,
+                         .jdk = options->jdk,
+                         .image = options->image,
+                         .command_line = options->command_line,
+                         .is_read_again = true};
+    return take_all(options, (const char *)built_in.bytes);
 }

@@ -1,9 +1,12 @@
 // The command line, parsed. All of it is per-process memory that lasts until exit.
 #pragma once
 
+#include "archive/image.h"
 #include "heap/heap.h"
 #include "launcher/jdk_home.h"
 #include "optimizer/run/interpreter.h"
+#include "runtime/threads/collection.h"
+#include "util/machine.h"
 #include "util/string_list.h"
 
 // The numbers are LauncherHelper's.
@@ -22,8 +25,10 @@ typedef enum {
 typedef struct {
     Arena arena;
     Action action;
-    const char *java_home; // as given by --java-home, or NULL
-    JdkHome jdk;           // filled in before the VM boots
+    const char *java_home;   // as given by --java-home, or NULL
+    JdkHome jdk;             // filled in before the VM boots
+    Image *image;            // that JDK's, likewise
+    StringList command_line; // as it was given
 
     LaunchMode mode;
     const char *program;  // for LauncherHelper.checkAndLoadMain: a class, a jar, MODULE[/CLASS], or the JDK's
@@ -53,7 +58,14 @@ typedef struct {
     bool dry_run;                // --dry-run: load the main class, but do not run it
     bool no_argument_files;      // --disable-@files
     const char *code_list_file;  // -Xshare:list=FILE, or NULL
+    bool reduces_signals;        // -Xrs
+    bool ignores_unknown;        // -XX:+IgnoreUnrecognizedVMOptions
+    bool is_read_again;          // so the warnings have been given already
+    size_t trace_depth;          // -XX:MaxJavaStackTraceDepth
+    bool omits_traces;           // -XX:-StackTraceInThrowable
     HeapOptions heap;
+    CollectionOptions collection;
+    MachineOptions machine;
     InterpreterOptions interpreter;
 
     // Questions that the JDK answers, after boot and before main.
@@ -71,6 +83,9 @@ typedef struct {
 // Also reads @argfiles, JDK_JAVA_OPTIONS, JAVA_TOOL_OPTIONS, _JAVA_OPTIONS and CLASSPATH. On false it has
 // said why on stderr; exit with status 1.
 bool options_parse(Options *options, int argc, char **argv);
+// Opens the image of `jdk`. If jlink has put options in it, reads all again with those first. On false it has
+// said why.
+bool options_open_image(Options *options);
 // Sets those two members, and `command`.
 void options_set_program(Options *options, const char *program, StringList arguments);
 // Whether the action is --list, --hex or --check, which run nothing.

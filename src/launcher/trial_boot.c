@@ -1,3 +1,4 @@
+// Tries an untested JDK in a child process, where a crash does no harm.
 #include "launcher/trial_boot.h"
 
 #include "launcher/boot.h"

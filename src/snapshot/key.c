@@ -61,7 +61,7 @@ static void add_environment(SnapshotKey *key)
 }
 
 // The file is never synced, so none is trusted that the system may have gone down over. This also covers a
-// change of kernel, and a home folder that several machines share.
+// change of kernel.
 static bool add_system_boot(SnapshotKey *key)
 {
     char id[40];
@@ -88,6 +88,9 @@ bool key_make(SnapshotKey *key, const char *java_home, const char *variant, cons
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
         add_number(key, isatty(stream));
     add_number(key, native_available_processors(NULL, NULL).i);
+    // Machines that share a home folder must not replace each other's files: over NFS, that would take the
+    // pages from under a process that has them mapped.
+    known &= add_system_boot(key);
     key->name_length = key->length;
 
     size_t image_size;
@@ -97,7 +100,7 @@ bool key_make(SnapshotKey *key, const char *java_home, const char *variant, cons
     add_file(key, "/usr/lib/locale"); // localedef replaces a file in it, or adds one
     add_file(key, "/usr/lib/locale/locale-archive");
     return known && add_file(key, EXECUTABLE) && add_file(key, image_path(loader_options.image)) &&
-           add_system_boot(key) && key->length <= KEY_CAPACITY;
+           key->length <= KEY_CAPACITY;
 }
 
 bool key_equals(const SnapshotKey *key, const SnapshotKey *other)

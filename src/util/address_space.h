@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#define CARD_TABLE_START ((uintptr_t)0x58000000) // 64 MB: a byte for each 512 bytes that a reference reaches
+#define CARD_TABLE_START ((uintptr_t)0x58000000) // a byte for each 512 bytes that a reference reaches
 #define ARENA_SPACE_START ((uintptr_t)0x60000000)
 
 // A reference r names the address REFERENCE_BASE + 8 * r. The page of the null reference reads as zeros.
@@ -20,6 +20,9 @@
 #define HEAP_SPACE_END (REFERENCE_BASE + ((uintptr_t)8 << 32))
 // The JDK's image, so that classes in a snapshot can point into it.
 #define IMAGE_START (REFERENCE_BASE + ((uintptr_t)9 << 32))
+// The marks of a full collection, and the stacks of threads where they must be able to grow.
+#define MARKS_START (REFERENCE_BASE + ((uintptr_t)10 << 32))
+#define THREAD_STACKS_START (REFERENCE_BASE + ((uintptr_t)11 << 32))
 
 // Marks a global that belongs to the booted VM. It may point into arenas and the executable, nowhere else.
 #define VM_STATE __attribute__((section("vm_state")))

@@ -1,18 +1,16 @@
+// Hands out blocks of the arena space, which is mapped as it fills.
 #include "util/arena_space.h"
 
 #include "util/address_space.h"
 #include "util/basics.h"
+#include "util/mapping.h"
 #include "util/spin_lock.h"
 
-#include <errno.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum {
-    HUGE_PAGE_SIZE = 2 << 20,
-    SMALLEST_RETURNED_BLOCK = 16 << 10, // smaller ones are cheaper to clear than to fault in again
-};
+enum { SMALLEST_RETURNED_BLOCK = 16 << 10 }; // smaller ones are cheaper to clear than to fault in again
 
 // Free blocks are zero, apart from this link.
 typedef struct FreeBlock {
@@ -23,17 +21,9 @@ static VM_STATE uintptr_t top = ARENA_SPACE_START;
 static VM_STATE FreeBlock *free_blocks[64]; // by the logarithm of their size
 
 static int lock;
-static uintptr_t anonymous_start; // below it lies the snapshot's file; 0 until the space is reserved
-
-static void reserve(uintptr_t start, uintptr_t huge_start, int placement)
-{
-    void *space = mmap((void *)start, ARENA_SPACE_END - start, PROT_READ | PROT_WRITE,
-                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | placement, -1, 0);
-    if (space != (void *)start)
-        give_up("cannot reserve address space for classes at %#zx: %s", (size_t)start, strerror(errno));
-    madvise((void *)huge_start, ARENA_SPACE_END - huge_start, MADV_HUGEPAGE);
-    anonymous_start = start;
-}
+static uintptr_t anonymous_start = ARENA_SPACE_START; // below it lies the snapshot's file
+static uintptr_t huge_start = ARENA_SPACE_START;
+static char *mapped_end = (char *)ARENA_SPACE_START;
 
 size_t arena_space_used(void)
 {
@@ -43,15 +33,14 @@ size_t arena_space_used(void)
 // A short run adds little to its snapshot, and would only pay for a huge page.
 void arena_space_adopt_snapshot(void)
 {
-    uintptr_t end = ARENA_SPACE_START + arena_space_used();
-    reserve(end, align_up(end + HUGE_PAGE_SIZE / 4, HUGE_PAGE_SIZE), MAP_FIXED);
+    anonymous_start = ARENA_SPACE_START + arena_space_used();
+    huge_start = align_up(anonymous_start + HUGE_PAGE_SIZE / 4, HUGE_PAGE_SIZE);
+    mapped_end = (char *)anonymous_start;
 }
 
 void *arena_space_take(size_t size)
 {
     spin_lock(&lock);
-    if (anonymous_start == 0)
-        reserve(ARENA_SPACE_START, ARENA_SPACE_START, MAP_FIXED_NOREPLACE);
     FreeBlock **list = &free_blocks[__builtin_ctzl(size)];
     FreeBlock *block = *list;
     if (block != NULL) {
@@ -63,6 +52,8 @@ void *arena_space_take(size_t size)
                     (size_t)(ARENA_SPACE_END - ARENA_SPACE_START) >> 20);
         block = (FreeBlock *)top;
         top += size;
+        if (mapping_reach(&mapped_end, (void *)top, "classes") && (uintptr_t)mapped_end > huge_start)
+            (void)madvise((void *)huge_start, (uintptr_t)mapped_end - huge_start, MADV_HUGEPAGE);
     }
     spin_unlock(&lock);
     return block;

@@ -10,6 +10,6 @@ void arena_space_give_back(void *block, size_t size, size_t used);
 
 // How many bytes from ARENA_SPACE_START a snapshot must hold: a whole number of pages.
 size_t arena_space_used(void);
-// To restore a snapshot, map those bytes at ARENA_SPACE_START (MAP_FIXED is fine), restore VM_STATE, and call
-// this before any allocation. All that was allocated earlier, but from scratch arenas, is lost.
+// To restore a snapshot, map those bytes at ARENA_SPACE_START, restore VM_STATE, and call this. Only scratch
+// arenas may have been used before.
 void arena_space_adopt_snapshot(void);

@@ -1,29 +1,108 @@
-// A container sees its own control group at the root of /sys/fs/cgroup, in version 2's files or in version
-// 1's.
+// Finds the limits that control groups and `ulimit` set on this process.
+//
+// /proc/self/cgroup gives the path of the process's group below /sys/fs/cgroup: in a line "0::PATH" for
+// version 2, and in a line for each controller for version 1. The limit of each group on that path binds, so
+// the least one counts. A container may see only the last groups of the path, in the root's place.
 #include "util/machine.h"
 
+#include "util/c_string.h"
+
 #include <fcntl.h>
+#include <limits.h>
 #include <sched.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <sys/sysinfo.h>
 #include <unistd.h>
 
-#define GROUP "/sys/fs/cgroup/"
+MachineOptions machine_options;
 
-// Reads up to two numbers. A missing one, or "max", gives 0. False if there is no such file.
-static bool read_numbers(const char *path, long long numbers[2])
+// Gives "" if there is no such file. These files do not tell their size.
+static char *read_text(const char *folder, const char *name, char *text, size_t room)
 {
+    char path[2 * PATH_MAX];
+    stpcpy(stpcpy(path, folder), name);
     int file = open(path, O_RDONLY | O_CLOEXEC);
-    if (file < 0)
-        return false;
-    char text[64] = {0};
-    bool was_read = read(file, text, sizeof text - 1) > 0;
-    close(file);
-    char *rest;
-    numbers[0] = strtoll(text, &rest, 10);
-    numbers[1] = strtoll(rest, NULL, 10);
-    return was_read;
+    ssize_t length = file >= 0 ? read(file, text, room - 1) : 0;
+    if (file >= 0)
+        close(file);
+    text[length > 0 ? length : 0] = '\0';
+    return text;
+}
+
+// A missing number, or "max", gives 0.
+static long long read_number(const char *folder, const char *name, int position)
+{
+    char text[64];
+    char *next = read_text(folder, name, text, sizeof text);
+    long long number = 0;
+    for (int i = 0; i <= position; i++)
+        number = strtoll(next, &next, 10);
+    return number;
+}
+
+static void lower_to(long long *limit, long long found)
+{
+    if (found > 0 && (*limit == 0 || found < *limit))
+        *limit = found;
+}
+
+static void read_group(const char *folder, bool is_version_2, GroupLimits *limits)
+{
+    lower_to(&limits->memory,
+             read_number(folder, is_version_2 ? "/memory.max" : "/memory.limit_in_bytes", 0));
+    long long quota = read_number(folder, is_version_2 ? "/cpu.max" : "/cpu.cfs_quota_us", 0);
+    long long period = quota <= 0     ? 0
+                       : is_version_2 ? read_number(folder, "/cpu.max", 1)
+                                      : read_number(folder, "/cpu.cfs_period_us", 0);
+    if (period > 0)
+        lower_to(&limits->processors, (quota + period - 1) / period);
+}
+
+// Version 1 has a folder for each controller. NULL for one that sets neither limit.
+static const char *hierarchy_of(char *controllers)
+{
+    if (*controllers == '\0')
+        return "";
+    for (const char *name; (name = strsep(&controllers, ",")) != NULL;) {
+        if (text_equals(name, "memory") || text_equals(name, "cpu"))
+            return name;
+    }
+    return NULL;
+}
+
+GroupLimits machine_read_groups(const char *root)
+{
+    GroupLimits limits = {0};
+    char text[PATH_MAX], folder[PATH_MAX];
+    char *lines = read_text(root, "/proc/self/cgroup", text, sizeof text);
+    for (char *path; (path = strsep(&lines, "\n")) != NULL;) {
+        strsep(&path, ":");
+        char *controllers = strsep(&path, ":");
+        const char *hierarchy = path != NULL ? hierarchy_of(controllers) : NULL;
+        if (hierarchy == NULL)
+            continue;
+        (void)snprintf(folder, sizeof folder, "%s/sys/fs/cgroup/%s%s", root, hierarchy,
+                       text_equals(path, "/") ? "" : path);
+        const char *top = folder + strlen(root) + strlen("/sys/fs/cgroup/") + strlen(hierarchy);
+        for (char *end = strchr(folder, '\0'); end != NULL && end >= top; end = strrchr(folder, '/')) {
+            *end = '\0';
+            read_group(folder, *hierarchy == '\0', &limits);
+        }
+    }
+    return limits;
+}
+
+// The first call comes before there is a second thread.
+static const GroupLimits *group_limits(void)
+{
+    static GroupLimits limits;
+    static bool known;
+    if (!known && !machine_options.ignores_containers)
+        limits = machine_read_groups("");
+    known = true;
+    return &limits;
 }
 
 static size_t installed_memory(void)
@@ -33,11 +112,9 @@ static size_t installed_memory(void)
 
 size_t machine_memory(void)
 {
-    size_t memory = installed_memory();
-    long long limit[2] = {0};
-    if (!read_numbers(GROUP "memory.max", limit))
-        read_numbers(GROUP "memory/memory.limit_in_bytes", limit);
-    return limit[0] > 0 && (size_t)limit[0] < memory ? (size_t)limit[0] : memory;
+    long long memory = (long long)installed_memory();
+    lower_to(&memory, group_limits()->memory);
+    return (size_t)memory;
 }
 
 int machine_processors(void)
@@ -46,35 +123,39 @@ int machine_processors(void)
     return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : get_nprocs();
 }
 
-// In processors, rounded up; -1 for none.
-static long long read_quota(void)
-{
-    long long quota[2] = {0}, period[2] = {0};
-    if (read_numbers(GROUP "cpu.max", quota))
-        period[0] = quota[1];
-    else if (read_numbers(GROUP "cpu/cpu.cfs_quota_us", quota) && quota[0] > 0)
-        read_numbers(GROUP "cpu/cpu.cfs_period_us", period);
-    return quota[0] > 0 && period[0] > 0 ? (quota[0] + period[0] - 1) / period[0] : -1;
-}
-
 int machine_processor_share(void)
 {
-    static _Atomic long long quota;
-    if (quota == 0)
-        quota = read_quota();
-    int count = machine_processors();
-    return quota > 0 && quota < count ? (int)quota : count;
+    long long count = machine_processors();
+    lower_to(&count, group_limits()->processors);
+    return (int)count;
 }
 
 bool machine_is_rationed(void)
 {
-    return read_quota() > 0 || machine_memory() < installed_memory();
+    return group_limits()->processors > 0 || machine_memory() < installed_memory();
+}
+
+static size_t resource_limit(int resource)
+{
+    struct rlimit limit;
+    return getrlimit(resource, &limit) == 0 ? limit.rlim_cur : SIZE_MAX;
+}
+
+size_t machine_address_space(void)
+{
+    return resource_limit(RLIMIT_AS);
+}
+
+bool machine_counts_mappings(void)
+{
+    return resource_limit(RLIMIT_AS) != SIZE_MAX || resource_limit(RLIMIT_DATA) != SIZE_MAX;
 }
 
 void machine_allow_many_files(void)
 {
     struct rlimit limit;
-    if (getrlimit(RLIMIT_NOFILE, &limit) == 0 && limit.rlim_cur < limit.rlim_max) {
+    if (!machine_options.keeps_file_limit && getrlimit(RLIMIT_NOFILE, &limit) == 0 &&
+        limit.rlim_cur < limit.rlim_max) {
         limit.rlim_cur = limit.rlim_max;
         (void)setrlimit(RLIMIT_NOFILE, &limit);
     }

@@ -1,5 +1,5 @@
-// Where scratch arenas take their chunks from. They come and go with every translated method, so page faults
-// are what they cost.
+// Where scratch arenas take their chunks from. They come and go with every method that is verified or
+// optimised, so page faults are what they cost.
 #pragma once
 
 #include <stddef.h>

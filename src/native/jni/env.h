@@ -15,16 +15,21 @@ typedef union {
     void *slots[JNI_SLOT_COUNT];
 } JniTable;
 
+// The local references of a JniFrame, or of one PushLocalFrame within it.
+typedef struct {
+    Ref *first;
+    size_t deleted;  // how many of them can be used again
+    size_t searched; // where the last such one was found
+} JniLocals;
+
 // One stay in foreign code: a native method's call, a JNI_OnLoad, or the life of an attached thread.
 typedef struct JniFrame {
     struct JniFrame *outer;
     ClassLoader *loader; // for FindClass
     // The exception that foreign code sees. The thread's own stays clear, so JNI functions can run Java code.
     Handle pending;
-    Ref *first_local;         // of the innermost PushLocalFrame
+    JniLocals locals;         // the innermost ones
     struct LocalFrame *saved; // what PopLocalFrame goes back to
-    unsigned free_count;
-    Ref *free_locals[8]; // deleted ones, which new locals use first
 } JniFrame;
 
 typedef struct {
@@ -50,9 +55,8 @@ static inline JNIEnv *jni_frame_open(Thread *thread, JniFrame *frame, ClassLoade
     frame->outer = jni_env.frame;
     frame->loader = loader;
     frame->pending = handle_new(thread, 0);
-    frame->first_local = thread->handle_top;
+    frame->locals = (JniLocals){.first = thread->handle_top};
     frame->saved = NULL;
-    frame->free_count = 0;
     jni_env.frame = frame;
     return &jni_env.functions;
 }

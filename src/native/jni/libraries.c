@@ -10,11 +10,16 @@
 #include "runtime/java_string.h"
 #include "runtime/jdk/jdk.h"
 #include "runtime/threads/mutex.h"
+#include "runtime/threads/safepoint.h"
 #include "util/utf8.h"
 
 #include <ctype.h>
 #include <dlfcn.h>
+#include <fenv.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 // Java's `handle` for a library is the address of one of these.
 typedef struct {
@@ -34,15 +39,20 @@ static const char *const initializer_names[] = {"platformProperties", "initIDs",
 static const char *const built_in_names[] = {"jimage", "management"};
 
 uint32_t library_generation;
+static bool has_foreign_code; // any but the bootstrap loader's libraries
 static VM_STATE uint32_t last_generation;
 static VM_STATE Initializer *initializers;
 static VM_STATE Library libjava;
 
-// A library's constructors may block, or attach threads.
+// A library's constructors may block, or attach threads. Those of one that was built with -ffast-math have
+// the processor flush subnormal numbers to zero, which Java's arithmetic must not do.
 static bool open_library(Thread *thread, Library *library)
 {
     thread_enter_safe(thread);
+    fenv_t arithmetic;
+    fegetenv(&arithmetic);
     void *handle = dlopen(library->path->text, RTLD_LAZY);
+    fesetenv(&arithmetic);
     thread_leave_safe(thread);
     if (handle == NULL)
         return false;
@@ -104,6 +114,19 @@ bool libraries_wake(Thread *thread)
     }
     mutex_unlock(&mutex);
     return thread->exception == 0;
+}
+
+void libraries_exit(int status)
+{
+    if (!has_foreign_code) {
+        (void)fflush(NULL);
+        _exit(status);
+    }
+    // No Java code may call into a library that is tearing itself down. The handlers may still use JNI on
+    // this thread, as within a critical region.
+    world_stop_for_ever();
+    jni_env.critical_depth++;
+    exit(status);
 }
 
 static void note_initializer(Method *method)
@@ -206,6 +229,7 @@ static void close_library(Thread *thread, Library *library)
 static bool start_library(Thread *thread, Library *library, Handle object)
 {
     const Class *requester = class_of_mirror(*(Ref *)field_address(*object, "fromClass"));
+    has_foreign_code |= requester->loader != &bootstrap_loader;
     jint version = run_hook(thread, library, "JNI_OnLoad", requester->loader->definer);
     if (thread->exception == 0 && !jni_version_is_supported(version))
         throw_new(thread, "java/lang/UnsatisfiedLinkError", "unsupported JNI version 0x%08X required by %s",
@@ -216,6 +240,23 @@ static bool start_library(Thread *thread, Library *library, Handle object)
     }
     *(jint *)field_address(*object, "jniVersion") = version;
     return true;
+}
+
+// The system takes a path in the locale's encoding. Returns NULL with an exception pending.
+static Symbol system_path(Thread *thread, const Ref *path)
+{
+    Symbol text = string_to_symbol(*path);
+    if (utf8_is_ascii(text->text, text->length))
+        return text;
+    Ref key = string_from_text(thread, "sun.jnu.encoding");
+    Slot encoding, bytes;
+    if (key == 0 ||
+        !call_static(thread, "java/lang/System", "getProperty", "(Ljava/lang/String;)Ljava/lang/String;",
+                     &encoding, key) ||
+        !call_instance(thread, "java/lang/String", "getBytes", "(Ljava/lang/String;)[B", &bytes, *path,
+                       encoding.ref))
+        return NULL;
+    return symbol_intern(ARRAY_ELEMENTS(char, bytes.ref), (size_t)array_length(bytes.ref));
 }
 
 typedef struct {
@@ -231,7 +272,9 @@ static Slot load(Thread *thread, Slot *args, LoadOptions options)
     if (!options.built_in) {
         if (!libraries_wake(thread))
             return NO_RESULT;
-        library->path = string_to_symbol(args[1].ref);
+        if ((library->path = system_path(thread, &args[1].ref)) == NULL)
+            return NO_RESULT;
+        has_foreign_code |= !options.uses_jni;
         if (!open_library(thread, library)) {
             if (options.must_exist)
                 throw_new(thread, "java/lang/UnsatisfiedLinkError", "%s: %s", library->path->text, dlerror());
@@ -303,8 +346,8 @@ static Slot find_entry_by_handle(Thread *thread, Slot *args)
 
 static Slot find_built_in(Thread *thread, Slot *args)
 {
-    const char *file_name = string_to_symbol(args[0].ref)->text;
     SCRATCH_ARENA(scratch);
+    const char *file_name = describe_string(&scratch, args[0].ref);
     for (size_t i = 0; i < COUNT_OF(built_in_names); i++) {
         if (strcmp(file_name, arena_format(&scratch, "lib%s.so", built_in_names[i])) == 0)
             return ref_result(string_from_text(thread, built_in_names[i]));

@@ -15,3 +15,6 @@ bool libraries_wake(Thread *thread);
 
 // The function that JNI's naming rules give `method`. May run Java code; throws UnsatisfiedLinkError.
 void *libraries_find_function(Thread *thread, Method *method);
+
+// Ends the process. If the program has loaded native code, that code's exit handlers run first.
+_Noreturn void libraries_exit(int status);

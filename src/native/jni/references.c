@@ -3,31 +3,42 @@
 
 #include "heap/global_handle.h"
 #include "runtime/exception.h"
+#include "runtime/threads/stacks.h"
 
 #include <stdlib.h>
 
-// Locals stop this far short of the end of the handle stack, which leaves the VM room for its own handles.
-enum { HANDLE_RESERVE = 4096 };
-
 typedef struct LocalFrame {
     struct LocalFrame *outer;
-    Ref *first_local;
+    JniLocals locals;
 } LocalFrame;
 
 static bool ensure_capacity(Thread *thread, jint capacity)
 {
-    return thread->handle_end - thread->handle_top - HANDLE_RESERVE >= capacity ||
+    return stacks_reserve_handles(thread, (size_t)capacity) ||
            throw_out_of_memory(thread, "Too many JNI local references");
+}
+
+// A deleted local is null, and no other is. They are used again once they make up half of all, so the search
+// for the next one is short on average.
+static Handle take_deleted(const Thread *thread, JniLocals *locals)
+{
+    size_t count = (size_t)(thread->handle_top - locals->first);
+    if (2 * locals->deleted <= count)
+        return NULL;
+    do
+        locals->searched = (locals->searched + 1) % count;
+    while (locals->first[locals->searched] != 0);
+    locals->deleted--;
+    return &locals->first[locals->searched];
 }
 
 jobject jni_local(Thread *thread, Ref object)
 {
     if (object == 0)
         return NULL;
-    JniFrame *frame = jni_env.frame;
-    if (frame->free_count == 0)
+    Handle handle = take_deleted(thread, &jni_env.frame->locals);
+    if (handle == NULL)
         return ensure_capacity(thread, 1) ? (jobject)handle_new(thread, object) : NULL;
-    Handle handle = frame->free_locals[--frame->free_count];
     *handle = object;
     return (jobject)handle;
 }
@@ -47,12 +58,13 @@ static void delete_local(JNIEnv *env UNUSED, jobject object)
     if (handle <= frame->pending || handle >= thread->handle_top || *handle == 0)
         return;
     *handle = 0;
-    if (handle < frame->first_local)
-        return;
-    if (handle + 1 == thread->handle_top)
+    JniLocals *locals = &frame->locals;
+    for (LocalFrame *saved = frame->saved; handle < locals->first; saved = saved->outer)
+        locals = &saved->locals;
+    if (locals == &frame->locals && handle + 1 == thread->handle_top)
         thread->handle_top = handle;
-    else if (frame->free_count < COUNT_OF(frame->free_locals))
-        frame->free_locals[frame->free_count++] = handle;
+    else
+        locals->deleted++;
 }
 
 static jint ensure_local_capacity(JNIEnv *env UNUSED, jint capacity)
@@ -72,10 +84,9 @@ static jint push_local_frame(JNIEnv *env UNUSED, jint capacity)
         return JNI_ENOMEM;
     }
     JniFrame *frame = jni_env.frame;
-    *saved = (LocalFrame){frame->saved, frame->first_local};
+    *saved = (LocalFrame){frame->saved, frame->locals};
     frame->saved = saved;
-    frame->first_local = thread->handle_top;
-    frame->free_count = 0;
+    frame->locals = (JniLocals){.first = thread->handle_top};
     return JNI_OK;
 }
 
@@ -83,8 +94,7 @@ void jni_drop_local_frame(JniFrame *frame)
 {
     LocalFrame *saved = frame->saved;
     frame->saved = saved->outer;
-    frame->first_local = saved->first_local;
-    frame->free_count = 0;
+    frame->locals = saved->locals;
     free(saved);
 }
 
@@ -93,7 +103,7 @@ static jobject pop_local_frame(JNIEnv *env UNUSED, jobject result)
     JNI_ENTRY;
     Ref kept = jni_ref(result);
     if (jni_env.frame->saved != NULL) {
-        thread->handle_top = jni_env.frame->first_local;
+        thread->handle_top = jni_env.frame->locals.first;
         jni_drop_local_frame(jni_env.frame);
     }
     return jni_local(thread, kept);

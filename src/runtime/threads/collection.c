@@ -10,9 +10,17 @@
 #include "runtime/threads/park.h"
 #include "runtime/threads/safepoint.h"
 #include "runtime/threads/thread_list.h"
+#include "util/buffer.h"
 
 #include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
+enum { OUT_OF_MEMORY_STATUS = 3 };
+
+CollectionOptions collection_options;
 static uint32_t reference_batches; // counts the collections that have left references pending
 
 static void visit_running_class(Class *class, void *visitor)
@@ -66,6 +74,37 @@ static void finish_collection(Thread *thread, bool others_were_idle)
     world_resume(thread);
 }
 
+// As under java, %p in the commands is the process's id.
+static void run_commands(Thread *thread, const char *commands)
+{
+    Buffer line = {0};
+    for (const char *mark; (mark = strstr(commands, "%p")) != NULL; commands = mark + strlen("%p"))
+        buffer_format(&line, "%.*s%d", (int)(mark - commands), commands, getpid());
+    buffer_append_text(&line, commands);
+    (void)fprintf(stderr, "minijvm: out of memory, so running: %s\n", line.bytes);
+    thread_enter_safe(thread);
+    if (system(line.bytes) == -1) // NOLINT(cert-env33-c): a shell's command is what the option takes
+        perror("minijvm: -XX:OnOutOfMemoryError");
+    thread_leave_safe(thread);
+    buffer_free(&line);
+}
+
+bool collection_fail(Thread *thread, const char *message)
+{
+    static bool has_failed;
+    if (!__atomic_exchange_n(&has_failed, true, __ATOMIC_RELAXED)) {
+        if (collection_options.commands != NULL)
+            run_commands(thread, collection_options.commands);
+        if (collection_options.crashes)
+            fatal("Aborting due to java.lang.OutOfMemoryError: %s", message);
+        if (collection_options.exits) {
+            (void)dprintf(STDOUT_FILENO, "Terminating due to java.lang.OutOfMemoryError: %s\n", message);
+            collection_options.halt(OUT_OF_MEMORY_STATUS);
+        }
+    }
+    return throw_out_of_memory(thread, message);
+}
+
 // A collection during the boot leaves its references with no helper started.
 bool collection_has_references(Thread *thread)
 {
@@ -87,6 +126,14 @@ void collection_await_references(Thread *thread)
     }
 }
 
+static bool finish_making_room(Thread *thread, bool others_were_idle, bool has_room)
+{
+    if (!has_room)
+        heap_lend_room_for_error(&thread->buffer);
+    finish_collection(thread, others_were_idle);
+    return has_room || collection_fail(thread, "Java heap space");
+}
+
 void *thread_allocate(Thread *thread, size_t size)
 {
     check_may_collect();
@@ -101,12 +148,21 @@ void *thread_allocate(Thread *thread, size_t size)
     }
     bool others_were_idle = world_stop_others(thread);
     memory = heap_collect_and_allocate(find_roots, size);
-    finish_collection(thread, others_were_idle);
-    if (memory == NULL)
-        throw_out_of_memory(thread, "Java heap space");
-    else
-        thread->buffer.taken += size;
+    if (!finish_making_room(thread, others_were_idle, memory != NULL))
+        return NULL;
+    thread->buffer.taken += size;
     return memory;
+}
+
+bool thread_make_room(Thread *thread, size_t size)
+{
+    check_may_collect();
+    if (LIKELY(heap_has_old_room(size)))
+        return true;
+    world_lock(thread);
+    bool others_were_idle = world_stop_others(thread);
+    return finish_making_room(thread, others_were_idle,
+                              heap_has_old_room(size) || heap_collect_for_old_room(find_roots, size));
 }
 
 void thread_collect(Thread *thread)

@@ -3,6 +3,24 @@
 
 #include "runtime/thread.h"
 
+// The launcher fills these in.
+typedef struct {
+    bool ignores_requests; // -XX:+DisableExplicitGC, which Runtime.gc heeds
+    // What to do when the heap first runs out.
+    const char *commands; // -XX:OnOutOfMemoryError, or NULL
+    bool exits;           // -XX:+ExitOnOutOfMemoryError, through `halt`
+    bool crashes;         // -XX:+CrashOnOutOfMemoryError
+    void (*halt)(int status);
+} CollectionOptions;
+
+extern CollectionOptions collection_options;
+
+// Before heap_allocate_old: makes a full collection if one is due. Throws OutOfMemoryError if `size` bytes
+// would not fit even then.
+bool thread_make_room(Thread *thread, size_t size);
+// Throws OutOfMemoryError for an object that the heap cannot hold, after doing what the options ask.
+bool collection_fail(Thread *thread, const char *message);
+
 // Whether collections have left references that the Reference Handler has yet to take. Objects may move.
 bool collection_has_references(Thread *thread);
 // Blocks until collections have left references for the Reference Handler.

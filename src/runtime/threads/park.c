@@ -5,6 +5,7 @@
 #include "runtime/jdk/jdk.h"
 #include "runtime/object.h"
 #include "runtime/observer.h"
+#include "runtime/threads/requests.h"
 #include "util/machine.h"
 
 #include <sched.h>
@@ -45,7 +46,8 @@ bool thread_check_interrupt(Thread *thread, const char *message)
     if (!thread_is_interrupted(thread))
         return true;
     __atomic_store_n(&OBJECT_FIELD(uint8_t, thread->object, jdk.thread_interrupted), 0, __ATOMIC_SEQ_CST);
-    return throw_new(thread, "java/lang/InterruptedException", message != NULL ? "%s" : NULL, message);
+    return thread_heed_requests(thread) && // Thread.stop interrupts too
+           throw_new(thread, "java/lang/InterruptedException", message != NULL ? "%s" : NULL, message);
 }
 
 bool threads_can_spin(void)

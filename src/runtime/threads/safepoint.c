@@ -6,7 +6,7 @@
 #include "runtime/threads/safepoint.h"
 
 #include "runtime/threads/park.h"
-#include "runtime/threads/thread_list.h"
+#include "runtime/threads/thread_store.h"
 
 #include <limits.h>
 #include <linux/membarrier.h>
@@ -148,6 +148,9 @@ void safepoint_poll(Thread *thread)
         thread_enter_safe(thread);
         thread_leave_safe(thread);
     }
+    // They are for thread_heed_requests, and this caller may be one that cannot throw.
+    if (__atomic_load_n(&thread_record(thread)->requests, __ATOMIC_SEQ_CST) != 0)
+        __atomic_store_n(&thread->stack_limit, 0, __ATOMIC_SEQ_CST);
 }
 
 void world_lock(Thread *thread)
@@ -178,6 +181,16 @@ bool world_stop_others(Thread *thread)
 void world_stop(Thread *thread)
 {
     world_lock(thread);
+    stop_all_but(thread);
+}
+
+void world_stop_for_ever(void)
+{
+    Thread *thread = thread_current();
+    if (thread != NULL && is_running(thread))
+        world_lock(thread);
+    else
+        world_lock_from_outside();
     stop_all_but(thread);
 }
 

@@ -11,6 +11,8 @@ void world_lock(Thread *thread);
 void world_unlock(void);
 // For an OS thread that is not yet a Java thread.
 void world_lock_from_outside(void);
+// For the end of the process. Any OS thread may call it, in either state.
+void world_stop_for_ever(void);
 
 // The rest need the lock.
 // world_stop, after world_lock. Returns whether all the others were safe already.

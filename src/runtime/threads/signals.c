@@ -1,10 +1,11 @@
-// A handler only counts its signal and posts a semaphore. The dispatcher does the rest, and becomes a Java
-// thread when the first signal comes.
+// Handles signals. A handler only counts its signal and posts a semaphore. The dispatcher does the rest, and
+// becomes a Java thread when the first signal comes.
 #include "runtime/threads/signals.h"
 
 #include "runtime/call.h"
 #include "runtime/frame.h"
 #include "runtime/stack_trace.h"
+#include "runtime/threads/requests.h"
 #include "runtime/threads/thread_dump.h"
 #include "runtime/threads/thread_list.h"
 
@@ -22,6 +23,7 @@ enum { REPORTED_FRAMES = 64, FAULT_STACK_SIZE = 64 << 10, DISPATCHER_STACK_SIZE 
 static const int faults[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT};
 
 VM_STATE static uint64_t handled_since_boot; // bit n - 1 for signal n
+bool signals_are_reduced;
 static bool started;
 static uint32_t pending[NSIG];
 static sem_t arrivals;
@@ -41,28 +43,49 @@ static void print_java_stack(const Thread *thread)
 // The process is lost, so this risks functions that a handler should not call.
 static void report_fault(int number, siginfo_t *fault, UNUSED void *context)
 {
+    Thread *thread = thread_current();
+    if (number == SIGBUS && fault->si_code == BUS_ADRERR) {
+        if ((uintptr_t)fault->si_addr < THREAD_STACKS_START)
+            give_up(
+                "the JDK's lib/modules, the start-up snapshot or minijvm itself was cut short while in use");
+        if (thread != NULL && thread->state == THREAD_RUNNING &&
+            thread_survive_bus_error(thread, fault->si_addr))
+            return;
+    }
+    (void)signal(number, SIG_DFL);
     if (number != SIGABRT)
         (void)fprintf(stderr, "minijvm: internal error: %s at address %p\n", strsignal(number),
                       fault->si_addr);
     void *callers[REPORTED_FRAMES];
     backtrace_symbols_fd(callers, backtrace(callers, REPORTED_FRAMES / 4), STDERR_FILENO);
-    const Thread *thread = thread_current();
     if (thread != NULL && thread->frame != NULL)
         print_java_stack(thread);
     (void)raise(number);
 }
 
+// A parent may have blocked signals, as java does SIGQUIT, and every later thread inherits this one's mask.
+static void unblock_signals(void)
+{
+    static const int needed[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGHUP, SIGINT, SIGTERM, SIGQUIT};
+    sigset_t set;
+    sigemptyset(&set);
+    for (size_t i = 0; i < COUNT_OF(needed); i++)
+        sigaddset(&set, needed[i]);
+    pthread_sigmask(SIG_UNBLOCK, &set, NULL);
+}
+
 void signals_report_faults(void)
 {
-#ifndef MINIJVM_ADDRESS_SANITIZER // which has reports of its own
+    unblock_signals();
     static char fault_stack[FAULT_STACK_SIZE];
+    struct sigaction action = {.sa_sigaction = report_fault, .sa_flags = SA_SIGINFO | SA_ONSTACK};
+#ifdef MINIJVM_ADDRESS_SANITIZER // which has a stack and reports of its own
+    (void)fault_stack;
+    sigaction(SIGBUS, &action, NULL);
+#else
     sigaltstack(&(stack_t){.ss_sp = fault_stack, .ss_size = sizeof fault_stack}, NULL);
-    struct sigaction action = {.sa_sigaction = report_fault,
-                               .sa_flags = SA_SIGINFO | SA_RESETHAND | SA_ONSTACK};
     for (size_t i = 0; i < COUNT_OF(faults); i++)
         sigaction(faults[i], &action, NULL);
-#else
-    (void)report_fault;
 #endif
 }
 
@@ -124,9 +147,14 @@ static bool is_reserved(int number)
     return number <= 0 || number >= NSIG || number == SIGQUIT;
 }
 
+static bool asks_to_shut_down(int number)
+{
+    return number == SIGHUP || number == SIGINT || number == SIGTERM;
+}
+
 int64_t signals_set_handler(int number, int64_t handler)
 {
-    if (is_reserved(number))
+    if (is_reserved(number) || (started && signals_are_reduced && asks_to_shut_down(number)))
         return SIGNAL_REFUSED;
     if (!started) {
         handled_since_boot |= (uint64_t)(handler == SIGNAL_JAVA) << (number - 1);
@@ -134,7 +162,7 @@ int64_t signals_set_handler(int number, int64_t handler)
     }
     sighandler_t before = install(number, handler == SIGNAL_JAVA ? note_signal : (sighandler_t)handler);
     // As under java, a program that was started to ignore these, by nohup for one, goes on ignoring them.
-    if (before == SIG_IGN && (number == SIGHUP || number == SIGINT || number == SIGTERM))
+    if (before == SIG_IGN && asks_to_shut_down(number))
         install(number, SIG_IGN);
     return before == note_signal ? SIGNAL_JAVA : (int64_t)before;
 }
@@ -163,7 +191,8 @@ void signals_start(void)
     pthread_attr_destroy(&attributes);
     if (!has_dispatcher)
         return;
-    install(SIGQUIT, note_signal);
+    if (!signals_are_reduced)
+        install(SIGQUIT, note_signal);
     for (int number = 1; number < NSIG; number++) {
         if (handled_since_boot >> (number - 1) & 1)
             signals_set_handler(number, SIGNAL_JAVA);

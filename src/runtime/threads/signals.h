@@ -4,6 +4,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+// -Xrs: SIGINT, SIGTERM, SIGHUP and SIGQUIT are left to the system. Set it before signals_start.
+extern bool signals_are_reduced;
+
 // From now on a fault prints the Java stack before the process dies.
 void signals_report_faults(void);
 // Installs the handlers that the boot asked for, and starts the OS thread that passes signals on to Java.

@@ -10,6 +10,7 @@
 #include "runtime/threads/park.h"
 #include "runtime/threads/safepoint.h"
 #include "runtime/threads/signals.h"
+#include "runtime/threads/stacks.h"
 #include "runtime/threads/thread_list.h"
 #include "runtime/threads/thread_store.h"
 
@@ -139,7 +140,7 @@ void thread_detach(Thread *thread)
 static void *run_thread(void *argument)
 {
     Thread *thread = argument;
-    thread_bind(thread, thread_c_stack_size(thread));
+    thread_bind(thread, stacks_c_size(thread->stack_size));
     thread_leave_safe(thread);
     thread_set_status(thread, STATUS_RUNNABLE);
     call_instance(thread, THREAD, "run", "()V", NULL, thread->object);

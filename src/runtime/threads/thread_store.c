@@ -2,17 +2,17 @@
 // thread has by then.
 #include "runtime/threads/thread_store.h"
 
+#include "heap/global_handle.h"
 #include "heap/lock.h"
-#include "runtime/frame.h"
 #include "runtime/threads/monitor.h"
 #include "runtime/threads/park.h"
 #include "runtime/threads/safepoint.h"
 #include "runtime/threads/signals.h"
+#include "runtime/threads/stacks.h"
 #include "runtime/threads/thread_list.h"
 
 #include <limits.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -20,18 +20,8 @@ enum {
     DEFAULT_STACK_SIZE = 1 << 20,
     SMALLEST_STACK_SIZE = 128 << 10,
     LARGEST_STACK_SIZE = 1 << 30,
-    // Our frames are up to this much larger than java's, and a program must get at least as deep.
-    JAVA_STACK_FACTOR = 4,
-#ifdef MINIJVM_ADDRESS_SANITIZER
-    C_STACK_FACTOR = 16,
-#else
-    C_STACK_FACTOR = 3,
-#endif
-    C_STACK_RESERVE = 256 << 10, // for throwing StackOverflowError, and for foreign code
-    HANDLE_COUNT = 8 << 20,
-    // So many ended threads keep their stacks, and so much of each, for the next to start.
-    SPARE_STACKS = 64,
-    SPARE_STACK_BYTES = 64 << 10,
+    STACK_SIZE_UNIT = 64 << 10,
+    SPARE_STACKS = 64, // so many ended threads keep their stacks, for the next to start
     // A default Linux lets a process have about twice as many threads.
     CROWD = 10240,
     CROWD_PATIENCE_MILLISECONDS = 3000,
@@ -90,7 +80,7 @@ static size_t usable_stack_size(size_t asked)
     if (asked == 0)
         return default_stack_size;
     asked = asked < SMALLEST_STACK_SIZE ? SMALLEST_STACK_SIZE : asked;
-    return asked > LARGEST_STACK_SIZE ? LARGEST_STACK_SIZE : align_up(asked, SPARE_STACK_BYTES);
+    return asked > LARGEST_STACK_SIZE ? LARGEST_STACK_SIZE : align_up(asked, STACK_SIZE_UNIT);
 }
 
 static Thread *take_spare(size_t stack_size)
@@ -99,7 +89,7 @@ static Thread *take_spare(size_t stack_size)
     Thread **list = with_stacks ? &spare_with_stacks : &spare_without_stacks;
     Thread *thread = *list;
     if (thread == NULL)
-        return ARENA_NEW(&permanent_arena, Thread, 1);
+        return &ARENA_NEW(&permanent_arena, ThreadRecord, 1)->thread;
     *list = thread->next;
     spare_stack_count -= with_stacks;
     return thread;
@@ -118,8 +108,12 @@ Thread *thread_add(bool daemon, bool is_virtual, size_t stack_size)
                        .stack_size = stack_size,
                        .handle_start = thread->handle_start,
                        .handle_top = thread->handle_start,
+                       .handle_end = thread->handle_end,
+                       .stack_start = thread->stack_start,
+                       .stack_end = thread->stack_end,
                        .hash_seed = listed_ever * golden_ratio | 1,
                        .previous = last_thread};
+    thread_record(thread)->requests = 0;
     monitor_reset_locks(thread);
     *(last_thread != NULL ? &last_thread->next : &first_thread) = thread;
     last_thread = thread;
@@ -133,42 +127,23 @@ Thread *thread_add(bool daemon, bool is_virtual, size_t stack_size)
     return thread;
 }
 
-// One mapping holds the handles and then the Java stack. Pages that are not touched cost nothing.
-static size_t mapping_size(const Thread *thread)
-{
-    return HANDLE_COUNT * sizeof(Ref) + thread->stack_size * JAVA_STACK_FACTOR + FRAME_STACK_SLACK;
-}
-
 bool thread_map_stacks(Thread *thread)
 {
-    if (thread->handle_start == NULL) {
-        void *memory = mmap(NULL, mapping_size(thread), PROT_READ | PROT_WRITE,
-                            MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
-        if (memory == MAP_FAILED)
-            return false;
-        thread->handle_start = memory;
-    }
-    thread->handle_top = thread->handle_start;
-    thread->handle_end = thread->handle_start + HANDLE_COUNT;
-    thread->stack_start = (Slot *)thread->handle_end;
-    thread->stack_end = (uintptr_t)thread->stack_start + thread->stack_size * JAVA_STACK_FACTOR;
-    thread->stack_limit = thread->stack_end;
-    threads_given_stacks++;
-    return true;
+    bool mapped = stacks_map(thread);
+    threads_given_stacks += mapped;
+    return mapped;
 }
 
 static void keep_as_spare(Thread *thread)
 {
     Thread **list = &spare_without_stacks;
-    if (thread->stack_start != NULL && thread->stack_size == default_stack_size &&
+    if (thread->handle_start != NULL && thread->stack_size == default_stack_size &&
         spare_stack_count < SPARE_STACKS) {
-        char *deep = (char *)thread->stack_start + SPARE_STACK_BYTES;
-        (void)madvise(deep, thread->stack_end - (uintptr_t)deep, MADV_DONTNEED);
+        stacks_trim(thread);
         spare_stack_count++;
         list = &spare_with_stacks;
     } else if (thread->handle_start != NULL) {
-        munmap(thread->handle_start, mapping_size(thread));
-        thread->handle_start = NULL;
+        stacks_unmap(thread);
     }
     thread->next = *list;
     *list = thread;
@@ -189,6 +164,9 @@ void thread_remove(Thread *thread)
     if (!thread->daemon && __atomic_sub_fetch(&user_threads, 1, __ATOMIC_SEQ_CST) == 1)
         futex_wake(&user_threads, 1);
     free(thread->jni);
+    if (thread_record(thread)->thrown_in != NULL)
+        global_handle_free(thread_record(thread)->thrown_in);
+    thread_record(thread)->thrown_in = NULL;
     keep_as_spare(thread);
 }
 
@@ -198,16 +176,6 @@ void threads_await_others(Thread *thread)
     for (uint32_t count = 0; (count = __atomic_load_n(&user_threads, __ATOMIC_SEQ_CST)) > 1;)
         futex_wait(&user_threads, count, NO_DEADLINE);
     thread_leave_safe(thread);
-}
-
-static size_t c_stack_size_for(size_t stack_size)
-{
-    return stack_size * C_STACK_FACTOR + C_STACK_RESERVE;
-}
-
-size_t thread_c_stack_size(const Thread *thread)
-{
-    return c_stack_size_for(thread->stack_size);
 }
 
 static bool create_os_thread(size_t c_stack_size, void *(*body)(void *argument), void *argument)
@@ -262,7 +230,7 @@ bool thread_launch(Thread *thread, void *(*body)(void *thread))
         return false;
     world_set_alone(NULL);
     return (thread->is_virtual && offer_to_carrier(thread)) ||
-           create_os_thread(thread_c_stack_size(thread), body, thread);
+           create_os_thread(stacks_c_size(thread->stack_size), body, thread);
 }
 
 void threads_await_room(Thread *thread)
@@ -300,8 +268,9 @@ static size_t first_c_stack_left(void)
 void threads_run_main(size_t stack_size, void *(*body)(void *argument), void *argument)
 {
     safepoints_start(); // takes milliseconds once there is a second OS thread
+    stacks_start();
     default_stack_size = usable_stack_size(stack_size);
-    main_c_stack_size = c_stack_size_for(default_stack_size);
+    main_c_stack_size = stacks_c_size(default_stack_size);
     size_t left = first_c_stack_left();
     if (main_c_stack_size > left && create_os_thread(main_c_stack_size, body, argument)) {
         for (;;)
@@ -318,6 +287,7 @@ Thread *threads_start(void)
     for (Thread *each = thread; each != NULL; each = each->next) // a snapshot has its dormant helpers too
         each->stack_size = default_stack_size;
     thread->handle_start = NULL;
+    thread_record(thread)->range_size = 0;
     thread->jni = NULL;
     thread->state = THREAD_RUNNING;
     monitor_reset_locks(thread);

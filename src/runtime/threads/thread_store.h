@@ -1,9 +1,23 @@
-// Threads as C sees them: their memory, their stacks and their list. Only thread_life.c needs this.
+// Threads as C sees them: their memory, their stacks and their list. Only this folder needs it.
 #pragma once
 
-#include "runtime/thread.h"
+#include "runtime/threads/thread_list.h"
 
 #include <pthread.h>
+
+// Every Thread is the start of one of these. The rest concerns this folder alone.
+typedef struct {
+    Thread thread;
+    char *range; // see stacks.c
+    size_t range_size;
+    uint32_t requests; // see requests.c
+    Ref *thrown_in;    // a global handle, or NULL
+} ThreadRecord;
+
+static inline ThreadRecord *thread_record(Thread *thread)
+{
+    return (ThreadRecord *)thread;
+}
 
 // The first five need the world's lock.
 // A safe thread in the list, with no stacks yet. `stack_size` is as -Xss counts, or 0 for the default.
@@ -23,7 +37,6 @@ bool threads_only_main_has_run(void);
 Thread *carrier_await_thread(void);
 // Ties `thread` to the calling OS thread, or with NULL unties it.
 void thread_bind(Thread *thread, size_t c_stack_left);
-size_t thread_c_stack_size(const Thread *thread);
 // Programs start more virtual threads than the system has threads for, so in a crowd this waits for one to
 // end. If none does for a while they may be waiting for the caller, and the crowd may grow.
 void threads_await_room(Thread *thread);
