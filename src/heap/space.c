@@ -104,7 +104,7 @@ static void map_old_room(size_t size)
     if (mapped_end == NULL) // a snapshot has mapped what is in use
         mapped_end = (char *)align_up((uintptr_t)old_top, page_size());
     if (old_used() + size > heap.options.limit + OLD_OVERRUN)
-        give_up("out of memory: the heap has outgrown its limit where it could not be collected");
+        vm_give_up("out of memory: the heap has outgrown its limit where it could not be collected");
     if (mapping_reach(&mapped_end, old_top + size, "the heap") && wants_huge_pages)
         advise_huge_pages();
 }
@@ -127,7 +127,7 @@ void release_pages(char *start, const char *end)
     }
     int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED;
     if (mmap(first, size, PROT_READ | PROT_WRITE, flags, -1, 0) != first)
-        give_up("cannot give memory back to the system: %s", strerror(errno));
+        vm_give_up("cannot give memory back to the system: %s", strerror(errno));
     (void)madvise(first, size, MADV_HUGEPAGE);
 }
 

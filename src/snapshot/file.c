@@ -65,7 +65,7 @@ static bool restore(int file, const struct stat *status, const SnapshotKey *key)
     if (mapped == 0) // a file system that cannot map
         return false;
     if (mapped < REGION_COUNT || !contents_read_at(file, state_start, state_size(), sizeof header))
-        give_up("cannot map the start-up snapshot (%s); -Xshare:off does without", strerror(errno));
+        vm_give_up("cannot map the start-up snapshot (%s); -Xshare:off does without", strerror(errno));
     arena_space_adopt_snapshot();
     return true;
 }

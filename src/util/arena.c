@@ -40,7 +40,7 @@ static size_t next_chunk_size(const Arena *arena)
 static __attribute__((noinline)) void *allocate_in_new_chunk(Arena *arena, size_t size)
 {
     if (size > SIZE_MAX / 4)
-        give_up("out of memory: cannot allocate %zu bytes", size);
+        vm_give_up("out of memory: cannot allocate %zu bytes", size);
     ArenaChunk *current = arena->chunks;
     size_t chunk_size = next_chunk_size(arena);
     while (chunk_size < size + sizeof(ArenaChunk))

@@ -48,7 +48,7 @@ void *arena_space_take(size_t size)
         block->next = NULL;
     } else {
         if (size > ARENA_SPACE_END - top)
-            give_up("out of memory: classes and their code fill all %zu MB of their space",
+            vm_give_up("out of memory: classes and their code fill all %zu MB of their space",
                     (size_t)(ARENA_SPACE_END - ARENA_SPACE_START) >> 20);
         block = (FreeBlock *)top;
         top += size;

@@ -21,7 +21,7 @@ void fatal(const char *format, ...)
     abort();
 }
 
-void give_up(const char *format, ...)
+void vm_give_up(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -34,6 +34,6 @@ void *checked_realloc(void *memory, size_t size)
 {
     void *result = realloc(memory, size > 0 ? size : 1);
     if (result == NULL)
-        give_up("out of memory: cannot allocate %zu bytes", size);
+        vm_give_up("out of memory: cannot allocate %zu bytes", size);
     return result;
 }

@@ -20,7 +20,7 @@ static inline size_t align_up(size_t size, size_t alignment)
 _Noreturn void fatal(const char *format, ...) __attribute__((format(printf, 1, 2)));
 // For surroundings in which the VM cannot go on, such as a damaged JDK or too little memory: prints the
 // message on stderr and exits with status 1.
-_Noreturn void give_up(const char *format, ...) __attribute__((format(printf, 1, 2)));
+_Noreturn void vm_give_up(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 // As realloc, but gives up if memory runs out.
 void *checked_realloc(void *memory, size_t size);

@@ -14,7 +14,7 @@ bool mapping_try(void *start, size_t size)
 void mapping_make(void *start, size_t size, const char *purpose)
 {
     if (!mapping_try(start, size))
-        give_up(
+        vm_give_up(
             "the system refuses %zu KB more for %s (%s). If `ulimit -v` or `-d` is set, raise it or lower "
             "-Xmx.",
             size >> 10, purpose, strerror(errno));

@@ -39,7 +39,7 @@ void *scratch_space_take(size_t size)
                   : size == HUGE_SCRATCH_CHUNK_SIZE ? take_huge()
                                                     : calloc(1, size);
     if (block == NULL)
-        give_up("out of memory: cannot allocate %zu bytes", size);
+        vm_give_up("out of memory: cannot allocate %zu bytes", size);
     return block;
 }
 

@@ -82,7 +82,7 @@ static void *find_symbol(Thread *thread, Library *library, const char *name)
         return NULL;
     if (__atomic_load_n(&library->generation, __ATOMIC_ACQUIRE) != library_generation) {
         if (!open_library(thread, library))
-            give_up("cannot load the JDK's library: %s", dlerror());
+            vm_give_up("cannot load the JDK's library: %s", dlerror());
         run_hook(thread, library, "JNI_OnLoad", &bootstrap_loader);
     }
     return dlsym(library->handle, name);

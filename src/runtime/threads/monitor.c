@@ -208,7 +208,7 @@ static void grow_locks(Thread *thread)
     size_t capacity = count == 0 ? FIRST_LOCK_CAPACITY : 2 * count + 1;
     HeldLock *memory = calloc(capacity + 1, sizeof(HeldLock));
     if (memory == NULL)
-        give_up("no memory for a thread's %zu locks", capacity);
+        vm_give_up("no memory for a thread's %zu locks", capacity);
     memcpy(memory + 1, thread->locks, count * sizeof(HeldLock));
     free_locks(thread);
     thread->locks = memory + 1;

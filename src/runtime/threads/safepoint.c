@@ -60,7 +60,7 @@ static bool stop_all_but(const Thread *self)
     bool all_were_safe = true;
     __atomic_store_n(&stop_request, WORLD_STOPS, __ATOMIC_SEQ_CST);
     if (kernel_fences && syscall(SYS_membarrier, MEMBARRIER_CMD_PRIVATE_EXPEDITED, 0, 0) != 0)
-        give_up("the kernel refused a memory barrier");
+        vm_give_up("the kernel refused a memory barrier");
     for (Thread *each = threads_first(); each != NULL; each = each->next) {
         if (each != self && is_running(each)) {
             __atomic_store_n(&each->stack_limit, 0, __ATOMIC_SEQ_CST);

@@ -46,7 +46,7 @@ static void report_fault(int number, siginfo_t *fault, UNUSED void *context)
     Thread *thread = thread_current();
     if (number == SIGBUS && fault->si_code == BUS_ADRERR) {
         if ((uintptr_t)fault->si_addr < THREAD_STACKS_START)
-            give_up(
+            vm_give_up(
                 "the JDK's lib/modules, the start-up snapshot or minijvm itself was cut short while in use");
         if (thread != NULL && thread->state == THREAD_RUNNING &&
             thread_survive_bus_error(thread, fault->si_addr))

@@ -90,7 +90,7 @@ bool stacks_reserve_handles(Thread *thread, size_t count)
 void stacks_add_handles(Thread *thread)
 {
     if (!stacks_reserve_handles(thread, 1))
-        give_up("out of memory: there is no room for a thread's handles");
+        vm_give_up("out of memory: there is no room for a thread's handles");
 }
 
 static void *map_anywhere(size_t size)

@@ -292,7 +292,7 @@ Thread *threads_start(void)
     thread->state = THREAD_RUNNING;
     monitor_reset_locks(thread);
     if (!thread_map_stacks(thread))
-        give_up("there is no room for a stack of %zu bytes", default_stack_size);
+        vm_give_up("there is no room for a stack of %zu bytes", default_stack_size);
     // A program that embeds the VM, as a fuzz target does, boots it without threads_run_main.
     thread_bind(thread, main_c_stack_size != 0 ? main_c_stack_size : first_c_stack_left());
     world_set_alone(thread);
