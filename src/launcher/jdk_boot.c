@@ -11,8 +11,6 @@
 
 #include <unistd.h>
 
-#define SYSTEM "java/lang/System"
-
 static bool initialize_all(Thread *thread, const char *const *names)
 {
     for (; *names != NULL; names++) {
@@ -27,24 +25,23 @@ static bool initialize_all(Thread *thread, const char *const *names)
 // The class's own initialiser writes only placeholders.
 static bool set_unsafe_constants(Thread *thread)
 {
-    const Class *class = call_class(thread, "jdk/internal/misc/UnsafeConstants");
+    const Class *class = call_class(thread, JDK_UNSAFE_CONSTANTS);
     if (class == NULL)
         return false;
     Ref statics = class->mirror;
-    OBJECT_FIELD(int32_t, statics, jdk_field_offset(class, "ADDRESS_SIZE0")) = sizeof(void *);
-    OBJECT_FIELD(int32_t, statics, jdk_field_offset(class, "PAGE_SIZE")) = getpagesize();
-    OBJECT_FIELD(bool, statics, jdk_field_offset(class, "BIG_ENDIAN")) =
-        __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__;
-    OBJECT_FIELD(bool, statics, jdk_field_offset(class, "UNALIGNED_ACCESS")) = true;
+    OBJECT_FIELD(int32_t, statics, jdk.unsafe_constants_address_size) = sizeof(void *);
+    OBJECT_FIELD(int32_t, statics, jdk.unsafe_constants_page_size) = getpagesize();
+    OBJECT_FIELD(bool, statics, jdk.unsafe_constants_big_endian) = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__;
+    OBJECT_FIELD(bool, statics, jdk.unsafe_constants_unaligned_access) = true;
     return true;
 }
 
 static bool boot_base_classes(Thread *thread)
 {
-    return INITIALIZE(thread, "java/lang/String", SYSTEM, "java/lang/Class") &&
+    return INITIALIZE(thread, "java/lang/String", "java/lang/System", "java/lang/Class") &&
            set_unsafe_constants(thread) && thread_create_main_object(thread) && exceptions_prepare(thread) &&
            INITIALIZE(thread, "java/lang/Module", "java/lang/reflect/Method", "java/lang/ref/Finalizer") &&
-           call_static(thread, SYSTEM, "initPhase1", "()V", NULL) &&
+           call_static(thread, JDK_INIT_PHASE_1, NULL) &&
            // So that throwing one of these with little stack left cannot leave its class erroneous.
            INITIALIZE(thread, "java/lang/NullPointerException", "java/lang/ClassCastException",
                       "java/lang/ArrayStoreException", "java/lang/ArithmeticException",
@@ -59,13 +56,13 @@ bool jdk_boot_base(Thread *thread, const Options *options)
     jdk.preview = options->preview;
     loader_load_well_known(thread);
     Slot status;
-    return boot_base_classes(thread) &&
-           call_static(thread, SYSTEM, "initPhase2", "(ZZ)I", &status, false, false) && status.i == 0;
+    return boot_base_classes(thread) && call_static(thread, JDK_INIT_PHASE_2, &status, false, false) &&
+           status.i == 0;
 }
 
 bool jdk_boot_application(Thread *thread)
 {
-    return call_static(thread, SYSTEM, "initPhase3", "()V", NULL);
+    return call_static(thread, JDK_INIT_PHASE_3, NULL);
 }
 
 static void print_throwable(const char *heading, Ref throwable)

@@ -16,7 +16,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#define HELPER "sun/launcher/LauncherHelper"
 #define WITH_ARGUMENTS "([Ljava/lang/String;)V"
 
 static bool is_ascii(const char *text)
@@ -39,17 +38,15 @@ static Ref platform_string(Thread *thread, const char *text)
         return 0;
     memcpy(ARRAY_ELEMENTS(char, bytes), text, length);
     Slot string;
-    return call_static(thread, HELPER, "makePlatformString", "(Z[B)Ljava/lang/String;", &string, true, bytes)
-               ? string.ref
-               : 0;
+    return call_static(thread, JDK_PLATFORM_STRING, &string, true, bytes) ? string.ref : 0;
 }
 
 // Where a main method may lack parameters, the JDK has chosen one and noted which.
 static bool main_takes_arguments(const Class *helper)
 {
     enum { MAIN_TYPE_NO_ARGUMENTS = 1 };
-    uint32_t no_arguments = jdk_field_offset(helper, "noArgMain");
-    uint32_t type = jdk_field_offset(helper, "mainType");
+    uint32_t no_arguments = jdk.launcher_main_has_no_arguments;
+    uint32_t type = jdk.launcher_main_type;
     if (no_arguments != 0)
         return !OBJECT_FIELD(bool, helper->mirror, no_arguments);
     return type == 0 || !(OBJECT_FIELD(int32_t, helper->mirror, type) & MAIN_TYPE_NO_ARGUMENTS);
@@ -78,13 +75,11 @@ static bool ask_jdk_for_main(Thread *thread, const Options *options, Main *main)
     hint_if_launch_fails(options);
     if (options->mode == LAUNCH_JAR && !check_jar(options->program))
         return false;
-    if (program == 0 ||
-        !call_static(thread, HELPER, "checkAndLoadMain", "(ZILjava/lang/String;)Ljava/lang/Class;", &mirror,
-                     true, (int)options->mode, program))
+    if (program == 0 || !call_static(thread, JDK_LOAD_MAIN, &mirror, true, (int)options->mode, program))
         return false;
     hint_if_launch_fails(NULL);
     main->class = class_of_mirror(mirror.ref);
-    bool takes_arguments = main_takes_arguments(call_class(thread, HELPER));
+    bool takes_arguments = main_takes_arguments(jdk.launcher_class);
     main->method =
         lookup_method(main->class, symbol_of("main"), symbol_of(takes_arguments ? WITH_ARGUMENTS : "()V"));
     return main->method != NULL || throw_new(thread, "java/lang/NoSuchMethodError", "main");

@@ -4,28 +4,27 @@
 #include "runtime/call.h"
 #include "runtime/exception.h"
 #include "runtime/java_string.h"
-
-#define HELPER "sun/launcher/LauncherHelper"
+#include "runtime/jdk/methods.h"
 
 static bool show_settings(Thread *thread, const Options *options)
 {
     Ref option = string_from_text(thread, options->show_settings);
-    return option != 0 && call_static(thread, HELPER, "showSettings", "(ZLjava/lang/String;JJJ)V", NULL, true,
-                                      option, (int64_t)options->heap.initial, (int64_t)options->heap.limit,
-                                      (int64_t)options->stack_size);
+    return option != 0 &&
+           call_static(thread, JDK_SHOW_SETTINGS, NULL, true, option, (int64_t)options->heap.initial,
+                       (int64_t)options->heap.limit, (int64_t)options->stack_size);
 }
 
 static bool describe_module(Thread *thread, const char *module)
 {
     Ref name = string_from_text(thread, module);
-    return name != 0 && call_static(thread, HELPER, "describeModule", "(Ljava/lang/String;)V", NULL, name);
+    return name != 0 && call_static(thread, JDK_DESCRIBE_MODULE, NULL, name);
 }
 
 bool queries_answer(Thread *thread, const Options *options, int *status)
 {
     bool answered = options->show_settings == NULL || show_settings(thread, options);
     if (answered && options->list_modules)
-        answered = call_static(thread, HELPER, "listModules", "()V", NULL);
+        answered = call_static(thread, JDK_LIST_MODULES, NULL);
     else if (answered && options->describe_module != NULL)
         answered = describe_module(thread, options->describe_module);
     if (!answered) {

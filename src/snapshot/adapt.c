@@ -18,24 +18,6 @@
 #include <unistd.h>
 
 #define OBJECT "Ljava/lang/Object;"
-#define RAW_PROPERTIES "jdk/internal/util/SystemProps$Raw"
-
-static void *field_of(Ref object, const char *name)
-{
-    return &OBJECT_FIELD(char, object, jdk_field_offset(object_class(object), name));
-}
-
-// The class is initialised already.
-static void *static_field(Thread *thread, const char *class_name, const char *name)
-{
-    const Class *class = call_class(thread, class_name);
-    return &OBJECT_FIELD(char, class->mirror, jdk_field_offset(class, name));
-}
-
-static Ref saved_properties(Thread *thread)
-{
-    return *(Ref *)static_field(thread, "jdk/internal/misc/VM", "savedProps");
-}
 
 // The JDK has kept this one String in several places, which all change with it.
 static bool fill_placeholder(Thread *thread, int placeholder, Ref text)
@@ -45,7 +27,7 @@ static bool fill_placeholder(Thread *thread, int placeholder, Ref text)
     Ref key = text != 0 ? string_from_text(thread, placeholder_keys[placeholder]) : 0;
     Slot string;
     if (key == 0 || !call_instance(thread, "java/util/HashMap", "get", "(" OBJECT ")" OBJECT, &string,
-                                   saved_properties(thread), key))
+                                   object_get_ref(jdk.vm_class->mirror, jdk.vm_saved_properties), key))
         return false;
     object_set_ref(string.ref, STRING_VALUE_OFFSET, object_get_ref(*value, STRING_VALUE_OFFSET));
     OBJECT_FIELD(uint8_t, string.ref, STRING_CODER_OFFSET) =
@@ -61,9 +43,10 @@ static Ref working_folder_string(Thread *thread)
     if (getcwd(path, sizeof path) != NULL && utf8_is_ascii(path, strlen(path)))
         return string_from_text(thread, path);
     Slot values;
-    if (!call_static(thread, RAW_PROPERTIES, "platformProperties", "()[Ljava/lang/String;", &values))
+    if (!call_static(thread, JDK_PLATFORM_PROPERTIES, &values))
         return 0;
-    return ARRAY_ELEMENTS(Ref, values.ref)[*(int32_t *)static_field(thread, RAW_PROPERTIES, "_user_dir_NDX")];
+    return ARRAY_ELEMENTS(Ref, values.ref)[OBJECT_FIELD(int32_t, jdk.raw_properties_class->mirror,
+                                                        jdk.raw_properties_user_dir_index)];
 }
 
 static bool put(Thread *thread, Ref map, Handle key, Handle value)
@@ -79,8 +62,9 @@ static bool add_late_property(Thread *thread, const char *property)
     Handle key = handle_new(thread, string_from_utf8(thread, property, length));
     Handle value =
         handle_new(thread, string_from_text(thread, property + length + (property[length] == '=')));
-    return thread->exception == 0 && put(thread, saved_properties(thread), key, value) &&
-           put(thread, *(Ref *)static_field(thread, "java/lang/System", "props"), key, value);
+    return thread->exception == 0 &&
+           put(thread, object_get_ref(jdk.vm_class->mirror, jdk.vm_saved_properties), key, value) &&
+           put(thread, object_get_ref(jdk.system_class->mirror, jdk.system_properties), key, value);
 }
 
 static Ref element_url(Thread *thread, const char *element)
@@ -96,9 +80,9 @@ static bool set_class_path(Thread *thread, const char *text)
 {
     HANDLE_SCOPE(thread);
     SCRATCH_ARENA(scratch);
-    Ref class_path = *(Ref *)field_of(application_loader->object, "ucp");
-    Handle lists[] = {handle_new(thread, *(Ref *)field_of(class_path, "path")),
-                      handle_new(thread, *(Ref *)field_of(class_path, "unopenedUrls"))};
+    Ref class_path = object_get_ref(application_loader->object, jdk.built_in_loader_class_path);
+    Handle lists[] = {handle_new(thread, object_get_ref(class_path, jdk.class_path_urls)),
+                      handle_new(thread, object_get_ref(class_path, jdk.class_path_unopened_urls))};
     for (size_t list = 0; list < COUNT_OF(lists) && thread->exception == 0; list++)
         call_instance(thread, "java/util/Collection", "clear", "()V", NULL, *lists[list]);
     StringList elements = string_list_split(&scratch, text, ':');
@@ -133,13 +117,13 @@ static bool set_properties(Thread *thread, const StringList *properties)
 }
 
 // A FileDescriptor remembers whether its file was opened for appending.
-static void note_standard_streams(Thread *thread)
+static void note_standard_streams(void)
 {
-    static const char *const names[] = {"in", "out", "err"};
+    const uint32_t fields[] = {jdk.descriptor_in, jdk.descriptor_out, jdk.descriptor_err};
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
         int flags = fcntl(stream, F_GETFL);
-        bool *appends =
-            field_of(*(Ref *)static_field(thread, "java/io/FileDescriptor", names[stream]), "append");
+        Ref descriptor = object_get_ref(jdk.descriptor_class->mirror, fields[stream]);
+        bool *appends = &OBJECT_FIELD(bool, descriptor, jdk.descriptor_appends);
         if (*appends != (flags >= 0 && (flags & O_APPEND))) // spares the page a copy
             *appends = !*appends;
     }
@@ -147,7 +131,7 @@ static void note_standard_streams(Thread *thread)
 
 bool snapshot_adapt(Thread *thread, const StringList *properties)
 {
-    *(int64_t *)static_field(thread, "jdk/internal/misc/VM", "directMemory") = (int64_t)heap_usage().limit;
-    note_standard_streams(thread);
+    OBJECT_FIELD(int64_t, jdk.vm_class->mirror, jdk.vm_direct_memory) = (int64_t)heap_usage().limit;
+    note_standard_streams();
     return set_properties(thread, properties);
 }

@@ -172,15 +172,13 @@ static void *find_in_loader(Thread *thread, const Method *method, const char *sy
     Ref method_name = *text == 0 ? 0 : string_intern_symbol(thread, method->name);
     if (method_name == 0)
         return NULL;
-    Method *find =
-        jdk_method(jdk.loader_class, "findNative",
-                   "(Ljava/lang/ClassLoader;Ljava/lang/Class;Ljava/lang/String;Ljava/lang/String;)J");
+    Method *find = jdk_find_method(JDK_FIND_NATIVE);
     Slot args[] = {{.ref = method->class->loader->definer->object},
                    {.ref = method->class->mirror},
                    {.ref = *text},
                    {.ref = method_name}};
     if (find == NULL) {
-        find = jdk_method(jdk.loader_class, "findNative", "(Ljava/lang/ClassLoader;Ljava/lang/String;)J");
+        find = jdk_find_method(JDK_FIND_NATIVE_17);
         args[1].ref = *text;
     }
     Slot address;
@@ -213,11 +211,6 @@ void *libraries_find_function(Thread *thread, Method *method)
     return function;
 }
 
-static void *field_address(Ref object, const char *name)
-{
-    return (char *)ref_address(object) + jdk_field_offset(object_class(object), name);
-}
-
 static void close_library(Thread *thread, Library *library)
 {
     thread_enter_safe(thread);
@@ -228,8 +221,12 @@ static void close_library(Thread *thread, Library *library)
 
 static bool start_library(Thread *thread, Library *library, Handle object)
 {
+<<<<<<< ours
     const Class *requester = class_of_mirror(*(Ref *)field_address(*object, "fromClass"));
     has_foreign_code |= requester->loader != &bootstrap_loader;
+=======
+    const Class *requester = class_of_mirror(object_get_ref(*object, jdk.library_requester));
+>>>>>>> theirs
     jint version = run_hook(thread, library, "JNI_OnLoad", requester->loader->definer);
     if (thread->exception == 0 && !jni_version_is_supported(version))
         throw_new(thread, "java/lang/UnsatisfiedLinkError", "unsupported JNI version 0x%08X required by %s",
@@ -238,7 +235,7 @@ static bool start_library(Thread *thread, Library *library, Handle object)
         close_library(thread, library);
         return false;
     }
-    *(jint *)field_address(*object, "jniVersion") = version;
+    OBJECT_FIELD(jint, *object, jdk.library_jni_version) = version;
     return true;
 }
 
@@ -283,7 +280,8 @@ static Slot load(Thread *thread, Slot *args, LoadOptions options)
         if (options.uses_jni && !start_library(thread, library, &args[0].ref))
             return NO_RESULT;
     }
-    *(Library **)field_address(args[0].ref, "handle") = library;
+    bool is_raw = object_class(args[0].ref) == jdk.raw_library_class;
+    OBJECT_FIELD(Library *, args[0].ref, is_raw ? jdk.raw_library_handle : jdk.library_handle) = library;
     return int_result(true);
 }
 
@@ -336,7 +334,7 @@ static Slot find_entry(Thread *thread, Library *library, Ref name)
 
 static Slot find_entry_by_object(Thread *thread, Slot *args)
 {
-    return find_entry(thread, *(Library **)field_address(args[0].ref, "handle"), args[1].ref);
+    return find_entry(thread, OBJECT_FIELD(Library *, args[0].ref, jdk.library_handle), args[1].ref);
 }
 
 static Slot find_entry_by_handle(Thread *thread, Slot *args)

@@ -109,13 +109,11 @@ static jint exit_monitor(JNIEnv *env UNUSED, jobject object)
 
 Ref direct_buffer_new(Thread *thread, const void *address, int64_t capacity)
 {
-    const char *name = "java/nio/DirectByteBuffer";
-    Class *class = call_class(thread, name);
-    if (class == NULL)
+    if (call_class(thread, JDK_DIRECT_BUFFER) == NULL)
         return 0;
-    if (jdk_method(class, "<init>", "(JJ)V") != NULL)
-        return call_new(thread, name, "(JJ)V", (int64_t)address, capacity);
-    return call_new(thread, name, "(JI)V", (int64_t)address, (int)capacity);
+    if (jdk_find_method(JDK_INIT_DIRECT_BUFFER) != NULL)
+        return call_new(thread, JDK_NEW_DIRECT_BUFFER, (int64_t)address, capacity);
+    return call_new(thread, JDK_NEW_DIRECT_BUFFER_17, (int64_t)address, (int)capacity);
 }
 
 static jobject new_direct_buffer(JNIEnv *env UNUSED, void *address, jlong capacity)
@@ -127,7 +125,7 @@ static jobject new_direct_buffer(JNIEnv *env UNUSED, void *address, jlong capaci
 // Null unless the object is a direct buffer.
 static Ref as_direct_buffer(Thread *thread, jobject buffer)
 {
-    Class *direct = call_class(thread, "sun/nio/ch/DirectBuffer");
+    Class *direct = call_class(thread, JDK_DIRECT_BUFFER_INTERFACE);
     Ref object = jni_ref(buffer);
     return direct != NULL && object != 0 && class_is_assignable(object_class(object), direct) ? object : 0;
 }
@@ -136,22 +134,21 @@ static void *get_buffer_address(JNIEnv *env UNUSED, jobject buffer)
 {
     JNI_ENTRY;
     Ref direct = as_direct_buffer(thread, buffer);
-    return direct == 0 ? NULL
-                       : OBJECT_FIELD(void *, direct, jdk_field_offset(object_class(direct), "address"));
+    return direct == 0 ? NULL : OBJECT_FIELD(void *, direct, jdk.buffer_address);
 }
 
 static jlong get_buffer_capacity(JNIEnv *env UNUSED, jobject buffer)
 {
     JNI_ENTRY;
     Ref direct = as_direct_buffer(thread, buffer);
-    return direct == 0 ? -1 : OBJECT_FIELD(jint, direct, jdk_field_offset(object_class(direct), "capacity"));
+    return direct == 0 ? -1 : OBJECT_FIELD(jint, direct, jdk.buffer_capacity);
 }
 
 static jboolean is_virtual_thread(JNIEnv *env UNUSED, jobject object)
 {
     JNI_ENTRY;
-    return jni_ref(object) != 0 &&
-           reflection_extends(object_class(jni_ref(object)), symbol_of("java/lang/BaseVirtualThread"));
+    return jni_ref(object) != 0 && jdk.any_virtual_thread_class != NULL &&
+           class_is_subclass(object_class(jni_ref(object)), jdk.any_virtual_thread_class);
 }
 
 static jint get_version(JNIEnv *env UNUSED)

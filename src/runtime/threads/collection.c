@@ -51,13 +51,10 @@ static void find_roots(const RootVisitor *visitor)
 
 static void set_soft_clock(void)
 {
-    static uint32_t offset;
     const Class *class = jdk.soft_reference_class;
     if (class == NULL || !class_is_initialized(class))
         return;
-    if (offset == 0)
-        offset = jdk_field_offset(class, "clock");
-    OBJECT_FIELD(int64_t, class->mirror, offset) = heap_soft_clock();
+    OBJECT_FIELD(int64_t, class->mirror, jdk.soft_reference_clock) = heap_soft_clock();
 }
 
 static void finish_collection(Thread *thread, bool others_were_idle)

@@ -4,6 +4,7 @@
 
 #include "runtime/call.h"
 #include "runtime/frame.h"
+#include "runtime/jdk/methods.h"
 #include "runtime/stack_trace.h"
 #include "runtime/threads/requests.h"
 #include "runtime/threads/thread_dump.h"
@@ -114,7 +115,7 @@ static void dispatch(Thread *thread, int number)
 {
     if (number == SIGQUIT)
         threads_dump(thread);
-    else if (!call_static(thread, "jdk/internal/misc/Signal", "dispatch", "(I)V", NULL, number))
+    else if (!call_static(thread, JDK_DISPATCH_SIGNAL, NULL, number))
         (void)fprintf(stderr, "minijvm: the handler for SIG%s could not be started\n", sigabbrev_np(number));
     thread->exception = 0;
 }

@@ -27,12 +27,9 @@ Ref thread_awaited_object(const Thread *thread)
 
 static Thread *synchronizer_owner(Ref synchronizer)
 {
-    Symbol ownable = symbol_of("java/util/concurrent/locks/AbstractOwnableSynchronizer");
-    const Class *class = object_class(synchronizer);
-    while (class != NULL && class->name != ownable)
-        class = class->super;
-    Ref owner =
-        class != NULL ? object_get_ref(synchronizer, jdk_field_offset(class, "exclusiveOwnerThread")) : 0;
+    bool is_ownable = jdk.synchronizer_class != NULL &&
+                      class_is_subclass(object_class(synchronizer), jdk.synchronizer_class);
+    Ref owner = is_ownable ? object_get_ref(synchronizer, jdk.synchronizer_owner) : 0;
     return owner != 0 ? thread_of_object(owner) : NULL;
 }
 

@@ -76,7 +76,7 @@ static bool create_own_object(Thread *thread, const Ref *group, const char *name
 
 bool thread_create_main_object(Thread *thread)
 {
-    system_group = global_handle_new(call_new(thread, THREAD_GROUP, "()V"));
+    system_group = global_handle_new(call_new(thread, JDK_NEW_SYSTEM_GROUP));
     Ref name = *system_group != 0 ? string_from_text(thread, "main") : 0;
     if (name == 0)
         return false;
@@ -88,17 +88,15 @@ bool thread_create_main_object(Thread *thread)
 // On JDK 17 a group lists its threads. Thread.start and the boot add theirs; the VM must add any other.
 static bool create_attached_object(Thread *thread, const Ref *group, const char *name)
 {
-    const char *add = "(Ljava/lang/Thread;)V";
     return create_own_object(thread, group, name) &&
-           (jdk_method(jdk.thread_group_class, "add", add) == NULL ||
-            call_instance(thread, THREAD_GROUP, "add", add, NULL, *group, thread->object));
+           (jdk_find_method(JDK_ADD_TO_GROUP_17) == NULL ||
+            call_instance(thread, JDK_ADD_TO_GROUP_17, NULL, *group, thread->object));
 }
 
 static void report_uncaught(Thread *thread)
 {
     if (thread->exception == 0 ||
-        call_instance(thread, THREAD, "dispatchUncaughtException", "(Ljava/lang/Throwable;)V", NULL,
-                      thread->object, exception_take(thread)))
+        call_instance(thread, JDK_DISPATCH_UNCAUGHT, NULL, thread->object, exception_take(thread)))
         return;
     SCRATCH_ARENA(scratch);
     Buffer name = {0};
@@ -112,7 +110,7 @@ static void report_uncaught(Thread *thread)
 static void end_object(Thread *thread)
 {
     report_uncaught(thread);
-    call_instance(thread, THREAD, "exit", "()V", NULL, thread->object);
+    call_instance(thread, JDK_EXIT_THREAD, NULL, thread->object);
     thread->exception = 0;
     OBSERVE(thread_ended, thread);
     monitor_enter(thread, thread->object);
@@ -281,10 +279,10 @@ void threads_finish_boot(Thread *thread)
 
 static bool has_shutdown_hooks(void)
 {
-    const Class *class = table_get(&bootstrap_loader.classes, symbol_of("java/lang/Shutdown"));
+    const Class *class = jdk.shutdown_class;
     if (class == NULL || !class_is_initialized(class))
         return false;
-    Ref hooks = object_get_ref(class->mirror, jdk_field_offset(class, "hooks"));
+    Ref hooks = object_get_ref(class->mirror, jdk.shutdown_hooks);
     for (int32_t i = 0; i < array_length(hooks); i++) {
         if (ARRAY_ELEMENTS(Ref, hooks)[i] != 0)
             return true;
@@ -302,7 +300,7 @@ void threads_shut_down(Thread *thread)
     end_object(thread);
     if (create_attached_object(thread, main_group, "DestroyJavaVM")) {
         threads_await_others(thread);
-        call_static(thread, "java/lang/Shutdown", "shutdown", "()V", NULL);
+        call_static(thread, JDK_SHUT_DOWN, NULL);
     } else {
         threads_await_others(thread);
     }
