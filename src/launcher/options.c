@@ -166,17 +166,6 @@ bool options_ask_for_inspection(const Options *options)
     return options->action == ACTION_LIST || options->action == ACTION_HEX || options->action == ACTION_CHECK;
 }
 
-// Tutorials give these to javap, and --list shows all that they ask for.
-static bool is_javap_option(const char *argument)
-{
-    static const char *const names[] = {"-v", "-verbose", "-p", "-private", "-c", "-l", "-s"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (text_equals(argument, names[i]))
-            return true;
-    }
-    return false;
-}
-
 // Options end at the program, but may follow the targets of an inspection.
 static bool take_command_line(Options *options, StringList given)
 {
@@ -184,7 +173,7 @@ static bool take_command_line(Options *options, StringList given)
     const char *argument;
     while (options->program == NULL && options->action < ACTION_HELP &&
            (argument = next_argument(&reader)) != NULL) {
-        if (options->action == ACTION_LIST && is_javap_option(argument))
+        if (tools_take_action_option(options, argument))
             continue;
         if (*argument == '-' && !take_option(&reader, argument))
             return false;
@@ -198,11 +187,6 @@ static bool take_command_line(Options *options, StringList given)
         string_list_add(&options->arguments, &options->arena, argument);
     options->no_argument_files = false;
     return !reader.failed;
-}
-
-static void add_module_option(Options *options, const char *argument)
-{
-    option_apply(options, option_find(argument), argument, NULL);
 }
 
 static bool settle_mode(Options *options)
@@ -222,8 +206,6 @@ static bool settle_mode(Options *options)
     if (options->mode == LAUNCH_MODULE)
         string_list_add(&options->module_properties, arena,
                         arena_format(arena, "jdk.module.main=%.*s", (int)strcspn(program, "/"), program));
-    if (options->mode == LAUNCH_SOURCE)
-        add_module_option(options, "--add-modules=ALL-DEFAULT");
     return true;
 }
 

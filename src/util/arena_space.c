@@ -49,7 +49,7 @@ void *arena_space_take(size_t size)
     } else {
         if (size > ARENA_SPACE_END - top)
             vm_give_up("out of memory: classes and their code fill all %zu MB of their space",
-                    (size_t)(ARENA_SPACE_END - ARENA_SPACE_START) >> 20);
+                       (size_t)(ARENA_SPACE_END - ARENA_SPACE_START) >> 20);
         block = (FreeBlock *)top;
         top += size;
         if (mapping_reach(&mapped_end, (void *)top, "classes") && (uintptr_t)mapped_end > huge_start)

@@ -221,12 +221,8 @@ static void close_library(Thread *thread, Library *library)
 
 static bool start_library(Thread *thread, Library *library, Handle object)
 {
-<<<<<<< ours
-    const Class *requester = class_of_mirror(*(Ref *)field_address(*object, "fromClass"));
-    has_foreign_code |= requester->loader != &bootstrap_loader;
-=======
     const Class *requester = class_of_mirror(object_get_ref(*object, jdk.library_requester));
->>>>>>> theirs
+    has_foreign_code |= requester->loader != &bootstrap_loader;
     jint version = run_hook(thread, library, "JNI_OnLoad", requester->loader->definer);
     if (thread->exception == 0 && !jni_version_is_supported(version))
         throw_new(thread, "java/lang/UnsatisfiedLinkError", "unsupported JNI version 0x%08X required by %s",
