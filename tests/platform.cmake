@@ -6,11 +6,13 @@ set(platform ${CMAKE_SOURCE_DIR}/tests/platform)
 get_filename_component(platform_java_home ${MINIJVM_JNI_INCLUDE} DIRECTORY)
 get_filename_component(platform_java_home ${platform_java_home} REALPATH)
 
-add_library(jni_tour MODULE ${platform}/jni_tour.c)
-target_include_directories(jni_tour SYSTEM PRIVATE ${MINIJVM_JNI_INCLUDES})
-# The real java loads it too, which has no sanitizer's run-time library.
-set_target_properties(jni_tour PROPERTIES COMPILE_OPTIONS "-Wall;-Wextra;-Werror;-Wno-unused-parameter" LINK_OPTIONS ""
-                                          LIBRARY_OUTPUT_DIRECTORY platform)
+foreach(library jni_tour surroundings)
+  add_library(${library} MODULE ${platform}/${library}.c)
+  target_include_directories(${library} SYSTEM PRIVATE ${MINIJVM_JNI_INCLUDES})
+  # The real java loads it too, which has no sanitizer's run-time library.
+  set_target_properties(${library} PROPERTIES COMPILE_OPTIONS "-Wall;-Wextra;-Werror;-Wno-unused-parameter"
+                                              LINK_OPTIONS "" LIBRARY_OUTPUT_DIRECTORY platform)
+endforeach()
 
 add_executable(list_tables ${platform}/list_tables.c)
 target_link_libraries(list_tables PRIVATE ${MINIJVM_LIBRARIES})
@@ -37,5 +39,8 @@ endif()
 add_platform_test(refusals $<TARGET_FILE:minijvm> --java-home=${platform_java_home} ${incubator} -cp platform Refusals)
 add_platform_test(closed_pipe sh -c "LC_ALL=C '$<TARGET_FILE:minijvm>' -cp platform ClosedPipe | head -n 1")
 set_tests_properties(platform.closed_pipe PROPERTIES PASS_REGULAR_EXPRESSION "survived: Broken pipe")
-add_platform_test(limits sh -c "ulimit -S -n 128 && '$<TARGET_FILE:minijvm>' -XX:ActiveProcessorCount=7 -cp platform ManyFiles")
-set_tests_properties(platform.limits PROPERTIES PASS_REGULAR_EXPRESSION "300 files, 7 processors")
+add_platform_test(many_files sh -c "ulimit -S -n 128 && '$<TARGET_FILE:minijvm>' -XX:ActiveProcessorCount=7 -cp platform ManyFiles")
+set_tests_properties(platform.many_files PROPERTIES PASS_REGULAR_EXPRESSION "300 files, 7 processors")
+foreach(topic options libraries)
+  add_platform_test(${topic} ${platform}/surroundings.sh $<TARGET_FILE:minijvm> ${platform_java_home} platform ${topic})
+endforeach()

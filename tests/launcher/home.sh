@@ -12,9 +12,6 @@ cd "$work" || exit
 export XDG_DATA_HOME=$work/data XDG_CACHE_HOME=$work/cache JAVA_HOME=$jdk
 unset CLASSPATH JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
 
-succeeds() { "$@" >out 2>&1 || fail "$*"; }
-is_refused() { ! "$@" >out 2>&1 || fail "$* was not refused"; }
-
 cat >Where.java <<'END'
 public class Where {
     public static void main(String[] args) throws Exception {
@@ -30,35 +27,35 @@ home=$("$minijvm" --home)
 [[ $home == "$work"/data/minijvm/* ]] || fail "the home is $home"
 [[ $(JAVA_HOME=$home "$minijvm" --home) == "$home" ]] || fail "a home was made of the home"
 
-succeeds "$home/bin/javac" -J-Xmx200m -J-showversion -d classes Where.java
+exits 0 "$home/bin/javac" -J-Xmx200m -J-showversion -d classes Where.java
 says minijvm
-succeeds env JAVA_HOME=/nowhere PATH=/nowhere "$home/bin/java" -cp classes Where 'one argument'
+exits 0 env JAVA_HOME=/nowhere PATH=/nowhere "$home/bin/java" -cp classes Where 'one argument'
 says "minijvm in $home with 1" "minijvm in $home with 0"
 mkdir lib
-succeeds "$home/bin/jar" --create --file lib/where.jar --main-class Where -C classes .
-succeeds "$home/bin/javap" -cp 'lib/*' Where
+exits 0 "$home/bin/jar" --create --file lib/where.jar --main-class Where -C classes .
+exits 0 "$home/bin/javap" -cp 'lib/*' Where
 says "void main"
-succeeds env CLASSPATH='lib/*' JDK_JAVA_OPTIONS=-only-for-java "$home/bin/javap" Where
+exits 0 env CLASSPATH='lib/*' JDK_JAVA_OPTIONS=-only-for-java "$home/bin/javap" Where
 says "void main"
-is_refused "$home/bin/javac" -J -Xmx200m
+exits 1 "$home/bin/javac" -J -Xmx200m
 says "-J option"
 ln -s "$home/bin/java" linked
-succeeds ./linked -jar lib/where.jar
+exits 0 ./linked -jar lib/where.jar
 says "minijvm in $home"
 
 # A folder of the user's choice, and a minijvm whose path no script's first line can hold.
 mkdir "it's mine"
 cp "$minijvm" "it's mine/minijvm"
-succeeds "it's mine/minijvm" --home="new/a home"
-succeeds "new/a home/bin/java" -cp classes Where
+exits 0 "it's mine/minijvm" --home="new/a home"
+exits 0 "new/a home/bin/java" -cp classes Where
 says "minijvm in $work/new/a home"
 
-is_refused "$minijvm" --home=classes
+exits 1 "$minijvm" --home=classes
 says "neither empty nor a home"
 [[ $(ls -A classes) == Where.class ]] || fail "a file was written in a folder that is not a home"
-is_refused "$minijvm" --home elsewhere
+exits 1 "$minijvm" --home elsewhere
 says "--home=elsewhere"
 rm -r "$home/bin"
 ln -s "$work/lib" "$home/bin"
-is_refused "$minijvm" --home
+exits 1 "$minijvm" --home
 [[ $(ls -A lib) == where.jar ]] || fail "a file was written through a link"

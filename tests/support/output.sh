@@ -13,3 +13,11 @@ says() {
         grep -qF -- "$text" out || fail "no '$text' in the output"
     done
 }
+
+# Usage: exits STATUS COMMAND... Runs the command, with all that it prints going to "out".
+exits() {
+    local expected=$1 status=0
+    shift
+    "$@" >out 2>&1 || status=$?
+    [ "$status" = "$expected" ] || fail "$* gave status $status, not $expected"
+}
