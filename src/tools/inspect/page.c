@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-EMBED_TEXT(page_base_style, "tools/inspect/web/base.css");
-EMBED_TEXT(page_base_script, "tools/inspect/web/base.js");
+EMBED_TEXT(page_base_style, EMBEDDED("tools/inspect/web/base.css"));
+EMBED_TEXT(page_base_script, EMBEDDED("tools/inspect/web/base.js"));
 
 static void write_title(FILE *out, const char *title)
 {
@@ -16,7 +16,7 @@ static void write_title(FILE *out, const char *title)
     }
 }
 
-static void write_module(FILE *out, const char *script)
+void page_write_modules(FILE *out, const char *script)
 {
     while (*script != '\0') {
         size_t length = strcspn(script, "\n");
@@ -29,12 +29,13 @@ static void write_module(FILE *out, const char *script)
 
 void page_begin(FILE *out, const Page *page)
 {
-    fputs("<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
-          "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-          "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; img-src data:; "
-          "style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n"
-          "<link rel=\"icon\" href=\"data:,\">\n<title>",
-          out);
+    fprintf(out,
+            "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
+            "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+            "<meta http-equiv=\"Content-Security-Policy\" content=\"%sdefault-src 'none'; img-src data:; "
+            "style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n"
+            "<link rel=\"icon\" href=\"data:,\">\n<title>",
+            page->policy);
     write_title(out, page->title);
     fprintf(out, "</title>\n<style>\n%s%s</style>\n<body>\n%s", page_base_style, page->style, page->body);
     fputs("<script type=\"text/plain\" id=\"page-data\">", out);
@@ -55,8 +56,8 @@ void page_data(FILE *out, const char *text, size_t length)
 void page_end(FILE *out, const Page *page)
 {
     fputs("</script>\n<script type=\"module\">\n", out);
-    write_module(out, page_base_script);
+    page_write_modules(out, page_base_script);
     for (const char *const *script = page->scripts; *script != NULL; script++)
-        write_module(out, *script);
+        page_write_modules(out, *script);
     fputs("</script>\n</html>\n", out);
 }

@@ -5,12 +5,10 @@
 #include "tools/inspect/views.h"
 #include "util/terminal.h"
 
-EMBED_TEXT(hex_style, "tools/inspect/web/hex.css");
-EMBED_TEXT(hex_body, "tools/inspect/web/hex.html");
-EMBED_TEXT(hex_data_script, "tools/inspect/web/hex_data.js");
-EMBED_TEXT(hex_glossary_script, "tools/inspect/web/hex_glossary.js");
-EMBED_TEXT(hex_rows_script, "tools/inspect/web/hex_rows.js");
-EMBED_TEXT(hex_script, "tools/inspect/web/hex.js");
+EMBED_TEXT(hex_style, EMBEDDED("tools/inspect/web/hex.css"));
+EMBED_TEXT(hex_body, EMBEDDED("tools/inspect/web/hex.html"));
+EMBED_TEXT(hex_script, EMBEDDED("tools/inspect/web/hex_data.js") EMBEDDED("tools/inspect/web/hex_glossary.js")
+                           EMBEDDED("tools/inspect/web/hex_rows.js") EMBEDDED("tools/inspect/web/hex.js"));
 
 // The page shows the escapes that the terminal shows. That leaves two characters for JSON to mind.
 static void append_string(Buffer *data, const char *text)
@@ -68,8 +66,8 @@ void hex_page_add(Buffer *data, const char *location, const Anatomy *anatomy)
 
 void hex_page_write(FILE *out, const char *title, const Buffer *data)
 {
-    const char *const scripts[] = {hex_data_script, hex_glossary_script, hex_rows_script, hex_script, NULL};
-    Page page = {title, hex_style, hex_body, scripts};
+    const char *const scripts[] = {hex_script, NULL};
+    Page page = {title, hex_style, hex_body, scripts, ""};
     page_begin(out, &page);
     page_data(out, data->bytes, data->length);
     page_end(out, &page);

@@ -1,27 +1,37 @@
-// The page. Its data is the JSON Lines trace, each event with its explanation as "say", deflated and in
-// base64.
+// The page, and the picture that Node.js draws with the page's code. The data of both is the JSON Lines
+// trace, each event with its explanation as "say", deflated and in base64.
 #include "tools/inspect/page.h"
 #include "tools/watch/output/explain.h"
 #include "tools/watch/output/phrases.h"
 #include "tools/watch/output/trace.h"
+#include "tools/watch/settings.h"
+#include "util/json.h"
 
+#include <errno.h>
+#include <spawn.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
 #include <zlib.h>
 
-EMBED_TEXT(trace_page_style, "tools/watch/web/trace.css");
-EMBED_TEXT(trace_page_body, "tools/watch/web/trace.html");
-EMBED_TEXT(trace_page_replay, "tools/watch/web/replay.js");
-EMBED_TEXT(trace_page_drawing, "tools/watch/web/drawing.js");
-EMBED_TEXT(trace_page_picture, "tools/watch/web/picture.js");
-EMBED_TEXT(trace_page_motion, "tools/watch/web/motion.js");
-EMBED_TEXT(trace_page_panels, "tools/watch/web/panels.js");
-EMBED_TEXT(trace_page_timeline, "tools/watch/web/timeline.js");
-EMBED_TEXT(trace_page_predict, "tools/watch/web/predict.js");
-EMBED_TEXT(trace_page_main, "tools/watch/web/main.js");
+// clang-format off
+#define WEB(name) EMBEDDED("tools/watch/web/" name)
+EMBED_TEXT(trace_page_style, WEB("trace.css"));
+EMBED_TEXT(trace_page_body, WEB("trace.html"));
+// These need no document, so they run in Node.js too.
+EMBED_TEXT(trace_page_picture,
+           WEB("values.js") WEB("objects.js") WEB("replay.js") WEB("moves.js") WEB("drawing.js") WEB("forms.js")
+           WEB("layout.js") WEB("plan.js") WEB("frames.js") WEB("heap.js") WEB("picture.js"));
+EMBED_TEXT(trace_page_controls,
+           WEB("camera.js") WEB("stage.js") WEB("motion.js") WEB("panels.js") WEB("timeline.js") WEB("story.js")
+           WEB("predict.js") WEB("main.js"));
+EMBED_TEXT(trace_page_handout, WEB("handout.js"));
+// clang-format on
 
 enum { CHUNK_SIZE = 3 * 4096 }; // whole groups of base64
 
 typedef struct PageEncoder {
-    Page page;
+    FILE *out;
     z_stream zip;
     uint8_t chunk[CHUNK_SIZE];
 } PageEncoder;
@@ -63,6 +73,8 @@ static void write_event(Trace *trace, const Event *event)
         return;
     }
     event_append_json_members(&trace->pending, event);
+    if (event->kind == EVENT_START && watch_settings.detail != DETAIL_BYTECODES)
+        append_text(&trace->pending, ",\"lines\":true");
     if (explain_event(&trace->scratch, &trace->model, event)) {
         append_text(&trace->pending, ",\"say\":");
         json_append_string(&trace->pending, trace->scratch.bytes);
@@ -71,7 +83,7 @@ static void write_event(Trace *trace, const Event *event)
 }
 
 // RFC 4648, without the padding, which browsers do not need.
-static void write_chunk(PageEncoder *encoder, FILE *out)
+static void write_chunk(PageEncoder *encoder)
 {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     char text[CHUNK_SIZE / 3 * 4];
@@ -85,43 +97,92 @@ static void write_chunk(PageEncoder *encoder, FILE *out)
     }
     if (bit_count > 0)
         text[length++] = digits[bits << (6 - bit_count) & 63];
-    page_data(out, text, length);
+    page_data(encoder->out, text, length);
     encoder->zip.next_out = encoder->chunk;
     encoder->zip.avail_out = CHUNK_SIZE;
 }
 
-static PageEncoder *begin_page(const Trace *trace)
+static PageEncoder *new_encoder(FILE *out)
 {
-    static const char *const scripts[] = {trace_page_replay,  trace_page_drawing, trace_page_picture,
-                                          trace_page_motion,  trace_page_panels,  trace_page_timeline,
-                                          trace_page_predict, trace_page_main,    NULL};
     PageEncoder *encoder = MEMORY_NEW(PageEncoder, 1);
-    const char *title = trace->model.program != NULL ? trace->model.program : "minijvm";
-    encoder->page = (Page){title, trace_page_style, trace_page_body, scripts};
+    encoder->out = out;
     if (deflateInit(&encoder->zip, Z_BEST_SPEED) != Z_OK)
         memory_checked(NULL);
     encoder->zip.next_out = encoder->chunk;
     encoder->zip.avail_out = CHUNK_SIZE;
-    page_begin(trace->output.stream, &encoder->page);
     return encoder;
 }
 
-static void drain_page(Trace *trace, bool last)
+// Writes what is pending as part of the data. After the `last` of it, the encoder is gone.
+static void encode(Trace *trace, bool last)
 {
-    if (trace->page == NULL)
-        trace->page = begin_page(trace);
     PageEncoder *encoder = trace->page;
     encoder->zip.next_in = (Bytef *)trace->pending.bytes;
     encoder->zip.avail_in = (uInt)trace->pending.length;
     for (deflate(&encoder->zip, last ? Z_FINISH : Z_NO_FLUSH); encoder->zip.avail_out == 0;
          deflate(&encoder->zip, last ? Z_FINISH : Z_NO_FLUSH))
-        write_chunk(encoder, trace->output.stream);
+        write_chunk(encoder);
     if (!last)
         return;
-    write_chunk(encoder, trace->output.stream);
-    page_end(trace->output.stream, &encoder->page);
+    write_chunk(encoder);
     deflateEnd(&encoder->zip);
     free(encoder);
 }
 
+static void drain_page(Trace *trace, bool last)
+{
+    static const char *const scripts[] = {trace_page_picture, trace_page_controls, NULL};
+    const char *title = trace->model.program != NULL ? trace->model.program : "minijvm";
+    Page page = {title, trace_page_style, trace_page_body, scripts, ""};
+    if (trace->page == NULL) {
+        trace->page = new_encoder(trace->output.stream);
+        page_begin(trace->output.stream, &page);
+    }
+    encode(trace, last);
+    if (last)
+        page_end(trace->output.stream, &page);
+}
+
+// On false it has said why.
+static bool run_node(FILE *program, FILE *out)
+{
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, fileno(program), STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, fileno(out), STDOUT_FILENO);
+    pid_t child;
+    int error = posix_spawnp(&child, "node", &actions, NULL, (char *[]){"node", "--input-type=module", NULL},
+                             environ);
+    posix_spawn_file_actions_destroy(&actions);
+    if (error != 0)
+        return watch_say("a picture is drawn by Node.js, 18 or later, which cannot be run (%s): install the "
+                         "package nodejs",
+                         strerror(error));
+    int status = 0;
+    while (waitpid(child, &status, 0) < 0 && errno == EINTR)
+        continue;
+    return status == 0 || watch_say("Node.js, which must be 18 or later, failed to draw the picture");
+}
+
+// The program for Node.js is gathered in a file without a name, and run once the trace is complete.
+static void drain_picture(Trace *trace, bool last)
+{
+    if (trace->page == NULL) {
+        trace->page = new_encoder(memory_checked(fdopen(memfd_create("picture", MFD_CLOEXEC), "w")));
+        page_write_modules(trace->page->out, trace_page_picture);
+        page_write_modules(trace->page->out, trace_page_handout);
+        fprintf(trace->page->out, "await printPicture(String.raw`%s%s`, \"", page_base_style,
+                trace_page_style);
+    }
+    FILE *program = trace->page->out;
+    encode(trace, last);
+    if (!last)
+        return;
+    fputs("\");\n", program);
+    rewind(program);
+    trace->output.failed |= !run_node(program, trace->output.stream);
+    fclose(program);
+}
+
 const TraceFormat page_format = {write_event, drain_page};
+const TraceFormat picture_format = {write_event, drain_picture};

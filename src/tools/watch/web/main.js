@@ -1,24 +1,28 @@
 // The controls, and what the page shows at one position.
-import { byId, connectThemeButton, element, pageData, reveal } from "../../tools/inspect/web/base.js";
-import { standaloneSvg } from "./drawing.js";
-import { animateStep } from "./motion.js";
+import { byId, connectSplitters, connectThemeButton, download, element, isDark, pageData } from "../../inspect/web/base.js";
+import { animateMove } from "./motion.js";
+import { nextRunOf, positionName, positionNamed, previousStop, stopBelow, stopFrom } from "./moves.js";
 import { connectPanels, showMethod, showOutput } from "./panels.js";
-import { Picture } from "./picture.js";
-import { isRightStack } from "./predict.js";
-import { instructionText, readRun, stackText, valueText, variableName } from "./replay.js";
-import { drawTimeline } from "./timeline.js";
+import { standaloneSvg } from "./picture.js";
+import { Plan } from "./plan.js";
+import { judgeGuess, questionAt } from "./predict.js";
+import { readRun } from "./replay.js";
+import { Stage } from "./stage.js";
+import { showNotice, showStory } from "./story.js";
+import { connectTimeline, markTimeline } from "./timeline.js";
+import { instructionOf, instructionText, stackText } from "./values.js";
 
-const MOST_REMARKS = 12;
 const MOTION_MILLISECONDS = 550;
-const PICTURE_UNITS_PER_EM = 15;
 const ADDRESS_DELAY = 120; // browsers refuse to change the address very often
+const ZOOM_FACTOR = 1.3;
+const PAN_DISTANCE = 80;
 
 const run = await readRun(pageData());
-const inputById = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (byId(id));
+const stage = new Stage();
+const [numberBox, guessBox, speedMenu] = ["number", "guess", "speed"].map((id) => /** @type {HTMLInputElement} */ (byId(id)));
+/** @type {import("./picture.js").View} */
+const view = { run, plan: new Plan(run), position: 0, thread: undefined, lines: run.byLines, more: 1, pages: new Map() };
 const page = {
-    position: 0,
-    /** @type {Picture | undefined} */
-    picture: undefined,
     /** @type {import("./replay.js").Method | undefined} the one whose code is shown */
     method: undefined,
     predicting: false,
@@ -27,219 +31,240 @@ const page = {
     addressTimer: 0,
 };
 
-/** @param {import("./replay.js").Frame | undefined} frame */
-function instructionOf(frame) {
-    return frame?.method.code[frame.index];
-}
-
-/** @param {import("./replay.js").Frame | null | undefined} frame */
-function spokenFrame(frame) {
-    if (!frame) return "";
-    const locals = frame.locals.flatMap((value, slot) => (value ? [`${variableName(frame, slot) ?? `local ${slot}`} = ${valueText(value)}`] : []));
-    return `In ${frame.method.title}, the stack is ${stackText(frame.stack)}. Locals: ${locals.join(", ") || "none"}.`;
-}
-
-function showStory() {
-    const { before, say, remarks = [] } = run.steps[page.position];
-    const ran = instructionOf(before);
-    const opening = run.last === 0 ? "No watched instruction ran." : "Before the first step. Press the right arrow key, or Step, to run one instruction.";
-    byId("instruction").textContent = ran ? instructionText(ran) : "";
-    byId("sentence").textContent = page.position > 0 ? say : opening;
-    const shown = remarks.length > MOST_REMARKS ? [...remarks.slice(0, MOST_REMARKS - 2), { kind: "", text: `${remarks.length - MOST_REMARKS + 1} more` }, remarks[remarks.length - 1]] : remarks;
-    byId("remarks").replaceChildren(...shown.map(({ kind, text }) => element("li", { class: kind }, text)));
-}
-
 function showQuestion() {
-    const coming = run.steps[page.position + 1];
-    const next = instructionOf(coming?.before);
+    const coming = run.steps[view.position + 1];
+    const question = page.predicting ? questionAt(run, view.position) : undefined;
+    const next = coming?.before && element("code", {}, instructionText(instructionOf(coming.before)));
     byId("guessing").hidden = !page.predicting;
-    byId("question").replaceChildren(...(next ? ["What is this frame's stack after ", element("code", {}, instructionText(next)), "?"] : [coming ? "A new frame comes next: press Enter." : "That was the last step."]));
-    byId("verdict").textContent = inputById("guess").value = "";
+    if (question && next) byId("question").replaceChildren("What is this frame's stack after ", next, `${question.when}?`);
+    else byId("question").textContent = coming ? "There is no stack to predict here: press Enter." : "That was the last step.";
+    byId("verdict").textContent = guessBox.value = "";
 }
 
 function showControls() {
-    const { number } = run.steps[page.position];
-    inputById("slider").value = String(page.position);
-    inputById("slider").ariaValueText = `step ${number}`;
-    inputById("number").value = String(number);
+    const name = positionName(run, view.position);
+    numberBox.value = name;
+    markTimeline(run, view.position);
+    byId("lines").ariaPressed = String(view.lines);
+    byId("bytecodes").ariaPressed = String(!view.lines);
+    byId("predict").ariaPressed = String(page.predicting);
     clearTimeout(page.addressTimer);
-    page.addressTimer = setTimeout(() => history.replaceState(null, "", `#step=${number}`), ADDRESS_DELAY);
+    page.addressTimer = setTimeout(() => history.replaceState(null, "", `${location.href.split("#")[0]}#step=${name}${view.lines === run.byLines ? "" : view.lines ? "&lines" : "&bytecodes"}`), ADDRESS_DELAY);
 }
 
-/**
- * Of a frame that is too tall to be seen whole, the operand stack matters most, and that is at its foot.
- * @param {Element} panel
- * @param {Element} frame
- */
-function revealFrame(panel, frame) {
-    const { height, bottom } = frame.getBoundingClientRect();
-    if (height > panel.clientHeight) panel.scrollTop += bottom - panel.getBoundingClientRect().bottom;
-    else reveal(panel, frame);
-}
-
-/** @param {boolean} moves whether to show the step happening */
-function show(moves) {
-    const { position, picture: old } = page;
-    const step = run.steps[position];
-    const coming = run.steps[position + 1];
-    const subject = (page.predicting || position === 0 ? coming : step) ?? step;
-    const top = subject.thread?.frames.at(position);
-    const panel = byId("picture");
-    const room = (panel.clientWidth * PICTURE_UNITS_PER_EM) / parseFloat(getComputedStyle(panel).fontSize);
-    page.picture = new Picture(run, position, subject.thread, room);
-    panel.replaceChildren(page.picture.svg);
-    if (moves && old) animateStep(old, page.picture, Math.min(MOTION_MILLISECONDS, page.playTimer ? 0.8 * Number(inputById("speed").value) : Infinity));
-    const running = panel.querySelector(".running");
-    if (running) revealFrame(panel, running);
-    byId("spoken").textContent = spokenFrame(top);
-
-    const frame = subject.before ?? top;
-    const ran = step.before?.id === frame?.id ? instructionOf(step.before) : undefined;
-    const next = top && top.id === frame?.id && !top.calling ? instructionOf(top) : undefined;
-    page.method = frame?.method;
-    if (page.method) showMethod(run, position, page.method, ran, next);
-    showOutput(run, position);
-    showStory();
+function show() {
+    const { position, lines } = view;
+    const subject = (page.predicting || position === 0 ? run.steps[position + 1] : undefined) ?? run.steps[position];
+    view.thread = subject.thread;
+    const top = view.thread?.frames.at(position);
+    const frame = lines ? (top ?? subject.before) : (subject.before ?? top);
+    document.body.classList.toggle("lines", lines);
+    page.method = frame?.method ?? page.method;
+    // The story comes first, because its height decides how much room the picture has.
+    showStory(view);
     showQuestion();
     showControls();
+    showOutput(run, position);
+    if (frame) showMethod(view, frame);
+    stage.show(view);
 }
 
 /** @param {number} wanted */
 function goTo(wanted) {
-    const position = Math.max(0, Math.min(run.last, Math.round(wanted) || 0));
-    const moves = position === page.position + 1;
-    page.position = position;
-    show(moves);
+    const position = stopFrom(run, wanted, false);
+    const { picture: old } = stage;
+    const isNext = position > view.position && position === stopFrom(run, view.position + 1, view.lines);
+    Object.assign(view, { position, isJump: !isNext, keepsPages: false });
+    show();
+    if (isNext && old) animateMove(stage, old, Math.min(MOTION_MILLISECONDS, page.playTimer ? 0.8 * Number(speedMenu.value) : Infinity));
 }
 
-/** @param {number} number as the trace counts steps */
-function goToNumber(number) {
-    const position = run.steps.findIndex((step) => step.number >= number);
-    goTo(position < 0 ? run.last : position);
-}
-
-/**
- * Runs on until the thread's stack is no deeper than `below` frames under the one that runs next.
- * @param {number} below
- */
-function runUntilDepth(below) {
-    const { thread, entered, before = entered } = run.steps[page.position + 1] ?? {};
-    let position = page.position + 1;
-    while (thread && before && position < run.last && (run.steps[position].thread !== thread || (thread.frames.at(position)?.depth ?? 0) > before.depth - below)) position++;
-    goTo(position);
-}
-
-/**
- * Goes to the next time that a line or an instruction runs, starting over at the end.
- * @param {number} line
- * @param {number | undefined} pc
- */
-function goToCode(line, pc) {
-    for (let ahead = 0; ahead < run.last; ahead++) {
-        const position = ((page.position + ahead) % run.last) + 1;
-        const { before } = run.steps[position];
-        const ran = instructionOf(before);
-        if (pc === undefined ? ran?.line === line && before?.method.owner.file === page.method?.owner.file : ran?.pc === pc && before?.method === page.method)
-            return goTo(position);
-    }
+function stepForward() {
+    goTo(stopFrom(run, view.position + 1, view.lines));
 }
 
 /** @param {boolean} playing */
 function setPlaying(playing) {
     clearInterval(page.playTimer);
-    const advance = () => (page.position < run.last ? goTo(page.position + 1) : setPlaying(false));
-    page.playTimer = playing ? setInterval(advance, Number(inputById("speed").value)) : 0;
-    byId("play").ariaPressed = String(playing);
-    if (playing) goTo(page.position < run.last ? page.position + 1 : 0);
+    const advance = () => (view.position < run.last ? stepForward() : setPlaying(false));
+    page.playTimer = playing ? setInterval(advance, Number(speedMenu.value)) : 0;
+    byId("play").textContent = playing ? "Pause" : "Play";
+    if (playing && view.position === run.last) goTo(0);
+    else if (playing) stepForward();
 }
 
-function togglePredicting() {
-    page.predicting = !page.predicting;
-    page.score = { right: 0, asked: 0 };
-    byId("predict").ariaPressed = String(page.predicting);
-    show(false);
-    if (page.predicting) byId("guess").focus();
+/**
+ * A move that the reader makes ends the playing.
+ * @param {number} position
+ */
+function moveTo(position) {
+    setPlaying(false);
+    goTo(position);
+}
+
+/** @param {boolean} out */
+function moveBelow(out) {
+    moveTo(stopBelow(run, view.position, { thread: view.thread, top: view.thread?.frames.at(view.position) ?? undefined }, { out, lines: view.lines }));
+}
+
+/**
+ * @param {number} line
+ * @param {number | undefined} pc
+ */
+function moveToCode(line, pc) {
+    const position = page.method && nextRunOf(run, view.position, page.method, { line, pc });
+    setPlaying(false);
+    if (position === undefined) showNotice(`${pc === undefined ? `Line ${line}` : `The instruction at pc ${pc}`} does not run in the recorded steps.`);
+    else goTo(stopFrom(run, position, view.lines));
+}
+
+/**
+ * @param {boolean} lines
+ * @param {boolean} [predicting] which is about bytecodes
+ */
+function setDetail(lines, predicting = page.predicting && !lines) {
+    Object.assign(page, { predicting, score: { right: 0, asked: 0 } });
+    view.lines = lines;
+    moveTo(stopFrom(run, view.position, lines));
+    if (predicting) guessBox.focus();
+    else guessBox.blur();
 }
 
 function checkGuess() {
-    const coming = run.steps[page.position + 1];
-    if (!coming?.before) return goTo(page.position + 1);
-    const right = isRightStack(inputById("guess").value, coming.stack);
+    const question = questionAt(run, view.position);
+    const { right, remark } = judgeGuess(guessBox.value, question?.stack ?? []);
+    moveTo(view.position + 1);
+    guessBox.focus();
+    if (!question) return;
     page.score.asked++;
     page.score.right += Number(right);
-    goTo(page.position + 1);
-    const answer = stackText(coming.stack);
+    const answer = stackText(question.stack);
     byId("verdict").className = right ? "right" : "wrong";
-    byId("verdict").textContent = `${right ? `Right: ${answer}.` : `Not quite: it was ${answer}.`} Score: ${page.score.right} of ${page.score.asked}.`;
+    byId("verdict").textContent = [right ? `Right: ${answer}.` : `Not quite: it was ${answer}.`, remark, `Score: ${page.score.right} of ${page.score.asked}.`].join(" ");
 }
 
 function exportPicture() {
-    if (!page.picture) return;
-    const href = `data:image/svg+xml,${encodeURIComponent(standaloneSvg(page.picture.svg))}`;
-    element("a", { href, download: `${run.program.replace(/^.*\//, "")}-step-${run.steps[page.position].number}.svg` }).click();
+    const svg = standaloneSvg(view, document.querySelector("style")?.textContent ?? "", isDark());
+    download(`${run.program.replace(/^.*\/|\.java$/g, "")}-step-${positionName(run, view.position)}.svg`, new Blob([svg], { type: "image/svg+xml" }));
+}
+
+/**
+ * Acts on a button in the picture: "more", "page ID FIRST" or "index ID".
+ * @param {Element} target
+ */
+function actInPicture(target) {
+    const [action, id, first] = target.closest("[data-action]")?.getAttribute("data-action")?.split(" ") ?? [];
+    const spot = [...(stage.picture?.heap.spots.values() ?? [])].find(({ object }) => object.id === Number(id));
+    if (!action) return;
+    if (spot) {
+        const slot = first ? Number(first) : Number(prompt("Show the element at which index?") || NaN) * (spot.object.shape === "map" ? 2 : 1);
+        if (slot >= 0) view.pages.set(spot.object, slot - (slot % spot.form.cells.length));
+    } else view.more *= 2;
+    view.keepsPages = true;
+    stage.show(view);
 }
 
 /** @type {Record<string, () => void>} by the id of its button */
 const actions = {
-    first: () => goTo(0),
-    back: () => goTo(page.position - 1),
-    forward: () => goTo(page.position + 1),
-    over: () => runUntilDepth(0),
-    out: () => runUntilDepth(1),
-    last: () => goTo(run.last),
+    first: () => moveTo(0),
+    back: () => moveTo(previousStop(view)),
+    forward: () => moveTo(stopFrom(run, view.position + 1, view.lines)),
+    over: () => moveBelow(false),
+    out: () => moveBelow(true),
+    last: () => moveTo(run.last),
     play: () => setPlaying(page.playTimer === 0),
-    predict: togglePredicting,
+    lines: () => setDetail(true),
+    bytecodes: () => setDetail(false),
+    predict: () => setDetail(false, !page.predicting),
     export: exportPicture,
+    nearer: () => stage.steer(ZOOM_FACTOR),
+    further: () => stage.steer(1 / ZOOM_FACTOR),
+    fit: () => {
+        stage.camera.mode = stage.camera.mode === "fit" ? "itself" : "fit";
+        stage.show(view);
+    },
 };
 
-/** @type {Record<string, string>} */
-const keyActions = { Home: "first", ArrowLeft: "back", PageUp: "back", ArrowRight: "forward", PageDown: "forward", ArrowDown: "over", ArrowUp: "out", End: "last", " ": "play", p: "predict" };
+/** @type {Record<string, () => void>} by the key's name in lower case */
+const keyActions = {
+    home: actions.first, arrowleft: actions.back, pageup: actions.back, arrowright: actions.forward, pagedown: actions.forward,
+    arrowdown: actions.over, arrowup: actions.out, end: actions.last, " ": actions.play, p: actions.predict, l: () => setDetail(!view.lines),
+    "+": actions.nearer, "=": actions.nearer, "-": actions.further, f: actions.fit,
+    escape: () => (page.predicting ? actions.predict() : showControls()),
+};
 
-/** @param {string} name */
-function act(name) {
-    if (name !== "play") setPlaying(false);
-    actions[name]();
-}
+/** @type {Record<string, [number, number]>} with Shift */
+const panKeys = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 /**
- * Whether the focused element needs the key for itself. A clicker's keys always step.
+ * Whether the focused element needs the key for itself. A box needs the keys for editing only while something is typed
+ * in it. Anything else has the focus only if Tab took it there: see connectKeys.
  * @param {string} key
  * @param {Element} target
  */
 function keepsKey(key, target) {
-    if (key.startsWith("Page")) return false;
-    if (key === "ArrowUp" || key === "ArrowDown") return target.matches("select, #number, .content:focus-visible");
-    return target.matches(key === " " ? "button, select, #guess, #number" : "#guess, #number");
+    const edits = /^(ArrowLeft|ArrowRight|Home|End)$/.test(key);
+    if (target === guessBox) return key.length === 1 || (edits && guessBox.value !== "");
+    if (target === numberBox) return edits && numberBox.value !== positionName(run, view.position);
+    return key === " " ? target.matches("button, select") : /^Arrow(Up|Down)$/.test(key) && target.matches("select, .content, #frames");
+}
+
+function connectKeys() {
+    document.addEventListener("keydown", (event) => {
+        const target = /** @type {Element} */ (event.target);
+        if (event.altKey || event.ctrlKey || event.metaKey || event.defaultPrevented || keepsKey(event.key, target)) return;
+        const pan = event.shiftKey && panKeys[event.key];
+        const action = keyActions[event.key.toLowerCase()];
+        if (pan) stage.steer(1, undefined, { x: pan[0] * PAN_DISTANCE, y: pan[1] * PAN_DISTANCE });
+        else if (event.key === "Enter" && target.matches("[data-action]")) actInPicture(target);
+        else if (action) action();
+        else return;
+        event.preventDefault();
+    });
+    // What has been clicked gives the focus back, so that the keys mean the same as before.
+    document.addEventListener("click", ({ detail }) => {
+        const focused = /** @type {HTMLElement | null} */ (document.activeElement);
+        if (detail === 0 || focused?.matches("input, select")) return;
+        focused?.blur();
+        if (page.predicting && getSelection()?.isCollapsed && matchMedia("(hover: hover)").matches) guessBox.focus({ preventScroll: true });
+    });
 }
 
 function followAddress() {
-    goToNumber(Number(location.hash.match(/\d+/)?.[0] ?? 0));
+    const address = new URLSearchParams(location.hash.slice(1));
+    view.lines = address.has("lines") || (run.byLines && !address.has("bytecodes"));
+    moveTo(positionNamed(run, address.get("step") ?? ""));
 }
 
 function connectControls() {
-    for (const name of Object.keys(actions)) byId(name).addEventListener("click", () => act(name));
-    document.addEventListener("keydown", (event) => {
-        const name = keyActions[event.key];
-        if (!name || event.altKey || event.ctrlKey || event.metaKey || keepsKey(event.key, /** @type {Element} */ (event.target))) return;
-        event.preventDefault();
-        act(name);
-    });
+    for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
+    byId("picture").addEventListener("click", (event) => actInPicture(/** @type {Element} */ (event.target)));
     byId("guessing").addEventListener("submit", (event) => {
         event.preventDefault();
         checkGuess();
     });
-    byId("slider").addEventListener("input", () => goTo(Number(inputById("slider").value)));
-    byId("number").addEventListener("change", () => goToNumber(Number(inputById("number").value)));
-    byId("speed").addEventListener("change", () => setPlaying(page.playTimer !== 0));
+    numberBox.addEventListener("focus", () => setPlaying(false));
+    numberBox.addEventListener("click", () => numberBox.select());
+    numberBox.addEventListener("change", () => {
+        moveTo(positionNamed(run, numberBox.value));
+        numberBox.blur();
+    });
+    speedMenu.addEventListener("change", () => {
+        setPlaying(page.playTimer !== 0);
+        speedMenu.blur();
+    });
     addEventListener("hashchange", followAddress);
-    addEventListener("resize", () => show(false));
+    connectKeys();
     connectThemeButton(byId("theme"));
-    connectPanels(goToCode);
+    connectSplitters();
+    connectPanels(moveToCode);
+    connectTimeline(run, (position) => moveTo(stopFrom(run, position, view.lines)));
+    new ResizeObserver(() => {
+        if (!stage.fitsPanes()) stage.show(view);
+    }).observe(byId("heap"));
 }
 
 byId("title").textContent = run.program;
 byId("total").textContent = run.steps[run.last].number.toLocaleString("en");
-inputById("slider").max = String(run.last);
-byId("timeline").prepend(drawTimeline(run));
 connectControls();
 followAddress();

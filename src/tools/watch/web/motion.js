@@ -1,19 +1,36 @@
-// Shows the values of one step moving from where they were to where they are.
-import { valueShape } from "./drawing.js";
-import { inSlots, placeKey } from "./picture.js";
-import { contentsAt, operandsOf } from "./replay.js";
+// Shows the values of one step moving from where they were to where they are, and objects moving to new places.
+import { byId } from "../../inspect/web/base.js";
+import { layer, valueShape } from "./drawing.js";
+import { placeKey } from "./frames.js";
+import { inSlots, instructionOf, operandsOf } from "./values.js";
 
 /**
  * @typedef {import("./picture.js").Picture} Picture
  * @typedef {import("./picture.js").Place} Place
+ * @typedef {import("./stage.js").Stage} Stage
  */
 
+const FROM_NOWHERE = "translate(0, -26px)";
+
 /**
- * @param {Place} from
- * @param {Place} to
+ * @param {import("./drawing.js").Point} from
+ * @param {import("./drawing.js").Point} to
  */
 function shift(from, to) {
-    return `translate(${from.area.x - to.area.x}px, ${from.area.y - to.area.y}px)`;
+    return `translate(${from.x - to.x}px, ${from.y - to.y}px)`;
+}
+
+/**
+ * A copy of a value on the sheet, where it can cross from one pane to the other. It is gone when it has landed.
+ * @param {Stage} stage
+ * @param {Place} place
+ * @param {Keyframe[]} keyframes
+ * @param {KeyframeAnimationOptions} timing
+ */
+function fly(stage, place, keyframes, timing) {
+    byId("flights").insertAdjacentHTML("beforeend", layer(valueShape(place.value, place.text, stage.locate(place))));
+    const copy = /** @type {Element} */ (byId("flights").lastElementChild);
+    copy.animate(keyframes, timing).onfinish = () => copy.remove();
 }
 
 /**
@@ -22,51 +39,71 @@ function shift(from, to) {
  * @param {import("./replay.js").Frame} before
  */
 function placeRead(picture, before) {
-    const { op, local, comment = "" } = before.method.code[before.index];
-    if (local !== undefined) return op.includes("load") ? picture.places.get(placeKey("local", before.id, local)) : undefined;
-    const [owner, index] = operandsOf(before);
-    const dot = comment.lastIndexOf(".");
-    const object = /^(get|.aload)/.test(op) ? picture.run.objectOf(owner ?? `A:${comment.slice(0, dot)}.class`) : undefined;
-    if (!object) return undefined;
-    const slot = index ? Number(index.slice(2)) : contentsAt(object, picture.position).names?.lastIndexOf(comment.slice(dot + 1));
-    return picture.places.get(placeKey("object", object.id, slot ?? -1));
+    const { op, local } = instructionOf(before);
+    const { touched } = picture.heap;
+    if (local !== undefined) return op.includes("load") ? picture.place(placeKey("local", before.id, local)) : undefined;
+    return touched && /^(get|.aload)/.test(op) ? picture.place(placeKey("object", touched.object.id, touched.slot)) : undefined;
 }
 
 /**
- * @param {Picture} old the picture one step earlier
+ * @param {Stage} stage
+ * @param {Picture} old
  * @param {Picture} picture
- * @param {number} duration in milliseconds
+ * @param {KeyframeAnimationOptions} timing
  */
-export function animateStep(old, picture, duration) {
-    const { before } = picture.step;
-    if (!before || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-    const timing = { duration, easing: "ease-in-out" };
+function moveValues(stage, old, picture, timing) {
+    const { before } = picture.scene.run.steps[picture.scene.position];
+    if (!before) return;
     const taken = inSlots(operandsOf(before));
     const base = inSlots(before.stack).length - taken.length;
-    // After a return the frame is only in the old picture.
-    const operand = (/** @type {number} */ offset) => {
-        const key = placeKey("stack", before.id, base + offset);
-        return picture.places.get(key) ?? old.places.get(key);
-    };
+    const operand = (/** @type {number} */ offset) => old.place(placeKey("stack", before.id, base + offset));
     const read = placeRead(picture, before);
     const moved = new Set();
-    const fresh = [...picture.places].filter(([, { node }]) => node?.classList.contains("fresh"));
-    const shuffles = /^(dup|swap|checkcast)/.test(before.method.code[before.index].op);
+    const fresh = [...picture.frames.places, ...picture.heap.places].filter(([, place]) => place.fresh);
+    const shuffles = /^(dup|swap|checkcast)/.test(instructionOf(before).op);
     for (const [key, place] of fresh) {
         const computed = key.startsWith(`stack ${before.id} `) && !shuffles;
         const offset = computed ? -1 : taken.findIndex((value, i) => value === place.value && (shuffles || !moved.has(i)));
         const from = read ?? (offset < 0 ? undefined : operand(offset));
+        const node = document.querySelector(`[data-place="${key}"]`);
         moved.add(offset);
-        const start = from ? { transform: shift(from, place), opacity: 1 } : { transform: taken.length > 0 ? "none" : "translate(0, -26px)", opacity: 0 };
-        place.node?.animate([start, ...(from || taken.length === 0 ? [] : [start]), { transform: "none", opacity: 1 }], timing);
+        if (from) fly(stage, place, [{ transform: shift(stage.locate(from), stage.locate(place)) }, { transform: "none" }], timing);
+        if (from || taken.length > 0) node?.animate([{ opacity: 0 }, { opacity: 0, offset: from ? 0.95 : 0.5 }, { opacity: 1 }], timing);
+        else node?.animate([{ opacity: 0, transform: FROM_NOWHERE }, { opacity: 1, transform: "none" }], timing);
     }
     taken.forEach((value, offset) => {
         const from = operand(offset);
-        if (!value || !from || moved.has(offset) || shuffles) return;
-        const ghost = valueShape(value, from.area);
-        ghost.classList.add("ghost");
-        picture.svg.append(ghost);
-        const end = fresh.length > 0 ? shift(fresh[0][1], from) : "translate(0, -26px)";
-        ghost.animate([{ opacity: 1 }, { opacity: 0.9, transform: end }, { opacity: 0, transform: end }], timing).onfinish = () => ghost.remove();
+        if (!value || !from?.value || moved.has(offset) || shuffles) return;
+        const end = fresh.length > 0 ? shift(stage.locate(fresh[0][1]), stage.locate(from)) : FROM_NOWHERE;
+        fly(stage, from, [{ opacity: 1 }, { opacity: 0.9, transform: end }, { opacity: 0, transform: end }], timing);
     });
+}
+
+/**
+ * @param {Picture} old
+ * @param {Picture} picture
+ * @param {KeyframeAnimationOptions} timing
+ */
+function moveObjects(old, picture, timing) {
+    let anyMoves = false;
+    for (const [object, spot] of picture.heap.spots) {
+        const was = old.heap.spots.get(object);
+        if (!was || (was.x === spot.x && was.y === spot.y)) continue;
+        document.querySelector(`[data-object="${object.id}"]`)?.animate([{ transform: shift(was, spot) }, { transform: "none" }], timing);
+        anyMoves ||= spot.isNode;
+    }
+    if (anyMoves) for (const arrows of document.querySelectorAll(".links, .tag, #pointers")) arrows.animate([{ opacity: 0 }, { opacity: 0, offset: 0.7 }, { opacity: 1 }], timing);
+}
+
+/**
+ * @param {Stage} stage shows the new picture
+ * @param {Picture} old the one a move earlier
+ * @param {number} duration in milliseconds
+ */
+export function animateMove(stage, old, duration) {
+    const { picture } = stage;
+    if (!picture || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    const timing = { duration, easing: "ease-in-out" };
+    moveObjects(old, picture, timing);
+    if (!picture.scene.lines) moveValues(stage, old, picture, timing);
 }

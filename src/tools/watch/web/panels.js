@@ -1,6 +1,7 @@
 // The panels of text: source, bytecode, constant pool and output. Each is built once, and then only marked.
-import { byId, element, reveal } from "../../tools/inspect/web/base.js";
-import { countUpTo } from "./replay.js";
+import { byId, element, reveal } from "../../inspect/web/base.js";
+import { countUpTo } from "./objects.js";
+import { instructionOf } from "./values.js";
 
 /**
  * @typedef {import("./replay.js").Run} Run
@@ -28,7 +29,7 @@ function fillPanel(id, key, build) {
         built.set(key, rows);
     }
     if (byId(id).firstChild !== rows) byId(id).replaceChildren(rows);
-    for (const marked of rows.querySelectorAll(".current, .related, .next")) marked.classList.remove("current", "related", "next");
+    for (const marked of rows.querySelectorAll(".current, .related, .next, .matched")) marked.classList.remove("current", "related", "next", "matched");
     return rows.children;
 }
 
@@ -69,7 +70,7 @@ function showSource(run, method, ran, next) {
     }
     const rows = fillPanel("source", lines, () =>
         lines.map((line, i) => row(i + 1, { "data-line": i + 1, style: `--indent: ${Math.min(40, Math.max(0, line.search(/\S/)))}` }, line.trim())));
-    markRows("source", rows[(ran?.line ?? 0) - 1], next?.line === ran?.line ? undefined : rows[(next?.line ?? 0) - 1]);
+    markRows("source", rows[(ran?.line ?? 0) - 1], rows[(next?.line ?? 0) - 1]);
 }
 
 /** @param {Method} method */
@@ -89,13 +90,16 @@ function codeRows({ name, code, handlers, variables, max_locals }) {
  * @param {Method} method
  * @param {Instruction | undefined} ran
  * @param {Instruction | undefined} next
+ * @param {import("./replay.js").Handler | undefined} matched
  */
-function showCode(method, ran, next) {
+function showCode(method, ran, next, matched) {
     byId("code-note").textContent = method.title;
     const rows = fillPanel("code", method, () => codeRows(method));
     const line = (ran ?? next)?.line;
     method.code.forEach((each, i) => line && each.line === line && rows[i].classList.add("related"));
     markRows("code", ran && rows[method.code.indexOf(ran)], next && rows[method.code.indexOf(next)]);
+    // The table may be far below the code, so the entry that matched is held in view.
+    if (matched) rows[method.code.length + 1 + method.handlers.indexOf(matched)].classList.add("matched");
 }
 
 /**
@@ -132,15 +136,20 @@ export function showOutput({ output }, position) {
 }
 
 /**
- * @param {Run} run
- * @param {number} position
- * @param {Method} method
- * @param {Instruction | undefined} ran the instruction that has just run, if it is in this method
- * @param {Instruction | undefined} next likewise
+ * @param {import("./picture.js").View} view
+ * @param {import("./replay.js").Frame} frame whose method is shown
  */
-export function showMethod(run, position, method, ran, next) {
+export function showMethod({ run, position, thread, lines }, frame) {
+    const { before, handler, thrown } = run.steps[position];
+    const top = thread?.frames.at(position);
+    const { method } = frame;
+    const isOnTop = top?.id === frame.id;
+    // A frame that is offered an exception is marked where it stands.
+    const ran = before && (lines ? before.method.owner.file === method.owner.file : before.id === frame.id) ? instructionOf(before) : thrown && isOnTop ? instructionOf(top) : undefined;
+    const next = isOnTop && !top.calling && !thrown ? instructionOf(top) : undefined;
     showSource(run, method, ran, next);
-    showCode(method, ran, next);
+    if (lines) return;
+    showCode(method, ran, next, isOnTop ? handler : undefined);
     showPool(method, ran, position);
 }
 

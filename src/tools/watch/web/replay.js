@@ -1,9 +1,12 @@
 // Reads the events once, and keeps every state. Frames are never changed, only replaced, and all else is kept with
 // the position at which it came about; so any position is a look-up. docs/trace-format.md describes the events.
-// Position 0 is before the first recorded step. Each further one follows a step, or the entry of a frame that no step
-// has just called, such as an initialiser's or a new thread's.
+// Position 0 is before the first recorded step. Each further one follows a step, or something that the VM does between
+// steps: it enters a frame that no step has called, such as an initialiser's, or it offers an exception to a frame.
+import { Heap, Past } from "./objects.js";
+import { instructionOf, operandsOf, slotsOf } from "./values.js";
 
 /**
+ * @typedef {import("./objects.js").Cell} Cell
  * @typedef {{pc: number, op: string, pops: number, line?: number, pool?: number, local?: number, operands?: string, comment?: string}} Instruction
  * @typedef {{slot: number, start: number, end: number, name: string}} Variable
  * @typedef {{start: number, end: number, pc: number, type: string}} Handler
@@ -11,104 +14,38 @@
  * @typedef {{name: string, file: string, source?: string[], pool: Constant[], methods: Method[]}} Listing
  * @typedef {{id: number, name: string, title: string, max_locals: number, max_stack: number, code: Instruction[], variables: Variable[],
  *            handlers: Handler[], owner: Listing, indexAt: Map<number, number>}} Method
- * @typedef {{id: number, method: Method, caller: Frame | null, depth: number, locals: string[], stack: string[],
- *            index: number, calling: boolean}} Frame  `index` is that of the instruction that runs next, or is calling
- * @typedef {{id: number, name: string, frames: Past<Frame | null>, locks: Past<string[]>, from: number, until: number}} Thread
- * @typedef {{names?: string[], length?: number, values: string[], writes: Map<number, Past<string>>}} Contents
- * @typedef {{id: number, value: string, contents: Past<Contents>}} HeapObject
+ * @typedef {{id: number, name: string, frames: Past<Frame | null>, locks: Past<string[]>}} Thread
  * @typedef {{kind: string, text: string}} Remark
- * @typedef {{number: number, say: string, thread?: Thread, before?: Frame, entered?: Frame, stack: string[],
- *            remarks?: Remark[], write?: {object?: number, slot: number}}} Step  `before` is the frame that it ran in
  */
 
 /**
- * How many of the ascending numbers are at most `limit`.
- * @param {number[]} numbers
- * @param {number} limit
+ * @typedef {object} Frame
+ * @property {number} id
+ * @property {Method} method
+ * @property {Frame | null} caller
+ * @property {number} depth
+ * @property {boolean} direct whether the caller made the call itself, and not through unwatched code
+ * @property {string[]} locals
+ * @property {string[]} stack
+ * @property {number} index of the instruction that runs next, or is calling, or has thrown
+ * @property {number} ran the index of the last one to run, or -1
+ * @property {boolean} calling
  */
-export function countUpTo(numbers, limit) {
-    let low = 0;
-    for (let high = numbers.length; low < high; ) {
-        const middle = (low + high) >> 1;
-        if (numbers[middle] <= limit) low = middle + 1;
-        else high = middle;
-    }
-    return low;
-}
 
 /**
- * The values that something has had.
- * @template T
+ * @typedef {object} Step  What led to a position.
+ * @property {number} number as the trace counts steps
+ * @property {number} part 0, or which of the positions between this step and the next it is
+ * @property {string} say
+ * @property {string[]} stack after the instruction
+ * @property {Thread} [thread]
+ * @property {Frame} [before] the frame that the instruction ran in
+ * @property {Remark[]} [remarks]
+ * @property {number} [local] the slot that it wrote
+ * @property {Cell} [written]
+ * @property {string} [thrown] the exception that is now looking for a handler
+ * @property {Handler} [handler] the entry that caught one
  */
-export class Past {
-    /** @type {number[]} */
-    positions = [];
-    /** @type {T[]} */
-    values = [];
-
-    /**
-     * @param {number} position
-     * @param {T} value
-     */
-    set(position, value) {
-        if (this.positions.at(-1) === position) this.values.pop();
-        else this.positions.push(position);
-        this.values.push(value);
-    }
-
-    /**
-     * @param {number} position
-     * @returns {T | undefined}
-     */
-    at(position) {
-        return this.values[countUpTo(this.positions, position) - 1];
-    }
-}
-
-/** @param {string} value */
-export function slotsOf(value) {
-    return value[0] === "J" || value[0] === "D" ? 2 : 1;
-}
-
-/**
- * As a person reads it: 5, 5L, 2.5f, Point#1.
- * @param {string} value
- */
-export function valueText(value) {
-    const text = value.slice(2);
-    if (value[0] === "J") return `${text}L`;
-    if (value[0] === "F" && !/[NI]/.test(text)) return `${text}f`;
-    return value[0] === "R" ? `pc ${text}` : text;
-}
-
-/** @param {string[]} stack */
-export function stackText(stack) {
-    return `[${stack.map(valueText).join(", ")}]`;
-}
-
-/** @param {Instruction} instruction */
-export function instructionText({ op, operands }) {
-    return operands && !op.endsWith("switch") ? `${op} ${operands}` : op;
-}
-
-/**
- * @param {Frame} frame
- * @param {number} slot
- */
-export function variableName({ method, index }, slot) {
-    const { pc } = method.code[index];
-    return method.variables.find((each) => each.slot === slot && each.start <= pc && pc < each.end)?.name;
-}
-
-/**
- * The values that the frame's next instruction takes from its stack.
- * @param {Frame} frame
- */
-export function operandsOf({ method, index, stack }) {
-    let first = stack.length;
-    for (let slots = 0; slots < method.code[index].pops && first > 0; ) slots += slotsOf(stack[--first]);
-    return stack.slice(first);
-}
 
 /** @param {Frame} frame */
 function resumed(frame) {
@@ -116,18 +53,17 @@ function resumed(frame) {
 }
 
 // These come while an instruction runs, and belong to the step that follows them.
-const LEADING_EVENTS = new Set(["start", "class", "verify", "resolve", "object", "free", "io"]);
+const LEADING_EVENTS = new Set(["start", "class", "verify", "resolve", "object", "elements", "free", "io"]);
 
 export class Run {
     program = "";
+    /** Whether it was recorded to be seen line by line. */
+    byLines = false;
     /** @type {Step[]} by position */
-    steps = [{ number: 0, say: "", stack: [] }];
+    steps = [{ number: 0, part: 0, say: "", stack: [] }];
     /** @type {Map<number, Thread>} */
     threads = new Map();
-    /** @type {Map<number, HeapObject>} */
-    objects = new Map();
-    /** @type {Map<string, HeapObject>} the static fields of classes, by their value */
-    classes = new Map();
+    heap = new Heap();
     /** @type {Map<string, string[]>} by file */
     sources = new Map();
     /** @type {{positions: number[], pieces: {fd: number, text: string}[]}} */
@@ -142,6 +78,32 @@ export class Run {
         return this.steps.length - 1;
     }
 
+    /**
+     * The thread that a position is about, and its newest frame there.
+     * @param {number} position
+     */
+    topAt(position) {
+        const thread = this.steps[position].thread ?? this.steps[position + 1]?.thread;
+        return { thread, top: thread?.frames.at(position) ?? undefined };
+    }
+
+    /**
+     * The field or element that the step to this position wrote or read.
+     * @param {number} position
+     * @returns {Cell | undefined}
+     */
+    cellTouchedAt(position) {
+        const { before, written, thrown } = this.steps[position];
+        if (!before || !/^(get|.aload)/.test(instructionOf(before).op)) return written;
+        const { comment = "" } = instructionOf(before);
+        const [owner, index] = operandsOf(before);
+        const dot = comment.lastIndexOf(".");
+        const object = this.heap.objectOf(owner ?? `A:${comment.slice(0, dot)}.class`);
+        // An index is an int, which may be spelled as a char.
+        const slot = index ? (index[2] === "'" ? index.charCodeAt(3) : Number(index.slice(2))) : object?.names?.lastIndexOf(comment.slice(dot + 1));
+        return object && slot !== undefined && slot >= 0 && !thrown ? { object, slot } : undefined;
+    }
+
     /** @param {any} event */
     add(event) {
         if (Array.isArray(event)) {
@@ -149,20 +111,19 @@ export class Run {
             return;
         }
         this.#leading.push(event);
-        if (event.ev === "call" && this.last > 0 && !this.#awaitsCallee) this.#addEntry(event);
+        const isUncalled = event.ev === "call" && this.last > 0 && !this.#awaitsCallee;
+        if (isUncalled || event.ev === "unwind" || event.ev === "handler") this.#addInterlude(event);
         else if (!LEADING_EVENTS.has(event.ev) && event.state !== "started") this.finish();
         this.#awaitsCallee &&= event.ev !== "call";
     }
 
-    /** @param {any} call */
-    #addEntry(call) {
-        /** @type {Step} */
-        const entry = { number: this.steps[this.last].number, say: `E${call.say.slice(1)}.`, stack: [] };
-        this.steps.push(entry);
-        call.say = "";
+    /** @param {any} event gets a position of its own, and its remark becomes the sentence there */
+    #addInterlude(event) {
+        const { number, part } = this.steps[this.last];
+        this.steps.push({ number, part: part + 1, say: `${event.say.replace(/^enter/, "Enter")}.`, stack: [] });
+        event.say = "";
         this.finish();
-        entry.thread = this.threads.get(call.t);
-        entry.entered = entry.thread?.frames.values.at(-1) ?? undefined;
+        this.steps[this.last].thread = this.threads.get(event.t);
     }
 
     /** @param {any[]} step as trace_page.c writes it */
@@ -174,9 +135,9 @@ export class Run {
         const ran = method.indexAt.get(pc) ?? 0;
         const index = outcome === null ? Math.min(ran + 1, method.code.length - 1) : (method.indexAt.get(outcome) ?? ran);
         if (this.last === 0) this.steps[0].number = number - 1;
-        this.steps.push({ number, say, stack, thread, before: ran === frame.index ? frame : { ...frame, index: ran }, remarks: undefined, write: undefined });
+        this.steps.push({ number, part: 0, say, stack, thread, before: ran === frame.index ? frame : { ...frame, index: ran } });
         this.finish();
-        thread.frames.set(this.last, { ...frame, stack, index, calling: outcome === "calling" });
+        thread.frames.set(this.last, { ...frame, stack, index, ran, calling: outcome === "calling" });
         this.#awaitsCallee = outcome === "calling";
     }
 
@@ -186,29 +147,22 @@ export class Run {
         this.#leading.length = 0;
     }
 
-    /**
-     * The object that a value refers to; for a class, its static fields.
-     * @param {string} value
-     */
-    objectOf(value) {
-        if (!value.startsWith("A:") || value[2] === '"') return undefined;
-        return this.classes.get(value) ?? this.objects.get(Number(value.slice(value.lastIndexOf("#") + 1)));
-    }
-
     /** @param {any} event */
     #apply(event) {
         const position = this.last;
-        if (event.say)
-            (this.steps[position].remarks ??= []).push({ kind: event.ev, text: event.say + (event.ev === "verify" ? event.message.replace(/^.*/, "") : "") });
-        if (event.ev === "start") this.program = event.program;
+        const step = this.steps[position];
+        if (event.say) (step.remarks ??= []).push({ kind: event.ev, text: event.say + (event.ev === "verify" ? event.message.replace(/^.*/, "") : "") });
+        if (event.ev === "start") Object.assign(this, { program: event.program, byLines: Boolean(event.lines) });
         else if (event.listing) this.#addListing(event.listing);
         else if (event.ev === "resolve") this.#resolve(event);
-        else if (event.ev === "object") this.#addObject(event);
+        else if (event.ev === "object") step.written = this.heap.describe(event, position) ?? step.written;
+        else if (event.ev === "elements") step.written = this.heap.splice(event, position) ?? step.written;
+        else if (event.ev === "set" && event.object) step.written = this.heap.write(event, position);
         else if (event.ev === "io") {
             this.output.positions.push(position);
             this.output.pieces.push(event);
         } else if (event.ev === "thread" && event.state === "started")
-            this.threads.set(event.t, { id: event.t, name: event.name, frames: new Past(), locks: new Past(), from: position, until: Infinity });
+            this.threads.set(event.t, { id: event.t, name: event.name, frames: new Past(), locks: new Past() });
         else {
             const thread = this.threads.get(event.t);
             if (thread) this.#applyToThread(thread, event);
@@ -232,14 +186,6 @@ export class Run {
         if (constant) Object.assign(constant, { target: name + event.target, resolvedAt: event.earlier ? -1 : this.last });
     }
 
-    /** @param {any} event */
-    #addObject({ id, value, names, length, values = [] }) {
-        const object = this.objects.get(id) ?? { id, value, contents: new Past() };
-        this.objects.set(id, object);
-        if (id < 0) this.classes.set(value, object);
-        object.contents.set(this.last, { names, length, values, writes: new Map() });
-    }
-
     /**
      * @param {Thread} thread
      * @param {any} event
@@ -247,23 +193,12 @@ export class Run {
     #applyToThread(thread, event) {
         const position = this.last;
         const frame = thread.frames.values.at(-1) ?? null;
-        if (event.ev === "thread") thread.until = position;
-        else if (event.ev === "monitor") {
+        if (event.ev === "monitor") {
             const locks = thread.locks.values.at(-1) ?? [];
             const held = locks.lastIndexOf(event.value);
             thread.locks.set(position, event.state === "enter" ? [...locks, event.value] : locks.filter((_, i) => i !== held));
-        } else if (event.ev === "set" && event.object) this.#write(event);
-        else if (event.ev === "call") thread.frames.set(position, this.#enter(frame, event));
+        } else if (event.ev === "call") thread.frames.set(position, this.#enter(frame, event));
         else if (frame && frame.id === event.frame) thread.frames.set(position, this.#change(frame, event));
-    }
-
-    /** @param {any} event */
-    #write({ object, slot, value }) {
-        const writes = this.objects.get(object)?.contents.values.at(-1)?.writes;
-        if (!writes) return;
-        if (!writes.has(slot)) writes.set(slot, new Past());
-        writes.get(slot)?.set(this.last, value);
-        this.steps[this.last].write = { object, slot };
     }
 
     /**
@@ -271,10 +206,10 @@ export class Run {
      * @param {any} event
      * @returns {Frame | null}
      */
-    #enter(caller, { frame: id, method: methodId, locals, stack = [], pc = 0, calling = false }) {
+    #enter(caller, { frame: id, method: methodId, locals, stack = [], pc = 0, calling = false, direct = false }) {
         const method = this.#methods.get(methodId);
         if (!method) return caller;
-        return { id, method, caller, depth: (caller?.depth ?? 0) + 1, locals, stack, index: method.indexAt.get(pc) ?? 0, calling };
+        return { id, method, caller, depth: (caller?.depth ?? 0) + 1, direct, locals, stack, index: method.indexAt.get(pc) ?? 0, ran: -1, calling };
     }
 
     /**
@@ -294,30 +229,26 @@ export class Run {
                 // JVMS 2.6.1: writing half of a long or a double destroys it.
                 if (slotsOf(event.value) === 2) locals[event.slot + 1] = "";
                 if (slotsOf(locals[event.slot - 1] ?? "") === 2) locals[event.slot - 1] = "";
-                step.write = { slot: event.slot };
+                step.local = event.slot;
                 return { ...frame, locals };
             }
             case "return":
                 if (!caller || !event.direct) return caller;
                 return { ...resumed(caller), stack: event.value ? [...caller.stack, event.value] : caller.stack };
-            case "handler":
+            case "handler": {
+                // Version 1 does not say which entry matched.
+                const { pc } = instructionOf(frame);
+                step.handler = method.handlers[event.entry] ?? method.handlers.find((each) => each.pc === event.pc && each.start <= pc && pc < each.end);
                 return { ...frame, stack: [event.value], calling: false, index: method.indexAt.get(event.pc) ?? 0 };
+            }
+            case "throw":
             case "unwind":
-                return caller;
+                step.thrown = event.value;
+                return event.ev === "throw" ? frame : caller;
             default:
                 return frame;
         }
     }
-}
-
-/**
- * The fields or elements of an object as they were at a position.
- * @param {HeapObject} object
- * @param {number} position
- */
-export function contentsAt(object, position) {
-    const contents = object.contents.at(position) ?? object.contents.values[0];
-    return { ...contents, values: contents.values.map((value, slot) => contents.writes.get(slot)?.at(position) ?? value) };
 }
 
 /**

@@ -1,28 +1,60 @@
-// The strip behind the slider. A bar's height is the depth of calls, its colour the thread, and red marks a throw.
+// The strip that shows the whole run. A bar's height is the depth of calls, its colour the thread, and red marks a throw.
+import { byId } from "../../inspect/web/base.js";
 import { shape } from "./drawing.js";
+import { THREAD_COLOURS } from "./frames.js";
 
-const TIMELINE = { bars: 1200, height: 100, colours: 5 };
+const TIMELINE = { bars: 1200, height: 100 };
 
 /** @param {import("./replay.js").Run} run */
-export function drawTimeline({ steps, last }) {
+function drawTimeline(run) {
+    const { steps, last } = run;
     const count = Math.min(last, TIMELINE.bars);
     const bars = Array.from({ length: count }, () => ({ depth: 0, thread: 0, threw: false }));
     for (let position = 1; position <= last; position++) {
-        const { entered, before = entered, thread, remarks } = steps[position];
+        const { before = run.topAt(position).top, thread, thrown } = steps[position];
         const bar = bars[Math.floor(((position - 1) * count) / last)];
         bar.depth = Math.max(bar.depth, before?.depth ?? 0);
         bar.thread = (thread?.id ?? 1) - 1;
-        bar.threw ||= remarks?.some(({ kind }) => kind === "throw") ?? false;
+        bar.threw ||= Boolean(thrown);
     }
     const deepest = Math.max(3, ...bars.map(({ depth }) => depth));
-    const outlines = Array(TIMELINE.colours).fill("");
+    const outlines = Array(THREAD_COLOURS).fill("");
     let throws = "";
     bars.forEach(({ depth, thread, threw }, x) => {
         const height = 8 + (depth / deepest) * (TIMELINE.height - 20);
         const width = count <= 200 ? 0.88 : 1;
-        outlines[thread % TIMELINE.colours] += `M${x} ${TIMELINE.height}v${-height}h${width}v${height}z`;
-        if (threw) throws += `M${x} 0h${Math.max(width, count / 400)}v${TIMELINE.height}H${x}z`;
+        outlines[thread % THREAD_COLOURS] += `M${x} ${TIMELINE.height}v${-height}h${width}v${height}z`;
+        if (threw) throws += `M${x} ${TIMELINE.height}v${-height}h${Math.max(width, count / 400)}v${height}z`;
     });
-    return shape("svg", { viewBox: `0 0 ${Math.max(1, count)} ${TIMELINE.height}`, preserveAspectRatio: "none", "aria-hidden": "true" },
-        ...outlines.map((d, thread) => shape("path", { d, class: `depth thread-${thread}` })), shape("path", { d: throws, class: "thrown" }));
+    const paths = outlines.map((d, thread) => shape("path", { d, fill: `var(--thread-${thread})` })).join("") + shape("path", { d: throws, fill: "var(--bad)" });
+    return shape("svg", { viewBox: `0 0 ${Math.max(1, count)} ${TIMELINE.height}`, preserveAspectRatio: "none", "aria-hidden": "true" }, paths);
+}
+
+/**
+ * Anywhere on a bar is the position after its step.
+ * @param {import("./replay.js").Run} run
+ * @param {(position: number) => void} choose
+ */
+export function connectTimeline(run, choose) {
+    const strip = byId("timeline");
+    strip.insertAdjacentHTML("afterbegin", drawTimeline(run));
+    strip.ariaValueMax = String(run.last);
+    const chooseAt = (/** @type {PointerEvent} */ { clientX }) => {
+        const { x, width } = strip.getBoundingClientRect();
+        choose(Math.ceil(((clientX - x) / width) * run.last));
+    };
+    strip.addEventListener("pointerdown", (event) => {
+        strip.setPointerCapture(event.pointerId);
+        chooseAt(event);
+    });
+    strip.addEventListener("pointermove", (event) => strip.hasPointerCapture(event.pointerId) && chooseAt(event));
+}
+
+/**
+ * @param {import("./replay.js").Run} run
+ * @param {number} position
+ */
+export function markTimeline(run, position) {
+    Object.assign(byId("timeline"), { ariaValueNow: String(position), ariaValueText: `step ${run.steps[position].number}` });
+    byId("cursor").style.left = `${(100 * Math.max(0, position - 0.56)) / Math.max(1, run.last)}%`;
 }
