@@ -1,3 +1,4 @@
+// Searches a class path in the order of the JDK's URLClassPath.
 #include "archive/class_path.h"
 
 #include "archive/folder.h"
@@ -6,6 +7,7 @@
 #include "util/utf8.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <limits.h>
 #include <pthread.h>
 #include <stdlib.h>
@@ -17,6 +19,7 @@ struct ClassPath {
     pthread_mutex_t lock; // held while an entry is opened
     ClassPathEntry *first;
     int release;
+    bool is_exact;
 };
 
 // Returns the link after the new entry.
@@ -36,6 +39,13 @@ ClassPath *class_path_new(const char *text, int release)
     ClassPathEntry **link = &class_path->first;
     for (size_t i = 0; i < paths.count; i++)
         link = insert_entry(class_path, link, *paths.items[i] != '\0' ? paths.items[i] : ".", false);
+    return class_path;
+}
+
+ClassPath *class_path_new_exact(const char *text, int release)
+{
+    ClassPath *class_path = class_path_new(text, release);
+    class_path->is_exact = true;
     return class_path;
 }
 
@@ -75,6 +85,18 @@ static const char *remove_dot_segments(Arena *arena, const char *path)
     return kept > 1 ? string_list_join(&segments, arena, '/') : "/";
 }
 
+// Whether it is just a path: it has no host, query or fragment, and no escape but that of a space.
+static bool is_plain_url(const char *url)
+{
+    if (strstr(url + (text_starts_with(url, "///") ? 2 : 0), "//") != NULL)
+        return false;
+    for (; *url != '\0'; url++) {
+        if (!isalnum((uint8_t)*url) && strchr("/._-+~@$,", *url) == NULL && !text_starts_with(url, "%20"))
+            return false;
+    }
+    return true;
+}
+
 // Class-Path holds URLs, relative to the jar. One that ends in a slash is a folder.
 static void insert_manifest_entries(ClassPath *class_path, ClassPathEntry *entry)
 {
@@ -91,10 +113,12 @@ static void insert_manifest_entries(ClassPath *class_path, ClassPathEntry *entry
             continue;
         if (*url == '\0')
             continue;
+        bool is_plain = is_plain_url(url);
         url_decode(url);
         const char *path = *url == '/' ? url : arena_format(arena, "%s/../%s", entry->path, url);
         ClassPathEntry **added = link;
         link = insert_entry(class_path, link, remove_dot_segments(arena, path), true);
+        (*added)->is_unusual = !is_plain;
         (*added)->is_folder =
             text_ends_with(url, "/") || text_ends_with(path, "/.") || text_ends_with(path, "/..");
     }
@@ -113,8 +137,11 @@ static void open_entry(ClassPath *class_path, ClassPathEntry *entry)
 {
     char canonical[PATH_MAX];
     if (!entry->from_manifest) {
-        if (realpath(entry->path, canonical) == NULL)
+        if (realpath(entry->path, canonical) == NULL) {
+            // java tidies a path before it looks: it drops a last slash, and a missing folder before "..".
+            entry->is_unusual = errno != ENOENT || strstr(entry->path, "..") != NULL;
             return;
+        }
         entry->path = arena_copy_text(&class_path->arena, canonical, strlen(canonical));
         entry->is_folder = is_folder(canonical);
     }
@@ -122,6 +149,7 @@ static void open_entry(ClassPath *class_path, ClassPathEntry *entry)
         (entry->from_manifest && access(entry->path, F_OK) != 0))
         return;
     entry->jar = jar_open(&class_path->arena, entry->path, &entry->error);
+    entry->is_unusual |= entry->jar == NULL || jar_is_unusual(entry->jar);
     if (entry->jar != NULL)
         insert_manifest_entries(class_path, entry);
 }
@@ -155,7 +183,9 @@ Contents class_path_read(ClassPath *class_path, Arena *arena, const char *file_n
     const ClassPathEntry *entry = NULL;
     while (contents.bytes == NULL && contents.error == NULL &&
            (entry = class_path_next(class_path, entry)) != NULL) {
-        if (entry->is_folder)
+        if (entry->is_unusual && class_path->is_exact)
+            contents.error = "the class path is unusual";
+        else if (entry->is_folder)
             contents = read_from_folder(arena, entry->path, file_name);
         else if (entry->jar != NULL)
             contents = jar_read(entry->jar, arena, file_name, class_path->release);

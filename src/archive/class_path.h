@@ -13,12 +13,16 @@ typedef struct ClassPathEntry {
     const char *error; // why a file that exists could not be opened. Like java, the search passes it over.
     bool is_folder;
     bool from_manifest;
+    bool is_unusual; // only the JDK's own code can tell what java makes of it
     bool opened;
 } ClassPathEntry;
 
 // `text` has colons between its elements, and an empty element is the current folder. `release` is the JDK's,
 // such as 17, for multi-release jars. Makes no system call.
 ClassPath *class_path_new(const char *text, int release);
+// The same, for a search that stands in for the JDK's. It ends with an error at the first entry that is
+// unusual, and the JDK must then decide.
+ClassPath *class_path_new_exact(const char *text, int release);
 void class_path_free(ClassPath *class_path);
 
 // Reads the first file of this name, which the caller trusts. `found_in` may be NULL.

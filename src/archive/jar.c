@@ -1,3 +1,4 @@
+// Finds the members of a jar by name, in the version that suits the JDK.
 #include "archive/jar.h"
 
 #include "archive/zip.h"
@@ -162,4 +163,26 @@ const Manifest *jar_manifest(const Jar *jar)
 bool jar_is_signed(const Jar *jar)
 {
     return jar->is_signed;
+}
+
+// Up to JDK 17, an index replaces Class-Path, and sends the search to the jars that it names. Most indexes
+// name only their own jar.
+static bool has_telling_index(const Jar *jar)
+{
+    ptrdiff_t member = find_member(jar, "META-INF/INDEX.LIST");
+    if (member == ABSENT)
+        return false;
+    Arena arena = {.scratch = true};
+    char *rest = (char *)jar_read_member(jar, &arena, (size_t)member).bytes;
+    bool tells = rest == NULL || manifest_value(jar->manifest, NULL, "Class-Path") != NULL;
+    for (const char *line; !tells && (line = strsep(&rest, "\r\n")) != NULL;)
+        tells = text_ends_with(line, ".jar") && !text_equals(line, basename(jar->path));
+    arena_release(&arena);
+    return tells;
+}
+
+bool jar_is_unusual(const Jar *jar)
+{
+    return jar->zip.is_unusual || has_telling_index(jar) ||
+           (jar->manifest != NULL && (jar->manifest->malformed || jar->manifest->is_unusual));
 }

@@ -1,3 +1,4 @@
+// Parses a manifest as java.util.jar.Manifest does.
 #include "archive/manifest.h"
 
 #include "util/buffer.h"
@@ -5,21 +6,30 @@
 #include <string.h>
 #include <strings.h>
 
+enum {
+    LONGEST_LINE = 511, // java's buffer holds this and the line's end
+    // java looks for "Class-Path: " and "Multi-Release: true" in the raw text, and misses them if they are
+    // folded.
+    SHORTEST_FOLDED_LINE = 19,
+};
+
 // Takes a line and those that continue it, which start with a space. Like java, drops a last line that has no
 // line ending.
-static bool take_line(const char **text, const char *end, Buffer *line)
+static bool take_line(const char **text, const char *end, Buffer *line, Manifest *manifest)
 {
     buffer_truncate(line, 0);
     for (const char *start = *text;; start = *text + 1) {
         const char *stop = start;
         while (stop < end && *stop != '\n' && *stop != '\r')
             stop++;
+        manifest->malformed |= stop - *text > LONGEST_LINE;
         if (stop == end)
             return false;
         buffer_append(line, start, (size_t)(stop - start));
         *text = stop + (stop[0] == '\r' && stop + 1 < end && stop[1] == '\n' ? 2 : 1);
         if (line->length == 0 || *text == end || **text != ' ')
             return true;
+        manifest->is_unusual |= line->length < SHORTEST_FOLDED_LINE;
     }
 }
 
@@ -29,6 +39,17 @@ static bool is_attribute_name(const char *text, size_t length)
     return length > 0 && length <= 70 && strspn(text, allowed) == length;
 }
 
+// `earlier` is the attribute before. Only a section of a plausible length is searched.
+static bool repeats(const ManifestAttribute *earlier, const char *section, const char *name)
+{
+    enum { LONGEST_SECTION = 500 };
+    for (int count = 0; earlier != NULL && earlier->section == section; earlier = earlier->earlier) {
+        if (++count > LONGEST_SECTION || strcasecmp(earlier->name, name) == 0)
+            return true;
+    }
+    return false;
+}
+
 Manifest manifest_parse(Arena *arena, const char *text, size_t length)
 {
     Manifest manifest = {0};
@@ -36,7 +57,7 @@ Manifest manifest_parse(Arena *arena, const char *text, size_t length)
     const char *section = NULL;
     bool between_sections = false;
     Buffer line = {0};
-    while (take_line(&text, end, &line)) {
+    while (take_line(&text, end, &line, &manifest)) {
         if (line.length == 0) {
             between_sections = true;
             continue;
@@ -53,6 +74,7 @@ Manifest manifest_parse(Arena *arena, const char *text, size_t length)
         if (between_sections)
             section = value;
         between_sections = false;
+        manifest.is_unusual |= repeats(section == NULL ? manifest.main : manifest.others, section, name);
         const ManifestAttribute **list = section == NULL ? &manifest.main : &manifest.others;
         *list = arena_copy(arena, &(ManifestAttribute){*list, section, name, value}, sizeof **list);
     }

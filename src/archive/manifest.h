@@ -15,6 +15,7 @@ typedef struct {
     const ManifestAttribute *main;   // last first
     const ManifestAttribute *others; // NULL if there is only the main section
     bool malformed;                  // java would refuse it; what came before the fault is kept
+    bool is_unusual;                 // java warns of it, or reads it in more than one way
 } Manifest;
 
 Manifest manifest_parse(Arena *arena, const char *text, size_t length);

@@ -1,7 +1,9 @@
+// Reads the directory of a zip file, and its members.
 #include "archive/zip.h"
 
 #include "archive/contents.h"
 #include "util/basics.h"
+#include "util/utf8.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -97,6 +99,35 @@ static bool find_end(int descriptor, uint64_t file_size, size_t span, DirectoryP
     return found;
 }
 
+// Strictly: the bytes 0xc0 and 0xed begin the forms that only modified UTF-8 has, and some harmless ones.
+static bool is_surely_utf8(const uint8_t *bytes, size_t length)
+{
+    const char *text = (const char *)bytes, *end = text + length;
+    if (utf8_is_ascii(text, length))
+        return true;
+    while (text < end) {
+        if (*text == '\xc0' || *text == '\xed' || utf8_next(&text, end) == REPLACEMENT_CHARACTER)
+            return false;
+    }
+    return true;
+}
+
+// java checks every record as it opens a jar. This passes none that it would refuse.
+static bool is_usual_record(const uint8_t *record)
+{
+    uint64_t method = little_endian(record + RECORD_METHOD, 2);
+    size_t name_length = little_endian(record + RECORD_NAME_LENGTH, 2);
+    size_t extra_length = little_endian(record + RECORD_EXTRA_LENGTH, 2), at = 0;
+    const uint8_t *extra = record + RECORD_SIZE + name_length;
+    while (at + 4 <= extra_length &&
+           (little_endian(extra + at, 2) != EXTRA_ZIP64 || little_endian(extra + at + 2, 2) % 8 == 0))
+        at += 4 + little_endian(extra + at + 2, 2);
+    return at == extra_length && (method == METHOD_STORED || method == METHOD_DEFLATED) &&
+           !(little_endian(record + RECORD_FLAGS, 2) & FLAG_ENCRYPTED) &&
+           is_surely_utf8(record + RECORD_SIZE, name_length) &&
+           is_surely_utf8(extra + extra_length, little_endian(record + RECORD_COMMENT_LENGTH, 2));
+}
+
 static const char *index_records(Zip *zip, Arena *arena, size_t size)
 {
     zip->records = ARENA_NEW(arena, uint32_t, size / RECORD_SIZE);
@@ -110,6 +141,7 @@ static const char *index_records(Zip *zip, Arena *arena, size_t size)
               little_endian(record + RECORD_COMMENT_LENGTH, 2);
         if (at > size)
             return "the zip directory is damaged: its last record is cut short";
+        zip->is_unusual |= !is_usual_record(record);
     }
     return NULL;
 }

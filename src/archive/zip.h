@@ -13,6 +13,7 @@ typedef struct {
     const uint8_t *directory;
     uint32_t *records; // the offset of each member in the directory
     size_t member_count;
+    bool is_unusual; // java may refuse the whole file for one of its records
 } Zip;
 
 typedef struct {

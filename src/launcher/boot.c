@@ -113,7 +113,7 @@ Thread *boot_vm(Options *options)
     // The JDK's own properties can also change how it searches the class path.
     bool is_ordinary = warm_start_is_ordinary(options);
     if (is_ordinary)
-        loader_options.class_path = class_path_new(options->class_path, options->jdk.release);
+        loader_options.class_path = class_path_new_exact(options->class_path, options->jdk.release);
     bool is_warm = is_ordinary && warm_start_open(options);
     Thread *thread = threads_start();
     if (start_jdk(thread, options, is_warm))

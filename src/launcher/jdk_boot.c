@@ -62,6 +62,12 @@ bool jdk_boot_base(Thread *thread, const Options *options)
 
 bool jdk_boot_application(Thread *thread)
 {
+    // The VM learns of a loader when it is first used. In a runtime with few modules that has not happened
+    // yet.
+    Slot loader;
+    if (!call_static(thread, JDK_APPLICATION_LOADER, &loader))
+        return false;
+    loader_of_object(loader.ref);
     return call_static(thread, JDK_INIT_PHASE_3, NULL);
 }
 

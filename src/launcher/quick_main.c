@@ -19,7 +19,7 @@ static const char *main_class_of_jar(void)
         if (manifest_value(manifest, NULL, launch_attributes[i]) != NULL)
             return NULL;
     }
-    return manifest != NULL && !manifest->malformed ? manifest_value(manifest, NULL, "Main-Class") : NULL;
+    return !entry->is_unusual ? manifest_value(manifest, NULL, "Main-Class") : NULL;
 }
 
 static bool load_signature(Thread *thread, const Method *method)

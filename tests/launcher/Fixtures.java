@@ -65,11 +65,31 @@ public class Fixtures {
         write("multi-release.jar", zip(MAIN + "Multi-Release: true\n", versioned, null));
         write("single-release.jar", zip(MAIN, versioned, null));
 
+        // Jars that only the JDK's own code reads as java does.
+        write("fragment.jar", zip(MAIN + "Class-Path: lib/greeter.jar#x newer/\n", show, null));
+        write("host.jar", zip("Class-Path: file://localhost" + Path.of("newer").toAbsolutePath() + "/\n", show, null));
+        write("long-line.jar", zip(MAIN + "Class-Path: " + "absent.jar ".repeat(50) + "library/\n", show, null));
+        write("bad-path.jar", zip("Class-Path: newer/\nno colon\n", Map.of(), null));
+        write("folded-release.jar", zip(MAIN + "Multi-Release: tr\n ue\n", versioned, null));
+        var indexed = new LinkedHashMap<>(show);
+        indexed.put("META-INF/INDEX.LIST",
+                "JarIndex-Version: 1.0\n\nindexed.jar\nShow.class\n\nlib/greeter.jar\ngreet\n\n".getBytes());
+        write("indexed.jar", zip(MAIN + "Class-Path: newer/\n", indexed, null));
+        write("bad-method.jar", withUnknownMethod(zip(null, greeter, null)));
+        write("bad-name.jar", new String(zip(null, Map.of("greet/Greeter.class",
+                greeter.get("greet/Greeter.class"), "name?", new byte[0]), null), "ISO-8859-1")
+                .replace("name?", "name\u00ff").getBytes("ISO-8859-1"));
+
         var many = new LinkedHashMap<String, byte[]>();
         for (int i = 0; i < 0x10000; i++)
             many.put("f" + i, new byte[0]);
         many.putAll(show);
         write("zip64.jar", zip(MAIN, many, null));
+    }
+
+    static byte[] withUnknownMethod(byte[] zip) throws IOException {
+        zip[new String(zip, "ISO-8859-1").lastIndexOf("PK\1\2") + 10] = 12;
+        return zip;
     }
 
     // ZipOutputStream deflates, and gives each member a data descriptor.

@@ -47,6 +47,7 @@
 
 // Class loaders.
 #define JDK_LOADER "java/lang/ClassLoader"
+#define JDK_APPLICATION_LOADER "jdk/internal/loader/ClassLoaders", "appClassLoader", "()Ljava/lang/ClassLoader;"
 #define JDK_NAMED_PACKAGE JDK_LOADER, "getNamedPackage", "(" JDK_STRING_TYPE "Ljava/lang/Module;)Ljava/lang/NamedPackage;"
 #define JDK_CHECK_CERTIFICATES JDK_LOADER, "checkCerts", "(" JDK_STRING_TYPE "Ljava/security/CodeSource;)V"
 #define JDK_CHECK_PACKAGE_ACCESS JDK_LOADER, "checkPackageAccess", "(" JDK_CLASS_TYPE "Ljava/security/ProtectionDomain;)V"
