@@ -48,8 +48,9 @@ void print_help(FILE *out)
           "  --java-home=DIR          the JDK whose class library to use\n"
           "  -version, --help\n"
           "\n"
-          "Reading class files (a TARGET is a class name, a .class file, a folder or a jar):\n"
-          "  --list                   print them as javap -v -p does\n"
+          "Reading class files (a TARGET is a class name, a .class or .java file, a folder or a jar):\n"
+          "  --list                   print them as javap -v -p does; with -c as javap -c does\n"
+          "  --list --method=NAME     print one method; add --types for the types at each instruction\n"
           "  --hex[=FILE.html]        show every byte with its meaning\n"
           "  --check                  verify them without running them\n"
           "\n",

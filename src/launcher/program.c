@@ -4,6 +4,7 @@
 #include "launcher/hints.h"
 #include "launcher/messages.h"
 #include "launcher/quick_main.h"
+#include "launcher/tools.h"
 #include "loader/initialize.h"
 #include "loader/loader.h"
 #include "runtime/call.h"
@@ -113,6 +114,7 @@ int program_run(Thread *thread, Options *options)
     Main main;
     bool succeeded = (quick_main_find(thread, options, &main) || ask_jdk_for_main(thread, options, &main)) &&
                      (options->dry_run || call_main(thread, options, main));
+    tools_note_uncaught(options, thread->exception);
     threads_shut_down(thread);
     return succeeded ? 0 : 1;
 }
