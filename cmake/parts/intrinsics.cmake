@@ -1,3 +1,8 @@
+set_source_files_properties(src/runtime/characters.c PROPERTIES COMPILE_OPTIONS -O3) # Its loops are worth vectorising.
+if(NOT MINIJVM_INTRINSICS)
+  return()
+endif()
+
 # libmd's static archive costs start-up nothing. GMP is loaded on demand, so only its header is needed here.
 find_library(MD_LIBRARY NAMES libmd.a md REQUIRED)
 find_path(GMP_INCLUDE_DIR gmp.h REQUIRED)
@@ -5,7 +10,6 @@ find_library(ZLIB_LIBRARY NAMES libz.a z)
 target_include_directories(minijvm_intrinsics PRIVATE ${GMP_INCLUDE_DIR})
 target_link_libraries(minijvm_intrinsics PUBLIC ${MD_LIBRARY} ${ZLIB_LIBRARY} ${CMAKE_DL_LIBS})
 
-# Their loops are worth vectorising.
 set_source_files_properties(
-  src/runtime/characters.c src/intrinsics/array.c src/intrinsics/big_integer.c src/intrinsics/sort.c
-  src/intrinsics/string_new.c PROPERTIES COMPILE_OPTIONS -O3)
+  src/intrinsics/array.c src/intrinsics/big_integer.c src/intrinsics/sort.c src/intrinsics/string_new.c
+  PROPERTIES COMPILE_OPTIONS -O3)

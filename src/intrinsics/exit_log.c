@@ -47,4 +47,4 @@ static Slot log_exit(Thread *thread, Slot *args UNUSED)
     return may_be_heard ? native_decline(thread) : NO_RESULT;
 }
 
-NATIVES(exit_log, "java/lang/Shutdown", {"logRuntimeExit", "(I)V", .function = log_exit});
+NATIVES(exit_log, "java/lang/Shutdown", {"logRuntimeExit", "(I)V", .override = log_exit});

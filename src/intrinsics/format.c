@@ -282,12 +282,12 @@ static Slot print_format_in(Thread *thread, Slot *args)
 #define FORMAT "(" STRING "[" OBJECT ")"
 #define FORMAT_IN "(Ljava/util/Locale;" STRING "[" OBJECT ")"
 
-NATIVES(string_format, "java/lang/String", {"format", FORMAT STRING, .function = string_format},
-        {"format", FORMAT_IN STRING, .function = string_format_in},
-        {"formatted", "([" OBJECT ")" STRING, .function = string_format});
+NATIVES(string_format, "java/lang/String", {"format", FORMAT STRING, .override = string_format},
+        {"format", FORMAT_IN STRING, .override = string_format_in},
+        {"formatted", "([" OBJECT ")" STRING, .override = string_format});
 NATIVES(stream_format, "java/io/PrintStream",
-        {"format", FORMAT "Ljava/io/PrintStream;", .function = print_format},
-        {"format", FORMAT_IN "Ljava/io/PrintStream;", .function = print_format_in});
+        {"format", FORMAT "Ljava/io/PrintStream;", .override = print_format},
+        {"format", FORMAT_IN "Ljava/io/PrintStream;", .override = print_format_in});
 NATIVES(writer_format, "java/io/PrintWriter",
-        {"format", FORMAT "Ljava/io/PrintWriter;", .function = print_format},
-        {"format", FORMAT_IN "Ljava/io/PrintWriter;", .function = print_format_in});
+        {"format", FORMAT "Ljava/io/PrintWriter;", .override = print_format},
+        {"format", FORMAT_IN "Ljava/io/PrintWriter;", .override = print_format_in});

@@ -91,4 +91,4 @@ static Slot scanner_use_locale(Thread *thread, Slot *args)
     return args[0];
 }
 
-NATIVES(scanner, "java/util/Scanner", {"useLocale", NULL, .function = scanner_use_locale});
+NATIVES(scanner, "java/util/Scanner", {"useLocale", NULL, .override = scanner_use_locale});

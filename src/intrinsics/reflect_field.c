@@ -108,5 +108,5 @@ PRIMITIVE_TYPES(ACCESSORS)
 #define ENTRIES(name, letter)                                                                                \
     {"get" #name, NULL, .intrinsic = get##name}, {"set" #name, NULL, .intrinsic = set##name},
 
-NATIVES(field, "java/lang/reflect/Field", {"get", NULL, .function = get_boxed, .intrinsic = get_reference},
+NATIVES(field, "java/lang/reflect/Field", {"get", NULL, .override = get_boxed, .intrinsic = get_reference},
         {"set", NULL, .intrinsic = set_object}, PRIMITIVE_TYPES(ENTRIES));

@@ -10,7 +10,7 @@ VM_STATE ClassLoader *application_loader;
 static VM_STATE uint64_t unloaded_count;
 
 static Lock list_lock;
-static Lock creation_lock;
+static Lock creation_lock = {.rank = RANK_OUTER};
 
 static void add_unnamed_module(ClassLoader *loader)
 {

@@ -10,11 +10,10 @@
 #include "runtime/jdk/jdk.h"
 #include "runtime/mirror.h"
 #include "runtime/observer.h"
+#include "runtime/threads/collection.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 // About how much memory a class takes for each byte of its file, its translated code included.
 enum { MEMORY_PER_FILE_BYTE = 6 };
@@ -110,6 +109,13 @@ static Class *derive_class(Thread *thread, ClassLoader *loader, const ClassDefin
     return vtable_build(thread, &draft, vtable) ? move_to_arena(&draft, vtable) : NULL;
 }
 
+// A mirror is made in the old space, where allocating cannot collect. A static field takes at most 8 bytes.
+static bool make_room_for_mirror(Thread *thread, const Class *class)
+{
+    return !jdk.complete ||
+           thread_make_room(thread, jdk.class_class->shape.size + class->field_count * sizeof(int64_t));
+}
+
 static void add_mirror(Class *class)
 {
     layout_static_fields(class);
@@ -125,12 +131,11 @@ static bool note_jdk_fields(Thread *thread, const Class *class)
         return true;
     SCRATCH_ARENA(scratch);
     const char *message =
-        arena_format(&scratch, "minijvm needs the field %s:%s, which this JDK's %s lacks", missing.name->text,
+        arena_format(&scratch, "the VM needs the field %s:%s, which this JDK's %s lacks", missing.name->text,
                      missing.descriptor->text, describe_class(&scratch, class));
     if (application_loader != NULL)
         return throw_new(thread, "java/lang/InternalError", "%s", message);
-    (void)fprintf(stderr, "Error occurred during initialization of VM\n%s\n", message);
-    _exit(EXIT_FAILURE);
+    vm_give_up("%s", message);
 }
 
 // Static fields get their offsets only with the mirror, so these classes' fields are noted a second time.
@@ -204,7 +209,7 @@ Class *loader_define(Thread *thread, const ClassDefinition *definition)
     bool stands_alone = (definition->flags & (DEFINE_HIDDEN | DEFINE_STRONG)) == DEFINE_HIDDEN;
     ClassLoader *loader = stands_alone ? class_loader_for_hidden_class(definer) : definer;
     Class *class = derive_class(thread, loader, definition);
-    if (class == NULL) {
+    if (class == NULL || !make_room_for_mirror(thread, class)) {
         if (stands_alone)
             class_loader_discard(loader);
         return NULL;

@@ -19,28 +19,6 @@
 
 LoaderOptions loader_options;
 
-static Class *define_bootstrap(Thread *thread, Symbol name, Contents contents, unsigned flags,
-                               const char *source)
-{
-    if (contents.error != NULL)
-        throw_new(thread, "java/lang/ClassFormatError", "%s", contents.error);
-    if (contents.bytes == NULL)
-        return NULL;
-    return loader_define(thread, &(ClassDefinition){.loader = &bootstrap_loader,
-                                                    .name = name,
-                                                    .bytes = contents.bytes,
-                                                    .length = contents.length,
-                                                    .flags = flags | DEFINE_BORROW_BYTES | DEFINE_OR_FIND,
-                                                    .source = source});
-}
-
-static Class *find_on_path(Thread *thread, ClassPath *path, Symbol name)
-{
-    const ClassPathEntry *entry = NULL;
-    Contents contents = class_path_read_class(path, &bootstrap_loader.arena, name->text, &entry);
-    return define_bootstrap(thread, name, contents, 0, entry != NULL ? entry->path : NULL);
-}
-
 ClassPath *loader_patch_of(const Module *module)
 {
     for (const ModulePatch *patch = loader_options.patches; patch != NULL; patch = patch->next) {
@@ -50,6 +28,24 @@ ClassPath *loader_patch_of(const Module *module)
     return NULL;
 }
 
+// The bytes of a bootstrap class (JVMS 5.3.1). They come from a module's patch, from the JDK's image or from
+// -Xbootclasspath/a. `*entry` is left NULL for the image.
+static Contents read_bootstrap_class(Arena *arena, Symbol name, const ClassPathEntry **entry)
+{
+    const Package *package = table_get(&bootstrap_loader.packages, package_name_of(name));
+    const Module *module = package != NULL ? package->module : NULL;
+    if (base_module.object == 0)
+        module = &base_module; // the only one so far, and its packages are not known yet
+    bool is_named = module != NULL && module->name != NULL;
+    ClassPath *path = is_named ? loader_patch_of(module) : loader_options.boot_class_path;
+    Contents contents = path != NULL ? class_path_read_class(path, arena, name->text, entry) : (Contents){0};
+    if (!is_named || contents.bytes != NULL || contents.error != NULL)
+        return contents;
+    *entry = NULL;
+    return (loader_options.maps_classes ? image_map_class : image_read_class)(loader_options.image, arena,
+                                                                              module->name->text, name->text);
+}
+
 Class *loader_find_bootstrap(Thread *thread, Symbol name)
 {
     Class *class = table_get(&bootstrap_loader.classes, name);
@@ -57,21 +53,28 @@ Class *loader_find_bootstrap(Thread *thread, Symbol name)
         package_note_use(class->package);
         return class;
     }
-    const Package *package = table_get(&bootstrap_loader.packages, package_name_of(name));
-    const Module *module = package != NULL ? package->module : NULL;
-    if (base_module.object == 0)
-        module = &base_module; // the only one so far, and its packages are not known yet
-    if (module == NULL || module->name == NULL)
-        return loader_options.boot_class_path != NULL
-                   ? find_on_path(thread, loader_options.boot_class_path, name)
-                   : NULL;
+    const ClassPathEntry *entry = NULL;
+    Contents contents = read_bootstrap_class(&bootstrap_loader.arena, name, &entry);
+    if (contents.error != NULL)
+        throw_new(thread, "java/lang/ClassFormatError", "%s", contents.error);
+    if (contents.bytes == NULL)
+        return NULL;
+    unsigned flags = DEFINE_BORROW_BYTES | DEFINE_OR_FIND | (entry == NULL ? DEFINE_TRUSTED : 0);
+    return loader_define(thread, &(ClassDefinition){&bootstrap_loader, name, contents.bytes, contents.length,
+                                                    flags, .source = entry != NULL ? entry->path : NULL});
+}
 
-    ClassPath *patch = loader_patch_of(module);
-    if (patch != NULL && ((class = find_on_path(thread, patch, name)) != NULL || thread->exception != 0))
-        return class;
-    Contents contents = (loader_options.maps_classes ? image_map_class : image_read_class)(
-        loader_options.image, &bootstrap_loader.arena, module->name->text, name->text);
-    return define_bootstrap(thread, name, contents, DEFINE_TRUSTED, NULL);
+const ClassFile *loader_peek_bootstrap_file(Arena *arena, Symbol name)
+{
+    const Class *class = table_get(&bootstrap_loader.classes, name);
+    if (class != NULL)
+        return class->file;
+    const ClassPathEntry *entry = NULL;
+    Contents contents = read_bootstrap_class(arena, name, &entry);
+    ClassFileOptions options = {.newest_version = UINT16_MAX, .preview = true, .trusted = true};
+    ClassFileError error;
+    return contents.bytes != NULL ? class_file_load(arena, contents.bytes, contents.length, &options, &error)
+                                  : NULL;
 }
 
 // The built-in loaders hand the packages of the bootstrap loader's modules straight to it.
@@ -199,7 +202,7 @@ void loader_load_well_known(Thread *thread)
     for (Symbol name; (name = jdk_next_early_class(&position)) != NULL;)
         loader_find_bootstrap(thread, name);
     if (jdk.object_class == NULL || jdk.class_class == NULL || jdk.string_class == NULL)
-        fatal("%s lacks the classes of java.lang", image_path(loader_options.image));
+        vm_give_up("%s lacks the classes of java.lang", image_path(loader_options.image));
     jdk.complete = true;
     loader_add_early_mirrors(thread);
     primitive_classes_create();

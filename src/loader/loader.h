@@ -55,6 +55,8 @@ Class *loader_load(Thread *thread, ClassLoader *loader, Symbol name);
 Class *loader_load_for_name(Thread *thread, ClassLoader *loader, Symbol name);
 // A bootstrap class, or NULL with no exception if there is none.
 Class *loader_find_bootstrap(Thread *thread, Symbol name);
+// The file of a bootstrap class, loaded or not; NULL if there is none. Never loads, throws or collects.
+const ClassFile *loader_peek_bootstrap_file(Arena *arena, Symbol name);
 // The type at `*descriptor`, primitive types and void included. Moves `*descriptor` past it.
 Class *loader_load_type(Thread *thread, ClassLoader *loader, const char **descriptor);
 

@@ -72,7 +72,7 @@ static Slot get_class_context(Thread *thread, Slot *args UNUSED)
 }
 
 NATIVES(security_manager, "java/lang/SecurityManager",
-        {"getClassContext", "()[Ljava/lang/Class;", .function = get_class_context, .only_native = true});
+        {"getClassContext", "()[Ljava/lang/Class;", .function = get_class_context});
 
 // The stack walk must find the context that doPrivileged was given, and only a frame of C code is sure to
 // keep its arguments. So an action with a context runs from here.
@@ -152,7 +152,7 @@ static Slot get_inherited_context(Thread *thread, Slot *args)
 }
 
 NATIVES(access_controller, "java/security/AccessController",
-        {"executePrivileged", NULL, .function = execute_privileged},
+        {"executePrivileged", NULL, .required_override = execute_privileged},
         {"getStackAccessControlContext", NULL, .function = get_stack_context},
         {"getInheritedAccessControlContext", NULL, .function = get_inherited_context},
         {"ensureMaterializedForStackWalk", NULL, ONLY_INTRINSIC(intrinsic_nothing)});

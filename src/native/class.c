@@ -146,14 +146,13 @@ NATIVES(class, "java/lang/Class", {"registerNatives", NULL, .function = native_n
         {"getClassAccessFlagsRaw0", NULL, ONLY_INTRINSIC(get_access_flags)},
         {"getClassFileVersion0", NULL, ONLY_INTRINSIC(get_version)},
         {"getSuperclass", NULL, ONLY_INTRINSIC(get_superclass)},
-        {"getProtectionDomain0", NULL, .function = get_protection_domain, .only_native = true},
+        {"getProtectionDomain0", NULL, .function = get_protection_domain},
         {"desiredAssertionStatus0", NULL, ONLY_INTRINSIC(desired_assertion_status)},
         {"isInstance", NULL, ONLY_INTRINSIC(is_instance)},
         {"isAssignableFrom", NULL, ONLY_INTRINSIC(is_assignable_from)},
         {"initClassName", NULL, .function = init_class_name},
-        {"getInterfaces0", NULL, .function = get_interfaces},
-        {"getSigners", NULL, .function = get_signers, .only_native = true},
-        {"setSigners", NULL, .function = set_signers, .only_native = true},
+        {"getInterfaces0", NULL, .function = get_interfaces}, {"getSigners", NULL, .function = get_signers},
+        {"setSigners", NULL, .function = set_signers},
         {"getPrimitiveClass", NULL, .function = get_primitive_class},
         {"forName0", NULL, .function = for_name});
 
@@ -166,4 +165,4 @@ NATIVES(reflection, "jdk/internal/reflect/Reflection",
         {"getClassAccessFlags", NULL, ONLY_INTRINSIC(get_class_access_flags)});
 
 NATIVES(access_controller, "java/security/AccessController",
-        {"getProtectionDomain", NULL, .function = get_protection_domain, .only_native = true});
+        {"getProtectionDomain", NULL, .function = get_protection_domain});

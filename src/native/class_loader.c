@@ -174,7 +174,7 @@ NATIVES(class_loader, "java/lang/ClassLoader",
         {"defineClass0", NULL, .function = define_with_lookup},
         {"defineClass1", NULL, .function = define_from_array},
         {"defineClass2", NULL, .function = define_from_buffer},
-        {"findBootstrapClass", NULL, .function = find_bootstrap_class, .only_native = true},
+        {"findBootstrapClass", NULL, .function = find_bootstrap_class},
         {"findLoadedClass0", NULL, .function = find_loaded_class},
         {"retrieveDirectives", NULL, .function = retrieve_directives});
 // clang-format on
@@ -192,7 +192,7 @@ static Slot define_in_module(Thread *thread, Slot *args)
 NATIVES(built_in_loader, "jdk/internal/loader/BuiltinClassLoader",
         {"defineClass",
          "(Ljava/lang/String;Ljdk/internal/loader/BuiltinClassLoader$LoadedModule;)Ljava/lang/Class;",
-         .function = define_in_module});
+         .override = define_in_module});
 
 // The element of -Xbootclasspath/a that one of the package's classes came from.
 static const char *boot_path_location(const Package *package)

@@ -78,7 +78,7 @@ NATIVES(vm, "jdk/internal/misc/VM", {"initialize", NULL, .function = native_noth
 // The JDK's class-data sharing, which is always off.
 #define OFF(name)                                                                                            \
     {                                                                                                        \
-        name, NULL, .function = native_nothing, .only_native = true                                          \
+        name, NULL, .function = native_nothing                                                               \
     }
 NATIVES(sharing, "jdk/internal/misc/CDS", OFF("isDumpingClassList0"), OFF("isDumpingArchive0"),
         OFF("isSharingEnabled0"), OFF("getCDSConfigStatus"), OFF("needsClassInitBarrier0"),
@@ -103,8 +103,9 @@ static Slot refuse_linker(Thread *thread, Slot *args UNUSED)
                             "minijvm does not support the foreign-function linker; JNI works"));
 }
 
-NATIVES(linker, "java/lang/foreign/Linker", {"nativeLinker", NULL, .function = refuse_linker});
-NATIVES(incubating_linker, "jdk/incubator/foreign/CLinker", {"getInstance", NULL, .function = refuse_linker});
+NATIVES(linker, "java/lang/foreign/Linker", {"nativeLinker", NULL, .required_override = refuse_linker});
+NATIVES(incubating_linker, "jdk/incubator/foreign/CLinker",
+        {"getInstance", NULL, .required_override = refuse_linker});
 
 static Slot is_preview_enabled(Thread *thread UNUSED, Slot *args UNUSED)
 {
@@ -161,8 +162,8 @@ NATIVES(perf, "jdk/internal/perf/Perf", OFF("registerNatives"), {"createLong", N
         {"highResCounter", NULL, .function = high_resolution_counter},
         {"highResFrequency", NULL, .function = high_resolution_frequency},
         {"createByteArray", NULL, .function = native_unsupported},
-        {"attach", NULL, .function = native_unsupported, .only_native = true},
-        {"attach0", NULL, .function = native_unsupported}, {"detach", NULL, .function = native_unsupported});
+        {"attach", NULL, .function = native_unsupported}, {"attach0", NULL, .function = native_unsupported},
+        {"detach", NULL, .function = native_unsupported});
 
 // Spares the JDK's own reader a second mapping of the image, and the loading of libnio.
 static Slot get_native_map(Thread *thread, Slot *args)

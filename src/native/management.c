@@ -217,7 +217,7 @@ NATIVES(flags, EXTENSION "Flag",
         {"initialize", NULL, .function = native_nothing},
         {"getAllFlagNames", NULL, .function = no_flag_names},
         {"getInternalFlagCount", NULL, .function = native_nothing},
-        {"getFlags", NULL, .function = native_nothing, .only_native = true});
+        {"getFlags", NULL, .function = native_nothing});
 // clang-format on
 
 NATIVES(diagnostics, EXTENSION "HotSpotDiagnostic", {"dumpHeap0", NULL, .function = native_unsupported});

@@ -2,8 +2,10 @@
 #include "native/native.h"
 
 #include "classfile/names.h"
+#include "native/fingerprint.h"
 #include "native/jni/bridge.h"
 #include "runtime/exception.h"
+#include "runtime/observer.h"
 #include "util/machine.h"
 
 #include <string.h>
@@ -38,52 +40,52 @@ static void index_tables(void)
     indexed = true;
 }
 
-static bool entry_matches(const NativeEntry *entry, const Method *method)
+// What the tables have for a method. Its body and its intrinsic may come from different tables.
+static NativeEntry find_entry(const Method *method)
 {
-    return entry->name[0] == method->name->text[0] && strcmp(entry->name, method->name->text) == 0 &&
-           (entry->descriptor == NULL || strcmp(entry->descriptor, method->descriptor->text) == 0) &&
-           (!entry->only_native || (method->flags & ACC_NATIVE));
-}
-
-// A method's body and its intrinsic may come from different tables.
-static void find_entries(const Method *method, const NativeEntry **body, Intrinsic **intrinsic)
-{
+    NativeEntry found = {0};
     if (method->class->loader != &bootstrap_loader)
-        return;
+        return found;
     if (UNLIKELY(!indexed))
         index_tables();
+    // A method that the VM has made up has no MethodInfo of its own.
+    const MethodInfo info = {.name = method->name, .descriptor = method->descriptor, .flags = method->flags};
     for (TableList *list = table_get(&tables_by_class, method->class->name); list; list = list->next) {
         for (size_t i = 0; i < list->table->count; i++) {
             const NativeEntry *entry = &list->table->entries[i];
-            if (!entry_matches(entry, method))
+            if (!native_entry_matches(entry, &info))
                 continue;
-            if (entry->function != NULL && *body == NULL)
-                *body = entry;
-            if (entry->intrinsic != NULL && (*intrinsic == NULL || *body == entry))
-                *intrinsic = entry->intrinsic;
+            Intrinsic *intrinsic = entry->intrinsic != NULL ? entry->intrinsic : found.intrinsic;
+            if (found.function == NULL && found.override == NULL && found.required_override == NULL)
+                found = *entry;
+            found.intrinsic = intrinsic;
         }
     }
+    return found;
 }
 
-const NativeEntry *native_find_body(const Method *method)
+NativeFunction *native_find_body(const Method *method)
 {
-    const NativeEntry *body = NULL;
-    Intrinsic *intrinsic = NULL;
-    find_entries(method, &body, &intrinsic);
-    return body;
+    return find_entry(method).function;
 }
 
 bool native_bind(Thread *thread UNUSED, Method *method)
 {
-    const NativeEntry *body = NULL;
-    Intrinsic *intrinsic = NULL;
-    find_entries(method, &body, &intrinsic);
-    if (intrinsic != NULL)
-        method->intrinsic = intrinsic;
-    if (body != NULL)
-        method->native = body->function;
-    else if ((method->flags & ACC_NATIVE) && method->native == NULL)
-        jni_bridge_install(method);
+    NativeEntry entry = find_entry(method);
+    if (method->flags & ACC_NATIVE) {
+        if (entry.intrinsic != NULL)
+            method->intrinsic = entry.intrinsic;
+        if (entry.function != NULL)
+            method->native = entry.function;
+        else if (method->native == NULL)
+            jni_bridge_install(method);
+    } else if (entry.required_override != NULL) {
+        method->intrinsic = entry.intrinsic;
+        method->native = entry.required_override;
+    } else if (entry.name != NULL && method_may_be_replaced(method)) {
+        method->intrinsic = entry.intrinsic;
+        method->native = observer.watches != NULL && observer.watches(method) ? NULL : entry.override;
+    }
     return true;
 }
 
@@ -108,7 +110,12 @@ Slot native_from_intrinsic(Thread *thread, Slot *args)
     const Method *method = native_running(thread);
     Slot copy[MAX_ARGUMENT_SLOTS];
     memcpy(copy, args, method->argument_slots * sizeof(Slot));
-    return method->intrinsic(thread, copy) ? copy[0] : THROWN(throw_null_pointer(thread));
+    {
+        NO_COLLECTION_SCOPE;
+        if (method->intrinsic(thread, copy))
+            return copy[0];
+    }
+    return THROWN(throw_null_pointer(thread));
 }
 
 Slot native_unsupported(Thread *thread, Slot *args UNUSED)

@@ -12,16 +12,22 @@
 #include "runtime/object.h"
 #include "util/string_list.h"
 
+#include <string.h>
+
 typedef struct {
     const char *name;
     const char *descriptor; // NULL for every overload
-    // The body of a native method. For a method with bytecode, an override: it runs in the method's frame
-    // first.
+    // The body of a native method. A JDK that writes the method in Java ignores the whole entry.
     NativeFunction *function;
-    // Tried before either. -Xplain and watched methods leave it out.
+    // An override runs in the frame of a method that has bytecode, and may decline, so that the bytecode
+    // runs. This kind only saves time. It is left out if the method is watched, or if its fingerprint is
+    // unknown.
+    NativeFunction *override;
+    // This kind gives a result that the bytecode would not, so it always runs.
+    NativeFunction *required_override;
+    // Tried before any of those, unless the method is watched or -Xplain is given. Where it stands in for
+    // bytecode, that must have a known fingerprint.
     Intrinsic *intrinsic;
-    // Never an override: for a method that some JDKs leave to the VM and others write in Java.
-    bool only_native;
 } NativeEntry;
 
 typedef struct {
@@ -88,7 +94,7 @@ Intrinsic intrinsic_nothing; // for a void method
 // The body of a native whose intrinsic does everything, and fails only for a null argument.
 NativeFunction native_from_intrinsic;
 #define ONLY_INTRINSIC(intrinsic_function)                                                                   \
-    .function = native_from_intrinsic, .intrinsic = (intrinsic_function), .only_native = true
+    .function = native_from_intrinsic, .intrinsic = (intrinsic_function)
 
 // Answers that several classes ask for.
 NativeFunction native_vm_arguments;
@@ -118,8 +124,16 @@ void native_start(const char *java_home);
 // When that was, by monotonic_nanoseconds.
 extern int64_t native_start_time;
 
-// The entry of the tables that gives `method` a body, or NULL.
-const NativeEntry *native_find_body(const Method *method);
+static inline bool native_entry_matches(const NativeEntry *entry, const MethodInfo *method)
+{
+    return entry->name[0] == method->name->text[0] && strcmp(entry->name, method->name->text) == 0 &&
+           (entry->descriptor == NULL || strcmp(entry->descriptor, method->descriptor->text) == 0) &&
+           (entry->function == NULL || (method->flags & ACC_NATIVE));
+}
+
+// The body that the tables give a native method, or NULL.
+NativeFunction *native_find_body(const Method *method);
 
 // runtime_hooks.bind_native. A native method that no table has is looked for in libraries when it is called.
+// It never throws, collects or loads a class.
 bool native_bind(Thread *thread, Method *method);

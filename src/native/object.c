@@ -103,12 +103,6 @@ static Slot object_wait(Thread *thread, Slot *args)
     return NO_RESULT;
 }
 
-// From JDK 21 on, wait(long) is Java code around wait0.
-static Slot object_wait_if_native(Thread *thread, Slot *args)
-{
-    return jdk.thread_holder != 0 ? native_decline(thread) : object_wait(thread, args);
-}
-
 // clang-format off
 NATIVES(object, "java/lang/Object",
         {"getClass", NULL, .function = object_get_class, .intrinsic = try_get_class},
@@ -116,6 +110,6 @@ NATIVES(object, "java/lang/Object",
         {"clone", NULL, .function = object_clone, .intrinsic = try_clone},
         {"notify", NULL, .function = object_notify},
         {"notifyAll", NULL, .function = object_notify_all},
-        {"wait", "(J)V", .function = object_wait_if_native},
+        {"wait", "(J)V", .function = object_wait},
         {"wait0", "(J)V", .function = object_wait});
 // clang-format on

@@ -138,5 +138,5 @@ static Slot new_line(Thread *thread, Slot *args)
 }
 
 // Every print and println but those of a char[] ends in one of these.
-NATIVES(print_stream, "java/io/PrintStream", {"write", "(" STRING ")V", .function = write_string},
-        {"writeln", "(" STRING ")V", .function = write_line}, {"newLine", "()V", .function = new_line});
+NATIVES(print_stream, "java/io/PrintStream", {"write", "(" STRING ")V", .override = write_string},
+        {"writeln", "(" STRING ")V", .override = write_line}, {"newLine", "()V", .override = new_line});

@@ -147,7 +147,7 @@ NATIVES(factory, "java/lang/StackStreamFactory", {"checkStackWalkModes", NULL, .
 NATIVES(walker, JDK_WALKER, {"callStackWalk", NULL, .function = call_stack_walk},
         {"fetchStackFrames", "(JJII[Ljava/lang/Object;)I", .function = fetch_to_end_index},
         {"fetchStackFrames", "(IJIII[Ljava/lang/Object;)I", .function = fetch_and_count},
-        {"setContinuation", NULL, .function = native_unsupported, .only_native = true});
+        {"setContinuation", NULL, .function = native_unsupported});
 
 NATIVES(frame_info, "java/lang/StackFrameInfo", {"expandStackFrameInfo", NULL, .function = expand_frame});
 

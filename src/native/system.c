@@ -3,6 +3,7 @@
 #include "native/native.h"
 #include "runtime/describe.h"
 #include "runtime/exception.h"
+#include "runtime/threads/collection.h"
 #include "runtime/threads/monitor.h"
 #include "util/machine.h"
 
@@ -171,7 +172,8 @@ static Slot max_memory(Thread *thread UNUSED, Slot *args UNUSED)
 
 static Slot collect(Thread *thread, Slot *args UNUSED)
 {
-    thread_collect(thread);
+    if (!collection_options.ignores_requests)
+        thread_collect(thread);
     return NO_RESULT;
 }
 

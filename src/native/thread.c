@@ -5,6 +5,7 @@
 #include "runtime/stack_trace.h"
 #include "runtime/threads/monitor.h"
 #include "runtime/threads/park.h"
+#include "runtime/threads/requests.h"
 #include "runtime/threads/thread_list.h"
 
 #include <sched.h>
@@ -120,8 +121,20 @@ static Slot stop(Thread *thread, Slot *args)
 {
     if (args[0].ref == thread->object)
         thread->exception = args[1].ref;
-    else if (thread_of_object(args[0].ref) != NULL)
-        throw_new(thread, "java/lang/UnsupportedOperationException", "minijvm cannot stop another thread");
+    else
+        thread_ask_to_throw(thread, args[0].ref, args[1].ref);
+    return NO_RESULT;
+}
+
+static Slot suspend(Thread *thread, Slot *args)
+{
+    thread_ask_to_suspend(thread, args[0].ref);
+    return NO_RESULT;
+}
+
+static Slot resume(Thread *thread, Slot *args)
+{
+    thread_resume(thread, args[0].ref);
     return NO_RESULT;
 }
 
@@ -152,12 +165,12 @@ NATIVES(thread, "java/lang/Thread",
         {"currentCarrierThread", NULL, .function = current_thread, .intrinsic = try_current_thread},
         {"setCurrentThread", NULL, .function = native_unsupported},
         {"start0", NULL, .function = start},
-        {"isAlive", NULL, .function = is_alive, .only_native = true},
+        {"isAlive", NULL, .function = is_alive},
         {"interrupt0", NULL, .function = interrupt},
         {"clearInterruptEvent", NULL, .function = native_nothing},
-        {"yield", NULL, .function = yield, .only_native = true},
+        {"yield", NULL, .function = yield},
         {"yield0", NULL, .function = yield},
-        {"sleep", "(J)V", .function = sleep_milliseconds, .only_native = true},
+        {"sleep", "(J)V", .function = sleep_milliseconds},
         {"sleep0", NULL, .function = sleep_nanoseconds},
         {"sleepNanos0", NULL, .function = sleep_nanoseconds},
         {"holdsLock", NULL, .function = holds_lock},
@@ -167,8 +180,8 @@ NATIVES(thread, "java/lang/Thread",
         {"dumpThreads", NULL, .function = dump_threads},
         {"getStackTrace0", NULL, .function = get_stack_trace},
         {"stop0", NULL, .function = stop},
-        {"suspend0", NULL, .function = native_unsupported},
-        {"resume0", NULL, .function = native_unsupported},
+        {"suspend0", NULL, .function = suspend},
+        {"resume0", NULL, .function = resume},
         {"scopedValueCache", NULL, .function = scoped_value_cache},
         {"setScopedValueCache", NULL, .function = set_scoped_value_cache},
         // Asked only once the VM has cleared a thread's bindings, which this one never does.

@@ -36,7 +36,7 @@ bool exception_is(const Thread *thread, const char *class_name)
 static Ref make_exception(Thread *thread, const char *class_name, const char *message)
 {
     if (out_of_memory_class == NULL)
-        fatal("the JDK failed to boot: %s: %s", class_name, message != NULL ? message : "");
+        vm_give_up("the JDK failed to boot: %s: %s", class_name, message != NULL ? message : "");
     if (message == NULL)
         return call_new(thread, class_name, "()V");
     Ref text = string_from_text(thread, message);
@@ -108,7 +108,7 @@ bool throw_array_store(Thread *thread, const Class *value_class)
 static Ref make_bare_error(Thread *thread, Class *class, const char *message)
 {
     if (class == NULL)
-        fatal("the JDK failed to boot: %s", message != NULL ? message : "the stack is too small");
+        vm_give_up("the JDK failed to boot: %s", message != NULL ? message : "the stack is too small");
     HANDLE_SCOPE(thread);
     thread->exception = 0;
     Handle error = handle_new(thread, object_new(thread, class));

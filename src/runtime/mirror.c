@@ -12,7 +12,7 @@
 static const char primitive_letters[] = "ZBCSIJFDV";
 static VM_STATE Class *primitive_classes[sizeof primitive_letters - 1];
 static VM_STATE Class *array_interfaces[2];
-static Lock array_lock;
+static Lock array_lock = {.rank = RANK_OUTER};
 
 void mirror_create(Class *class)
 {

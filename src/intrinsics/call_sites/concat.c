@@ -1,6 +1,6 @@
 // Links string concatenation, in StringConcatFactory's place, to C code that measures the pieces and then
 // makes the string in one allocation.
-#include "loader/invoke/call_site_linkers.h"
+#include "intrinsics/call_sites/linkers.h"
 
 #include "runtime/call.h"
 #include "runtime/describe.h"

@@ -1,6 +1,6 @@
 // Links lambdas and method references as LambdaMetafactory does: to a hidden class that holds the captured
 // values, and forwards the interface's method to the implementation.
-#include "loader/invoke/call_site_linkers.h"
+#include "intrinsics/call_sites/linkers.h"
 
 #include "intrinsics/call_sites/class_writer.h"
 #include "loader/loader.h"

@@ -1,5 +1,5 @@
 // Links a record's equals, hashCode and toString as ObjectMethods does, to bytecode that reads its fields.
-#include "loader/invoke/call_site_linkers.h"
+#include "intrinsics/call_sites/linkers.h"
 
 #include "intrinsics/call_sites/class_writer.h"
 #include "runtime/box.h"

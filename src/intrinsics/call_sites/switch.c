@@ -1,6 +1,6 @@
 // Links pattern switches as SwitchBootstraps does. The target takes the selector and the label to start at,
 // and gives the first label that matches: -1 for null, and the number of labels for none.
-#include "loader/invoke/call_site_linkers.h"
+#include "intrinsics/call_sites/linkers.h"
 
 #include "intrinsics/call_sites/class_writer.h"
 #include "loader/resolve.h"

@@ -162,8 +162,8 @@ INTRINSIC(use_pattern)
     return true;
 }
 
-NATIVES(matcher, "java/util/regex/Matcher", {"search", "(I)Z", .function = prepare, .intrinsic = search},
-        {"match", "(II)Z", .function = prepare, .intrinsic = match_at},
+NATIVES(matcher, "java/util/regex/Matcher", {"search", "(I)Z", .override = prepare, .intrinsic = search},
+        {"match", "(II)Z", .override = prepare, .intrinsic = match_at},
         {"reset", "()" MATCHER_TYPE, .intrinsic = reset},
         {"usePattern", "(" PATTERN_TYPE ")" MATCHER_TYPE, .intrinsic = use_pattern});
 
@@ -194,4 +194,4 @@ static Slot compile(Thread *thread, Slot *args)
     return ref_result(found);
 }
 
-NATIVES(pattern, "java/util/regex/Pattern", {"compile", "(" STRING ")" PATTERN_TYPE, .function = compile});
+NATIVES(pattern, "java/util/regex/Pattern", {"compile", "(" STRING ")" PATTERN_TYPE, .override = compile});

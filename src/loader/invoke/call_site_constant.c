@@ -1,6 +1,6 @@
 // Method types, method handles and dynamically-computed constants (JVMS 5.4.3.5, 5.4.3.6). The VM loads the
 // classes, and the JDK's MethodHandleNatives does the rest.
-#include "loader/invoke/call_site_linkers.h"
+#include "loader/invoke/linking.h"
 
 #include "loader/access.h"
 #include "loader/initialize.h"

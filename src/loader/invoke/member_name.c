@@ -3,7 +3,7 @@
 
 #include "loader/access.h"
 #include "loader/initialize.h"
-#include "loader/invoke/call_site_linkers.h"
+#include "loader/invoke/linking.h"
 #include "loader/resolve.h"
 #include "runtime/call.h"
 #include "runtime/describe.h"

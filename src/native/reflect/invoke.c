@@ -128,11 +128,11 @@ NATIVES(method_fallback, REFLECT "DirectMethodHandleAccessor$NativeAccessor",
 NATIVES(constructor_fallback, REFLECT "DirectConstructorHandleAccessor$NativeAccessor",
         {"newInstance0", NULL, .function = new_instance});
 NATIVES(factory_17, REFLECT "ReflectionFactory",
-        {"inflationThreshold", "()I", .function = inflation_threshold, .intrinsic = never_inflate});
+        {"inflationThreshold", "()I", .override = inflation_threshold, .intrinsic = never_inflate});
 
 // From JDK 21 on, an accessor checks the call in Java and then runs its `target`, a method handle, in a
 // hidden method. Ours have the reflection object there instead, and that one method is replaced. So messages
-// and stack traces stay the JDK's.
+// and stack traces stay the JDK's. Its bytecode could not run such a target, so that override is required.
 
 static Slot new_accessor(Thread *thread, const Slot *args, const char *class_name, const char *descriptor)
 {
@@ -185,10 +185,10 @@ static Slot construct_target(Thread *thread, Slot *args)
 }
 
 NATIVES(factory, REFLECT "MethodHandleAccessorFactory",
-        {"newMethodAccessor", NULL, .function = new_method_accessor},
-        {"newConstructorAccessor", NULL, .function = new_constructor_accessor});
+        {"newMethodAccessor", NULL, .override = new_method_accessor},
+        {"newConstructorAccessor", NULL, .override = new_constructor_accessor});
 NATIVES(method, REFLECT "DirectMethodHandleAccessor",
         {"invokeImpl", "(Ljava/lang/Object;[Ljava/lang/Object;)Ljava/lang/Object;",
-         .function = invoke_target});
+         .required_override = invoke_target});
 NATIVES(constructor, REFLECT "DirectConstructorHandleAccessor",
-        {"invokeImpl", NULL, .function = construct_target});
+        {"invokeImpl", NULL, .required_override = construct_target});

@@ -28,13 +28,6 @@ Field *reflection_field_of(Ref field)
     return &class->fields[OBJECT_FIELD(int32_t, field, jdk.field_slot)];
 }
 
-bool reflection_extends(const Class *class, Symbol name)
-{
-    while (class != NULL && (class->name != name || class->loader != &bootstrap_loader))
-        class = class->super;
-    return class != NULL;
-}
-
 Ref reflection_allocate(Thread *thread, Class *class)
 {
     if ((class->flags & (ACC_ABSTRACT | ACC_INTERFACE)) || class->component || class->primitive ||

@@ -19,9 +19,6 @@ static inline bool reflection_is_assignable(const Class *from, const Class *to)
     return from == to || (!from->primitive && !to->primitive && class_is_assignable(from, to));
 }
 
-// Whether the class is, or extends, the bootstrap class of that name, which need not be loaded.
-bool reflection_extends(const Class *class, Symbol name);
-
 // Initialises the class and makes an instance, with no constructor run. Throws InstantiationException.
 Ref reflection_allocate(Thread *thread, Class *class);
 

@@ -3,8 +3,6 @@
 
 #include "runtime/object.h"
 
-#include <string.h>
-
 VM_STATE Jdk jdk;
 
 typedef enum { ROW_EARLY_CLASS, ROW_CLASS, ROW_REQUIRED, ROW_OPTIONAL, ROW_INJECTED } RowKind;
@@ -135,44 +133,13 @@ void jdk_note_class(Class *class)
     if (class == jdk.string_class &&
         (jdk.string_value != STRING_VALUE_OFFSET || jdk.string_hash != STRING_HASH_OFFSET ||
          jdk.string_coder != STRING_CODER_OFFSET || jdk.string_hash_is_zero != STRING_HASH_IS_ZERO_OFFSET))
-        fatal("this JDK's java.lang.String has fields that minijvm does not know");
+        vm_give_up("this JDK's java.lang.String has fields that minijvm does not know");
 }
 
 Method *jdk_find_method(const char *class_name, const char *name, const char *descriptor)
 {
     const Class *class = table_get(&bootstrap_loader.classes, symbol_of(class_name));
     return class != NULL ? class_declared_method(class, symbol_of(name), symbol_of(descriptor)) : NULL;
-}
-
-static const Field *field_named(const Class *class, const char *name)
-{
-    for (size_t i = 0; i < (size_t) class->field_count + class->injected_count; i++) {
-        if (strcmp(class->fields[i].name->text, name) == 0)
-            return &class->fields[i];
-    }
-    return NULL;
-}
-
-uint32_t jdk_field_offset(const Class *class, const char *name)
-{
-    for (; class != NULL; class = class->super) {
-        const Field *field = field_named(class, name);
-        if (field != NULL)
-            return field->offset;
-    }
-    return 0;
-}
-
-Method *jdk_method(const Class *class, const char *name, const char *descriptor)
-{
-    Symbol symbol = symbol_of(name);
-    for (size_t i = 0; i < class->method_count; i++) {
-        Method *method = &class->methods[i];
-        if (method->name == symbol &&
-            (descriptor == NULL || strcmp(method->descriptor->text, descriptor) == 0))
-            return method;
-    }
-    return NULL;
 }
 
 Ref jdk_thread_holder(Ref thread_object)

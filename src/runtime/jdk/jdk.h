@@ -50,10 +50,6 @@ Ref jdk_thread_holder(Ref thread_object);
 // method are one name from methods.h.
 Method *jdk_find_method(const char *class_name, const char *name, const char *descriptor);
 
-// These two are about to go.
-uint32_t jdk_field_offset(const Class *class, const char *name);
-Method *jdk_method(const Class *class, const char *name, const char *descriptor);
-
 // What runs a source file. It needs no VM.
 typedef struct {
     const char *program;  // MODULE/CLASS; NULL if the image has no compiler

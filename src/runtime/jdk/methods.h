@@ -104,6 +104,9 @@
     "(Ljava/lang/Thread;I" JDK_OBJECT_TYPE "Ljava/lang/Thread;JJJJ[Ljava/lang/StackTraceElement;[" JDK_OBJECT_TYPE \
     "[I[" JDK_OBJECT_TYPE ")V"
 
+// Where the JDK keeps the helpers that its packages share.
+#define JDK_HELPER_PACKAGE "jdk/internal/util/"
+
 // The annotations that the VM heeds in the JDK's own classes.
 #define JDK_STABLE "Ljdk/internal/vm/annotation/Stable;"
 #define JDK_HIDDEN "Ljdk/internal/vm/annotation/Hidden;"
