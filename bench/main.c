@@ -66,7 +66,7 @@ static Words parse_arguments(int argc, char **argv)
     }
     if (vm_names.count > MAX_CONTENDERS)
         give_up("--vms takes at most %d", MAX_CONTENDERS);
-    Words groups = {(const char **)argv + optind, argc - optind};
+    Words groups = {(const char **)argv + optind, argc - optind, 0};
     if (words_contain(groups, "all"))
         return words_split("programs apps unseen features startup", " ");
     return groups.count > 0 ? groups : words_split("programs apps startup", " ");

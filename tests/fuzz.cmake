@@ -12,9 +12,8 @@ endforeach()
 if(MINIJVM_FUZZ)
   # Only the code under test is instrumented, which keeps the build short and the coverage to the point.
   set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
-  file(GLOB_RECURSE fuzzed src/archive/*.c src/classfile/*.c src/loader/verify/*.c src/optimizer/*.c src/util/*.c tests/fuzz/*.c
+  file(GLOB_RECURSE fuzzed src/archive/*.c src/classfile/*.c src/loader/verify/*.c src/util/*.c tests/fuzz/*.c
        tests/support/*.c)
-  list(FILTER fuzzed EXCLUDE REGEX "/interpreter\\.c$")
   set_property(SOURCE ${fuzzed} APPEND PROPERTY COMPILE_OPTIONS ${sanitizers} -fsanitize=fuzzer-no-link -O1 -g)
   foreach(target parser_fuzzer verifier_fuzzer jar_fuzzer)
     target_link_options(${target} PRIVATE ${sanitizers})

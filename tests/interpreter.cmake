@@ -1,1 +1,3 @@
-add_test(NAME interpreter.handlers_jump COMMAND ${CMAKE_SOURCE_DIR}/tests/handlers_jump.sh $<TARGET_FILE:minijvm>)
+if(MINIJVM_OPTIMIZER)
+  add_test(NAME optimizer.handlers_jump COMMAND ${CMAKE_SOURCE_DIR}/tests/handlers_jump.sh $<TARGET_FILE:minijvm>)
+endif()

@@ -1,4 +1,8 @@
-# The interpreter's handlers are generated from src/optimizer/emit/operations.def by a small C program.
+if(NOT MINIJVM_OPTIMIZER)
+  return()
+endif()
+
+# The optimiser's handlers are generated from src/optimizer/emit/operations.def by a small C program.
 add_executable(generate_handlers src/optimizer/emit/generators/generate_handlers.c)
 set(generated ${CMAKE_BINARY_DIR}/generated)
 set(handler_file_count 8)
@@ -12,7 +16,7 @@ add_custom_command(
   COMMAND ${CMAKE_COMMAND} -E make_directory ${generated}
   COMMAND generate_handlers ${generated} ${MINIJVM_FUSED_RUNS} ${handler_file_count}
   DEPENDS generate_handlers
-  COMMENT "Generating the interpreter's handlers")
+  COMMENT "Generating the optimiser's handlers")
 add_custom_target(generated_sources DEPENDS ${handler_files})
 add_dependencies(minijvm_optimizer generated_sources)
 target_sources(minijvm_optimizer PRIVATE ${handler_files})
@@ -23,9 +27,9 @@ if(CMAKE_C_COMPILER_ID STREQUAL GNU)
   # Each way out of a handler keeps a jump of its own, which the processor predicts on its own.
   list(APPEND dispatch_options -fno-crossjumping -fno-tree-tail-merge -fcf-protection=none -fno-reorder-blocks-and-partition)
 endif()
-set_source_files_properties(src/optimizer/run/interpreter.c ${handler_sources} PROPERTIES COMPILE_OPTIONS "${dispatch_options}")
+set_source_files_properties(src/optimizer/run/execute.c ${handler_sources} PROPERTIES COMPILE_OPTIONS "${dispatch_options}")
 
 # See bench/choose-runs.
-add_executable(choose_runs src/optimizer/emit/generators/choose_runs.c src/optimizer/emit/operation.c src/optimizer/arithmetic.c)
+add_executable(choose_runs src/optimizer/emit/generators/choose_runs.c src/optimizer/emit/operation.c src/interp/arithmetic.c)
 target_link_libraries(choose_runs PRIVATE minijvm_util)
 add_dependencies(choose_runs minijvm_optimizer)

@@ -1,16 +1,17 @@
 // Configures each layer of the VM from the options, starts the JDK on it, and ends the process.
 #include "launcher/boot.h"
 
+#include "interp/interpreter.h"
 #include "launcher/hints.h"
 #include "launcher/jdk_boot.h"
 #include "launcher/messages.h"
+#include "launcher/tiers.h"
 #include "launcher/tools.h"
 #include "launcher/warm_start.h"
 #include "loader/initialize.h"
 #include "loader/loader.h"
 #include "native/jni/libraries.h"
 #include "native/native.h"
-#include "optimizer/run/interpreter.h"
 #include "runtime/call.h"
 #include "runtime/threads/signals.h"
 #include "runtime/threads/thread_list.h"
@@ -19,7 +20,7 @@
 void exit_vm(int status)
 {
     hint_at_exit(status);
-    interpreter_finish();
+    tiers_finish();
     warm_start_finish();
     libraries_exit(tools_finish(status));
 }
@@ -103,9 +104,10 @@ Thread *boot_vm(Options *options)
     collection_options.halt = exit_vm;
     signals_are_reduced = options->reduces_signals;
     heap_start(&options->heap);
-    interpreter_start(&options->interpreter);
+    if (!tiers_start(options))
+        return NULL;
     runtime_hooks = (RuntimeHooks){.run_method = interpreter_run,
-                                   .untranslated_entry = interpreter_untranslated_entry(),
+                                   .visit_frames = interpreter_visit_frames,
                                    .bind_native = native_bind,
                                    .initialized_class = class_initialize_named};
     configure_natives(options);

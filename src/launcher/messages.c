@@ -58,7 +58,7 @@ void print_help(FILE *out)
     fputs(tools_help(), out);
     fputs("\n"
           "Diagnosing the VM:\n"
-          "  -Xplain                  run without folding, inlining or fused operations\n"
+          "  -Xplain                  run on the bytecode interpreter alone\n"
           "  -Xhot=N                  optimise a method after N runs\n"
           "  -Xgcstress               collect, and move objects, at every allocation\n"
           "  -Xshare:off              boot afresh, without the start-up snapshot\n"

@@ -168,7 +168,7 @@ static bool set_hot_threshold(const Given *given)
     size_t count;
     if (!parse_size(given->value, &count) || count == 0 || count > INT32_MAX)
         return complain("Error: %s needs a number of runs, 1 or more", given->argument);
-    given->options->interpreter.hot_threshold = (uint32_t)count;
+    given->options->hot_threshold = (uint32_t)count;
     return true;
 }
 
@@ -428,9 +428,9 @@ static const OptionRule rules[] = {
     {"-Xdiag",                   BARE,     add_property, 0, "sun.java.launcher.diag=true", true},
     {"ShowCodeDetailsInExceptionMessages", SWITCH, set_if_off, MEMBER(plain_null_messages), NULL, false},
 
-    {"-Xplain",                  BARE,     set_flag, MEMBER(interpreter.plain), NULL, false},
+    {"-Xplain",                  BARE,     set_flag, MEMBER(plain), NULL, false},
     {"-Xhot=",                   JOINED,   set_hot_threshold, 0, NULL, false},
-    {"-Xcount=",                 JOINED,   set_output_path, MEMBER(interpreter.count_file), NULL, false},
+    {"-Xcount=",                 JOINED,   set_output_path, MEMBER(count_file), NULL, false},
     {"-Xgcstress",               BARE,     set_flag, MEMBER(heap.stress), NULL, false},
     {"-Xshare:off",              BARE,     set_flag, MEMBER(no_snapshot), NULL, false},
     {"-Xshare:list=",            JOINED,   set_code_list_file, MEMBER(code_list_file), NULL, false},

@@ -4,7 +4,6 @@
 #include "archive/image.h"
 #include "heap/heap.h"
 #include "launcher/jdk_home.h"
-#include "optimizer/run/interpreter.h"
 #include "runtime/threads/collection.h"
 #include "util/machine.h"
 #include "util/string_list.h"
@@ -66,7 +65,9 @@ typedef struct {
     HeapOptions heap;
     CollectionOptions collection;
     MachineOptions machine;
-    InterpreterOptions interpreter;
+    bool plain;             // -Xplain
+    uint32_t hot_threshold; // -Xhot; 0 for the default
+    const char *count_file; // -Xcount, or NULL
 
     // Questions that the JDK answers, after boot and before main.
     const char *show_settings;   // -XshowSettings, whole, or NULL

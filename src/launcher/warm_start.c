@@ -40,7 +40,7 @@ static bool asserts_in_the_jdk(const Options *options)
 // Whether the boot itself is to be seen or counted.
 static bool watches_the_boot(const Options *options)
 {
-    return options->verbose_class || options->heap.verbose || options->interpreter.count_file != NULL ||
+    return options->verbose_class || options->heap.verbose || options->count_file != NULL ||
            tools_need_fresh_boot();
 }
 
@@ -51,9 +51,8 @@ static SnapshotStatus open_snapshot(Options *options)
     if (options->no_snapshot || watches_the_boot(options) || asserts_in_the_jdk(options) ||
         heap_usage().limit < SMALLEST_HEAP_FOR_SNAPSHOT)
         return SNAPSHOT_UNAVAILABLE;
-    const char *variant =
-        arena_format(&options->arena, "plain %d, hot %u, preview %d", options->interpreter.plain,
-                     options->interpreter.hot_threshold, options->preview);
+    const char *variant = arena_format(&options->arena, "plain %d, hot %u, preview %d", options->plain,
+                                       options->hot_threshold, options->preview);
     return snapshot_open(options->jdk.path, variant, &native_options.properties);
 }
 

@@ -2,7 +2,6 @@
 #include "loader/members.h"
 
 #include "classfile/descriptor.h"
-#include "runtime/call.h"
 #include "runtime/jdk/jdk.h"
 
 #include <string.h>
@@ -28,12 +27,12 @@ static unsigned mark_named(Utf8 type)
         size_t length;
         unsigned mark;
     } marks[] = {
-        MARK("Ljdk/internal/vm/annotation/Stable;", MARK_STABLE),
-        MARK("Ljdk/internal/vm/annotation/Hidden;", MARK_HIDDEN),
-        MARK("Ljdk/internal/reflect/CallerSensitive;", MARK_CALLER_SENSITIVE),
-        MARK("Ljava/lang/invoke/LambdaForm$Compiled;", MARK_LAMBDA_FORM),
-        MARK("Ljdk/internal/vm/annotation/ForceInline;", MARK_FORCE_INLINE),
-        MARK("Ljdk/internal/vm/annotation/DontInline;", MARK_DONT_INLINE),
+        MARK(JDK_STABLE, MARK_STABLE),
+        MARK(JDK_HIDDEN, MARK_HIDDEN),
+        MARK(JDK_CALLER_SENSITIVE, MARK_CALLER_SENSITIVE),
+        MARK(JDK_LAMBDA_FORM, MARK_LAMBDA_FORM),
+        MARK(JDK_FORCE_INLINE, MARK_FORCE_INLINE),
+        MARK(JDK_DONT_INLINE, MARK_DONT_INLINE),
     };
     for (size_t i = 0; i < COUNT_OF(marks); i++) {
         if (type.length == marks[i].length && memcmp(type.bytes, marks[i].type, type.length) == 0)
@@ -102,7 +101,6 @@ static void create_methods(Class *class, bool heed_annotations)
         const MethodInfo *info = &file->methods[i];
         unsigned marks = heed_annotations ? marks_of(file, info) : 0;
         class->methods[i] = (Method){
-            .entry = runtime_hooks.untranslated_entry,
             .vtable_index = NOT_VIRTUAL,
             .class = class,
             .name = info->name,

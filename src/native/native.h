@@ -45,10 +45,10 @@ typedef struct {
 extern const NativeTable *const native_tables_start[] __asm__("__start_native_tables");
 extern const NativeTable *const native_tables_end[] __asm__("__stop_native_tables");
 
-// The method whose C body is running. It is never inlined, so no walk is needed.
+// The method whose C body is running.
 static inline Method *native_running(const Thread *thread)
 {
-    return widen(code_at_entry(frame_header(thread->frame)->entry)->scopes[0].method);
+    return thread->frame->method;
 }
 
 // What a native returns when it is void, or has thrown.

@@ -3,21 +3,11 @@
 
 #include <string.h>
 
-void *array_grow(Arena *arena, void *array, uint32_t count, size_t element_size)
-{
-    enum { FIRST_CAPACITY = 4 };
-    if (count == 0)
-        return arena_allocate(arena, FIRST_CAPACITY * element_size);
-    if (count < FIRST_CAPACITY)
-        return array;
-    return memcpy(arena_allocate(arena, element_size * count * 2), array, count * element_size);
-}
-
 Block *block_new(Graph *graph)
 {
     Block *block = ARENA_NEW(graph->arena, Block, 1);
-    block->index = graph->block_count;
-    return ARRAY_ADD(graph->arena, graph->blocks, graph->block_count) = block;
+    block->index = graph->blocks.count;
+    return LIST_ADD_IN(graph->arena, graph->blocks) = block;
 }
 
 void block_append(Block *block, Node *node)
@@ -30,7 +20,7 @@ void block_append(Block *block, Node *node)
 
 void block_add_successor(Graph *graph, Block *block, Block *successor)
 {
-    ARRAY_ADD(graph->arena, block->successors, block->successor_count) = successor;
+    LIST_ADD_IN(graph->arena, block->successors) = successor;
 }
 
 Node *node_new(Graph *graph, Operation operation, char kind, Node *a, Node *b, Node *c)
@@ -43,7 +33,7 @@ Node *node_new(Graph *graph, Operation operation, char kind, Node *a, Node *b, N
     node->inputs[1] = b;
     node->inputs[2] = c;
     node->input_count = (a != NULL) + (b != NULL) + (c != NULL);
-    graph->node_count++;
+    node->id = graph->node_count++;
     return node;
 }
 
@@ -159,11 +149,8 @@ void node_canonicalize(Graph *graph, Node *node)
 bool node_input_needs_slot(const Node *node, unsigned input)
 {
     const OperationInfo *info = &operation_info[node->operation];
-    if (input >= info->input_count || !node_is_constant(node->inputs[input]))
-        return false;
-    // What is filled in later may be an operation that takes no constant.
-    return node->unresolved ? input > 0 || !node->awaits_constant
-                            : !(info->input_sources[input] & 1 << FROM_CONSTANT);
+    return input < info->input_count && node_is_constant(node->inputs[input]) &&
+           !(info->input_sources[input] & 1 << FROM_CONSTANT);
 }
 
 uint32_t graph_encode_references(Graph *graph, const uint32_t *bits, uint32_t slot_count)
@@ -181,4 +168,11 @@ uint32_t graph_encode_references(Graph *graph, const uint32_t *bits, uint32_t sl
         graph->last_references = narrow(words);
     }
     return graph->last_references;
+}
+
+bool block_dominates(const Block *dominator, const Block *block)
+{
+    while (block->dominator_depth > dominator->dominator_depth)
+        block = block->dominator;
+    return block == dominator;
 }

@@ -1,41 +1,42 @@
 // A method on its way from bytecode to code: blocks of nodes, each node one operation. It lives in a scratch
-// arena. Translation never collects, so a graph may hold references.
+// arena. Optimising never collects, so a graph may hold references.
 #pragma once
 
+#include "optimizer/code.h"
 #include "optimizer/emit/operation.h"
-#include "runtime/frame.h"
+#include "util/list.h"
 
 typedef struct Block Block;
 typedef struct FrameState FrameState;
 
-// An operation, and the value that it gives.
+// An operation, and the value that it gives. Each field has one meaning. What only one pass needs, it keeps
+// in a table of its own, by `id`.
 typedef struct Node {
     struct Node *next;
     struct Node **inputs; // of a call: its arguments, which take no words; of a phi: one for each predecessor
+    Block *block;
+    FrameState *state;        // what the bytecode frames would hold, if this may have to rebuild them
+    struct Node *replacement; // of a node that turned out to be redundant
+    uint32_t id;              // below the graph's `node_count`
     uint16_t operation;
     uint16_t input_count;
-    char kind;                  // of the value: see flow.h
-    bool unresolved;            // its immediates are filled in when it first runs
-    bool awaits_constant;       // so is its first input
-    bool accumulator_only;      // the value is never written to a slot
-    uint8_t accumulator_inputs; // a bit for each input that is read from the accumulator
     uint16_t scope;
     uint16_t bci;
     uint32_t immediates[3];
-    uint32_t slot;
-    uint32_t references; // see Site
-    uint32_t offset;     // in words, once emitted
+    // The operation says which of these it has.
     union {
         Slot constant;
         const int32_t *keys; // of a switch: one for each successor but the last, in order
-        uintptr_t location;  // of a read or a write, in the optimiser: its Field, or see element_location
+        uintptr_t location;  // of a read or a write: its Field, or see element_location
+        struct {
+            uint32_t variable; // which of its maker's values it merges, until it has all its inputs
+            uint32_t capacity; // of `inputs`
+        } phi;
     };
 
-    // The rest is the optimiser's.
-    FrameState *state;        // what the unoptimised frames would hold, if this may have to rebuild them
-    struct Node *replacement; // of a node that turned out to be redundant
-    Block *block;
+    // What is known of the value and of the operation.
     Class *type; // the value is null or of this class or a subclass; may be NULL
+    char kind;   // see flow.h
     bool exact;  // not of a subclass
     bool non_null;
     bool cannot_fault;
@@ -43,16 +44,14 @@ typedef struct Node {
     bool steady;    // of a read: only a constructor writes the field. Of an array: its elements are @Stable.
     bool opaque;    // of a read or a write: nothing is to be concluded from it
     bool dissolves; // of a new object: see escape.c
-    bool outgoing;  // it is computed into the slot of an argument
-    uint32_t uses;
-    uint32_t position;
-    uint32_t number;
-    struct Range *range;
-    union {
-        const Block *tested_in; // loops.c
-        struct Node *replaces;  // schedule.c
-        struct Node *leader;    // slots.c
-    };
+    uint32_t uses;  // from remove_dead_nodes on
+
+    // Where the value is kept, from assign_slots on.
+    uint32_t slot;
+    uint32_t references;        // see Site
+    bool accumulator_only;      // it is never written to its slot
+    uint8_t accumulator_inputs; // a bit for each input that is read from the accumulator
+
     struct Node *own_inputs[MAX_INPUTS];
 } Node;
 
@@ -61,18 +60,14 @@ typedef struct Node {
 struct Block {
     Node *first;
     Node *last;
-    Block **successors;
-    uint32_t successor_count;
+    LIST(Block *) successors;
     uint32_t offset; // in words, once emitted
     bool emitted;
-
-    // The rest is the optimiser's.
     bool heads_loop; // which is entered from its first predecessor alone
     uint16_t merged_in_scope;
     uint32_t index;
     Node *phis;
-    Block **predecessors;
-    uint32_t predecessor_count;
+    LIST(Block *) predecessors;
     float frequency; // runs for each entry to the code
     uint32_t start;  // the position before its first node
     uint32_t dominator_depth;
@@ -84,11 +79,9 @@ struct Block {
 typedef struct {
     Arena *arena;
     Method *method;
-    Tier tier;
-    Block **blocks; // in the order of the code, by the time it is emitted
-    uint32_t block_count;
-    Scope *scopes;
-    uint32_t scope_count;
+    uint32_t entry_bci;
+    LIST(Block *) blocks; // in the order of the code, by the time it is emitted
+    LIST(Scope) scopes;
     uint32_t node_count;
     uint32_t outgoing_slot; // where arguments go: past the frame's own slots and a header
     uint32_t frame_slots;
@@ -98,19 +91,11 @@ typedef struct {
     uint32_t dissolved_count;
 } Graph;
 
-// Adds to an array in an arena, whose capacity follows from its count.
-#define ARRAY_ADD(arena, array, count)                                                                       \
-    (*((array) = array_with_room((arena), (array), (count), sizeof((array)[0])), &(array)[(count)++]))
-void *array_grow(Arena *arena, void *array, uint32_t count, size_t element_size);
-
-static inline void *array_with_room(Arena *arena, void *array, uint32_t count, size_t element_size)
-{
-    return (count & (count - 1)) != 0 ? array : array_grow(arena, array, count, element_size);
-}
-
 Block *block_new(Graph *graph);
 void block_append(Block *block, Node *node);
 void block_add_successor(Graph *graph, Block *block, Block *successor);
+// Whether every way to `block` passes through `dominator`.
+bool block_dominates(const Block *dominator, const Block *block);
 
 // Inputs that are NULL are absent.
 Node *node_new(Graph *graph, Operation operation, char kind, Node *a, Node *b, Node *c);

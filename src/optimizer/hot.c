@@ -1,60 +1,56 @@
 // Decides when a method or one of its loops is optimised, and when that code is dropped.
 #include "optimizer/hot.h"
 
-#include "classfile/bytecode.h"
 #include "optimizer/optimize.h"
-#include "optimizer/run/execute.h"
 
-// Optimising a bytecode costs about as much as running it this often unoptimised.
-enum { CALL_THRESHOLD = 500, LOOP_THRESHOLD = 2500 };
+// Optimising a bytecode costs about as much as interpreting it this often.
+static uint32_t call_threshold = 300, loop_threshold = 1500;
+static bool threshold_was_given;
+// How many calls and rounds pass between two looks at a warm method's counts.
+static int32_t patience_while_warm = 31;
+
 // A method whose loop is hot after this many calls will be called again soon enough.
-enum { CALLS_OF_A_BUSY_METHOD = 20 };
+enum { CALLS_OF_A_BUSY_METHOD = 20, PATIENCE_WHILE_COLD = 16 };
 
-uint32_t hot_call_threshold(void)
+int32_t hot_start(uint32_t threshold)
 {
-    return interpreter_options.hot_threshold != 0 ? interpreter_options.hot_threshold : CALL_THRESHOLD;
+    if (threshold == 0)
+        return PATIENCE_WHILE_COLD;
+    threshold_was_given = true;
+    call_threshold = loop_threshold = threshold;
+    patience_while_warm =
+        threshold / 16 < (uint32_t)patience_while_warm ? (int32_t)threshold / 16 : patience_while_warm;
+    return 0;
 }
 
-uint32_t hot_loop_threshold(void)
+static HotLoop *find_loop(const Method *method, uint32_t bci)
 {
-    return interpreter_options.hot_threshold != 0 ? interpreter_options.hot_threshold : LOOP_THRESHOLD;
+    return table_get(&method->body->profile->loops, method->body->code + bci);
 }
 
-bool class_outlives(const Class *class, const Class *user)
+Narrow hot_loop_entry(const Method *method, uint32_t bci)
 {
-    if (class->loader->roots.permanent)
-        return true;
-    const ClassLoader *loader = user->loader;
-    while (loader != NULL && loader != class->loader)
-        loader = loader->parent;
-    return loader != NULL;
+    const HotLoop *loop = find_loop(method, bci);
+    return loop != NULL ? __atomic_load_n(&loop->entry, __ATOMIC_ACQUIRE) : 0;
 }
 
-void profile_new_receiver(ReceiverProfile *profile, const Class *class, const Slot *frame)
+// The loop is to be optimised after so many more rounds. Only the thread that is `optimizing` may add a loop.
+static HotLoop *wait_for_rounds(const Method *method, uint32_t bci, uint32_t rounds)
 {
-    const Method *method = widen(code_at_entry(frame_header(frame)->entry)->scopes[0].method);
-    if (!class_outlives(class, method->class)) {
-        profile->other_count++;
-        return;
+    Arena *arena = &method->class->loader->arena;
+    HotLoop *loop = find_loop(method, bci);
+    if (loop == NULL) {
+        loop = ARENA_NEW(arena, HotLoop, 1);
+        table_put(&method->body->profile->loops, arena, method->body->code + bci, loop);
     }
-    int place = profile->classes[0] != 0;
-    profile->classes[place] = narrow(class);
-    profile->counts[place] = 1;
+    loop->threshold = method->body->counts[bci] + rounds;
+    return loop;
 }
 
-static void wait_for(HotCounter *counter, uint32_t runs)
+static void wait_for_calls(const Method *method, uint32_t calls)
 {
-    counter->threshold = counter->count + runs;
-}
-
-static HotCounter *loop_counter(const Method *method, uint32_t bci)
-{
-    return counter_at(method->code, code_block_at(method->code, bci, 0)->offset);
-}
-
-static HotCounter *call_counter(const Method *method)
-{
-    return counter_at(method->code, method->code->detail->entry_counter);
+    if (method->body->profile->call_threshold != UINT32_MAX)
+        method->body->profile->call_threshold = profile_call_count(method) + calls;
 }
 
 // Code for a loop ends where an enclosing loop goes round. That gets its own once all of its body has run.
@@ -64,122 +60,144 @@ static void hurry_enclosing_loops(const Method *method, uint32_t bci)
     for (uint32_t pc = bci; pc < code->length;) {
         Instruction instruction = bytecode_decode(code->bytes, pc);
         pc += instruction.length;
-        if (bytecode_branches(instruction.opcode) && (uint32_t)instruction.target < bci &&
-            code_block_at(method->code, instruction.target, 0)->offset != 0)
-            wait_for(loop_counter(method, instruction.target), 2);
+        if (bytecode_branches(instruction.opcode) && (uint32_t)instruction.target < bci)
+            wait_for_rounds(method, instruction.target, 2);
     }
-    wait_for(call_counter(method), 2);
+    wait_for_calls(method, 2);
+}
+
+// A method with a prelude cannot be jumped to straight from optimised code.
+static void set_entry(Method *method, Narrow entry)
+{
+    __atomic_store_n(&method->body->optimized, entry, __ATOMIC_RELEASE);
+    __atomic_store_n(&method->entry, method->body->has_prelude ? 0 : entry, __ATOMIC_RELEASE);
 }
 
 static void optimize_for_calls(Method *method)
 {
     const Code *code = optimize_method(method, false, 0);
-    call_counter(method)->threshold = UINT32_MAX;
     if (code != NULL)
-        __atomic_store_n(&method->entry, narrow(code->words), __ATOMIC_RELEASE);
-}
-
-static LoopEntry *find_loop_entry(const CodeDetail *detail, uint32_t bci)
-{
-    LoopEntry *loop = __atomic_load_n(&detail->loop_entries, __ATOMIC_ACQUIRE);
-    while (loop != NULL && loop->bci != bci)
-        loop = loop->next;
-    return loop;
+        set_entry(method, narrow(code->words));
+    else
+        method->body->profile->call_threshold = UINT32_MAX;
 }
 
 static void optimize_for_loop(Method *method, uint32_t bci)
 {
-    CodeDetail *detail = method->code->detail;
     const Code *code = optimize_method(method, true, bci);
+    HotLoop *loop = wait_for_rounds(method, bci, 0);
     if (code == NULL) {
-        loop_counter(method, bci)->threshold = UINT32_MAX;
+        loop->threshold = UINT32_MAX;
         return;
     }
-    LoopEntry *loop = find_loop_entry(detail, bci);
-    if (loop == NULL) {
-        loop = ARENA_NEW(&method->class->loader->arena, LoopEntry, 1);
-        *loop = (LoopEntry){detail->loop_entries, 0, bci};
-        __atomic_store_n(&detail->loop_entries, loop, __ATOMIC_RELEASE);
-    }
     __atomic_store_n(&loop->entry, narrow(code->words), __ATOMIC_RELEASE);
+    method->body->profile->has_loop_code = true;
     hurry_enclosing_loops(method, bci);
 }
 
-static void optimize(Method *method, HotCounter *counter, uint32_t bci)
+// One thread at a time changes a method's code. Any other goes on interpreting meanwhile.
+static bool try_lock(Profile *profile)
 {
-    bool runs_unoptimized = method->entry == narrow(method->code->words);
-    if (counter == call_counter(method)) {
-        if (runs_unoptimized)
-            optimize_for_calls(method);
-    } else if (runs_unoptimized && call_counter(method)->count >= CALLS_OF_A_BUSY_METHOD &&
-               call_counter(method)->threshold != UINT32_MAX) {
+    return __sync_bool_compare_and_swap(&profile->optimizing, 0, 1);
+}
+
+static void unlock(Profile *profile)
+{
+    __atomic_store_n(&profile->optimizing, 0, __ATOMIC_RELEASE);
+}
+
+static bool lacks_code_for_calls(const Method *method)
+{
+    return method->body->optimized == 0 && method->body->profile->call_threshold != UINT32_MAX;
+}
+
+// Counts the call or the round at `count` that has made the method warm.
+static void warm_up(Method *method, int count)
+{
+    bool counts = profile_start(method);
+    method->body->patience = counts ? patience_while_warm : INT32_MAX;
+    if (counts) {
+        method->body->counts[count]++;
+        method->body->profile->call_threshold = call_threshold;
+    }
+}
+
+static void look_at_calls(Method *method, Profile *profile)
+{
+    // A frame that has left a loop's code, perhaps to catch an exception, should get back into it at once.
+    method->body->patience = profile->has_loop_code ? 0 : patience_while_warm;
+    uint32_t calls = profile_call_count(method);
+    if (calls > 0 && calls >= profile->call_threshold && lacks_code_for_calls(method) && try_lock(profile)) {
         optimize_for_calls(method);
-        wait_for(counter, hot_loop_threshold());
+        unlock(profile);
+    }
+}
+
+void hot_note_call(Method *method)
+{
+    Profile *profile = method_profile(method);
+    if (profile == NULL)
+        warm_up(method, -1);
+    else
+        look_at_calls(method, profile);
+}
+
+bool hot_note_loop(Thread *thread)
+{
+    Method *method = thread->frame->method;
+    uint32_t bci = frame_bci(thread->frame);
+    Profile *profile = method_profile(method);
+    if (profile == NULL) {
+        warm_up(method, (int)bci);
+        return false;
+    }
+    look_at_calls(method, profile);
+    const HotLoop *loop = find_loop(method, bci);
+    if (loop != NULL && loop->entry != 0)
+        return true;
+    uint32_t rounds = method->body->counts[bci];
+    if (rounds == 0 || rounds < (loop != NULL ? loop->threshold : loop_threshold) || !try_lock(profile))
+        return false;
+    if (lacks_code_for_calls(method) && profile_call_count(method) >= CALLS_OF_A_BUSY_METHOD) {
+        optimize_for_calls(method);
+        wait_for_rounds(method, bci, loop_threshold);
     } else {
         optimize_for_loop(method, bci);
     }
+    unlock(profile);
+    return hot_loop_entry(method, bci) != 0;
 }
 
-static Narrow loop_code(const CodeDetail *detail, uint32_t bci)
+bool hot_drop_code(const Code *optimized)
 {
-    const LoopEntry *loop = find_loop_entry(detail, bci);
-    return loop == NULL ? 0 : __atomic_load_n(&loop->entry, __ATOMIC_ACQUIRE);
-}
-
-uint32_t *method_became_hot(Thread *thread)
-{
-    const Code *code = code_at_entry(frame_header(thread->frame)->entry);
-    Method *method = widen(code->scopes[0].method);
-    HotCounter *counter = counter_at(code, thread->pc - code->words);
-    uint32_t *next = thread->pc + COUNT_HOT_WORDS;
-    if (!code->detail->optimizable) {
-        counter->threshold = UINT32_MAX;
-        return next;
+    Method *method = code_method(optimized);
+    Profile *profile = method->body->profile;
+    if (!try_lock(profile))
+        return false;
+    bool was_in_use = method->body->optimized == narrow(optimized->words);
+    if (was_in_use) {
+        set_entry(method, 0);
+        wait_for_calls(method, call_threshold / 4 + 1);
+    } else if (hot_loop_entry(method, optimized->entry_bci) == narrow(optimized->words)) {
+        wait_for_rounds(method, optimized->entry_bci, loop_threshold / 4 + 1)->entry = 0;
+        was_in_use = true;
     }
-    uint32_t bci = code_site_at(code, thread->pc)->bci;
-    bool at_loop = counter != call_counter(method);
-    if (!(at_loop && loop_code(code->detail, bci) != 0) &&
-        __sync_bool_compare_and_swap(&code->detail->optimizing, 0, 1)) {
-        optimize(method, counter, bci);
-        __atomic_store_n(&code->detail->optimizing, 0, __ATOMIC_RELEASE);
-    }
-    Narrow entry = at_loop ? loop_code(code->detail, bci) : 0;
-    if (entry == 0)
-        return next;
-    frame_header(thread->frame)->entry = entry;
-    return widen(entry);
-}
-
-// Returns whether it was still in use.
-static bool drop_code(Method *method, const Code *optimized)
-{
-    if (__sync_bool_compare_and_swap(&method->entry, narrow(optimized->words), narrow(method->code->words))) {
-        wait_for(call_counter(method), hot_call_threshold() / 4 + 1);
-        return true;
-    }
-    for (LoopEntry *loop = method->code->detail->loop_entries; loop != NULL; loop = loop->next) {
-        if (__sync_bool_compare_and_swap(&loop->entry, narrow(optimized->words), 0)) {
-            wait_for(loop_counter(method, loop->bci), hot_loop_threshold() / 4 + 1);
-            return true;
-        }
-    }
-    return false;
+    unlock(profile);
+    return was_in_use;
 }
 
 // Code is dropped once the exits at one place have cost about what new code will, and ever more reluctantly.
 void hot_note_exit(const Code *optimized, const SavedFrame *place, uint32_t count)
 {
     enum { MOST_DOUBLINGS = 12 };
-    Method *method = widen(optimized->scopes[0].method);
-    CodeDetail *detail = method->code->detail;
-    uint64_t patience = interpreter_options.hot_threshold != 0 ? interpreter_options.hot_threshold
-                                                               : 16 + optimized->word_count / 8;
-    if (count < patience << detail->dropped_count / 2 || !drop_code(method, optimized))
+    Profile *profile = code_method(optimized)->body->profile;
+    uint64_t patience = threshold_was_given ? call_threshold : 16 + optimized->word_count / 8;
+    if (count < patience << profile->dropped_count / 2 || !hot_drop_code(optimized))
         return;
-    detail->dropped_count += detail->dropped_count < 2 * MOST_DOUBLINGS;
+    profile->dropped_count += profile->dropped_count < 2 * MOST_DOUBLINGS;
     uint32_t where = narrow(place->method) + place->bci;
-    detail->hoisting_failed |= place->moment == AT_LOOP;
-    detail->guessing_failed |= place->moment == BEFORE_CALL && where == detail->last_failed_guess;
+    profile->hoisting_failed |= place->moment == AT_LOOP;
+    profile->guessing_failed |= place->moment == BEFORE_CALL && where == profile->last_failed_guess;
     if (place->moment == BEFORE_CALL)
-        detail->last_failed_guess = where;
+        profile->last_failed_guess = where;
 }

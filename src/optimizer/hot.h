@@ -1,32 +1,23 @@
-// When to optimise a method, and when to drop its optimised code again.
+// When to optimise a method, and when to drop its optimised code again. Nothing here collects.
+//
+// A method is cold at first, and nothing of it is counted. Once it is warm, the interpreter counts its calls,
+// its branches and the classes of its receivers. Once it is hot, it is optimised from those counts.
 #pragma once
 
-#include "optimizer/code_detail.h"
+#include "optimizer/profile.h"
 #include "optimizer/run/deoptimize.h"
 
-uint32_t hot_call_threshold(void);
-uint32_t hot_loop_threshold(void);
+// Takes the N of -Xhot=N, or 0. Returns second_tier.first_patience.
+int32_t hot_start(uint32_t threshold);
 
-// The count_hot at which the top frame stands has reached its threshold. Returns where to go on: the next
-// operation, or optimised code that takes the frame over. Never collects.
-uint32_t *method_became_hot(Thread *thread);
+// second_tier.note_call and note_loop.
+void hot_note_call(Method *method);
+bool hot_note_loop(Thread *thread);
+
+// The code that takes a frame over at that loop, or 0.
+Narrow hot_loop_entry(const Method *method, uint32_t bci);
 
 // `optimized` is being left at one place, for the `count`th time.
 void hot_note_exit(const Code *optimized, const SavedFrame *place, uint32_t count);
-
-// Whether code of `user` may name `class`, which it can if the class lives at least as long.
-bool class_outlives(const Class *class, const Class *user);
-
-void profile_new_receiver(ReceiverProfile *profile, const Class *class, const Slot *frame);
-
-static inline void profile_receiver(ReceiverProfile *profile, Narrow class, const Slot *frame)
-{
-    if (class == profile->classes[0])
-        profile->counts[0]++;
-    else if (class == profile->classes[1])
-        profile->counts[1]++;
-    else if (profile->classes[1] != 0 || class == 0)
-        profile->other_count++;
-    else
-        profile_new_receiver(profile, widen(class), frame);
-}
+// No more calls or loops are to enter `optimized`. Returns whether any still did.
+bool hot_drop_code(const Code *optimized);

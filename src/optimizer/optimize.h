@@ -1,7 +1,7 @@
 // The second translation, for a method that has become hot.
 #pragma once
 
-#include "runtime/frame.h"
+#include "optimizer/code.h"
 
 // `at_loop`: the code takes over a frame of the method's first code, at the block that starts at `bci`. NULL
 // if the method is too large. Never collects.

@@ -10,6 +10,7 @@
 
 typedef struct Class Class;
 typedef struct Thread Thread;
+typedef struct MethodBody MethodBody;
 
 // A native method. `args` are its frame's slots, the receiver first; the collector keeps them current, so
 // `&args[i].ref` is a Handle. It throws by leaving an exception pending. Its handles are released for it.
@@ -65,13 +66,13 @@ typedef enum {
 } Linker;
 
 typedef struct Method {
-    Narrow entry;         // where a call jumps: `runtime_hooks.untranslated_entry` at first
+    Narrow entry;         // the second tier's own: where its calls jump, or 0
     int32_t vtable_index; // NOT_VIRTUAL for static, private and interface methods and for constructors
     Class *class;
     Symbol name;
     Symbol descriptor;
     const MethodInfo *info; // NULL for a method that the VM made up
-    struct Code *code;      // its first translation, or NULL
+    MethodBody *body;       // the interpreter's own; NULL until its first call
     NativeFunction *native; // its C body, once bound. In a method with bytecode: an override, see native.h.
     void *native_data;      // for `native` alone
     Intrinsic *intrinsic;
@@ -117,6 +118,7 @@ struct Class {
     ClassLoader *loader;
     const ClassFile *file; // NULL for arrays and primitive types
     void **resolved;       // by pool index; see resolve.h
+    struct Link *links;    // the interpreter's own, by pool index; NULL until a method has run
     Class *super;
     Class *array_class;      // NULL until needed
     struct Package *package; // an array's is that of its elements

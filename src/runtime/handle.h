@@ -3,13 +3,15 @@
 // itself.
 #pragma once
 
-#include "runtime/thread.h"
+#include "runtime/threads/stacks.h"
 
 // The address of a root: `*handle` is always current.
 typedef Ref *Handle;
 
 static inline Handle handle_new(Thread *thread, Ref ref)
 {
+    if (UNLIKELY(thread->handle_top == thread->handle_end))
+        stacks_add_handles(thread);
     *thread->handle_top = ref;
     return thread->handle_top++;
 }

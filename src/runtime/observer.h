@@ -3,8 +3,8 @@
 
 #include "runtime/thread.h"
 
-// A watched method runs in the plain form and is never inlined: frame[0..max_locals) are its locals, and its
-// operand stack follows. Any callback may be NULL.
+// A watched method is never optimised or inlined. Its Frame is `thread->frame`, `frame[0..max_locals)` are
+// its locals, and its operand stack follows them. Any callback may be NULL.
 typedef struct {
     // Asked once, before a method first runs. May not collect.
     bool (*watches)(const Method *method);
@@ -37,6 +37,11 @@ typedef struct {
 } Observer;
 
 extern Observer observer;
+
+static inline bool observer_watches(const Method *method)
+{
+    return observer.watches != NULL && observer.watches(method);
+}
 
 #define OBSERVE(callback, ...)                                                                               \
     do {                                                                                                     \

@@ -4,6 +4,8 @@
 #include "heap/heap.h"
 #include "runtime/class.h"
 
+typedef struct Frame Frame;
+
 // A running thread may touch the heap, and a collection waits for it to reach a safepoint. A safe thread
 // (blocked, or in foreign code) may not, and is not waited for.
 typedef enum { THREAD_RUNNING, THREAD_SAFE } ThreadState;
@@ -16,19 +18,17 @@ typedef struct {
 
 // A Thread's memory is never freed, only used again for another thread.
 struct Thread {
-    // Each call compares the new frame with this, and each loop tests it for 0. A safepoint request sets it
-    // to 0; otherwise it equals `stack_end`.
+    // A safepoint request sets this to 0, which each call and each loop tests for. Otherwise it equals
+    // `stack_end`, so that optimised code can make that test and the one for overflow in one comparison.
     volatile uintptr_t stack_limit;
     AllocationBuffer buffer;
-    // The top Java frame and its operation, saved whenever the interpreter calls out. NULL with no Java
-    // frame.
-    Slot *frame;
-    uint32_t *pc;
+    Frame *frame;  // the top one, saved whenever the interpreter calls out; NULL if there is none
     Ref exception; // pending; a root
     Ref object;    // its java.lang.Thread; a root
     Ref *handle_top;
-    Slot *stack_start;       // the Java stack grows upward from here
-    uintptr_t stack_end;     // FRAME_STACK_SLACK bytes beyond it are mapped too
+    Frame *first_frame, *last_frame; // the room for frames: see frame.h
+    Slot *stack_start;               // the room for their slots
+    uintptr_t stack_end;
     uintptr_t c_stack_limit; // with the C stack below this, call_method throws StackOverflowError
     bool declined;           // see native_decline
     bool alone;              // no other thread can be running, so locks need no atomic instruction

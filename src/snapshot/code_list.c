@@ -11,7 +11,7 @@ void code_list_begin(void)
     for (Class *class = bootstrap_loader.last_defined; class != NULL; class = class->defined_before) {
         table_put(&used_by_boot, &permanent_arena, class, class);
         for (Method *method = class->methods; method < class->methods + class->method_count; method++) {
-            if (method->code != NULL)
+            if (method->body != NULL)
                 table_put(&used_by_boot, &permanent_arena, method, method);
         }
     }
@@ -23,7 +23,7 @@ static void write_class(FILE *file, const Class *class)
     if (listed)
         (void)fputs(class->name->text, file);
     for (const Method *method = class->methods; method < class->methods + class->method_count; method++) {
-        if (method->code == NULL || table_get(&used_by_boot, method) != NULL)
+        if (method->body == NULL || table_get(&used_by_boot, method) != NULL)
             continue;
         (void)fprintf(file, "%s %s/%d", listed ? "" : class->name->text, method->name->text,
                       method->argument_slots);

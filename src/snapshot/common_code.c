@@ -1,15 +1,12 @@
+// Loads and links, for the snapshot, the library code that most programs go on to use.
 #include "snapshot/common_code.h"
 
+#include "interp/interpreter.h"
 #include "loader/initialize.h"
 #include "loader/loader.h"
-#include "native/native.h"
-#include "optimizer/translate.h"
 
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { MOST_HELPERS = 3 };
 
 // Each line is a class, and then its methods as NAME/ARGUMENT_SLOTS. It serves every JDK, so any may be
 // absent.
@@ -25,7 +22,7 @@ static Class *link_class(Thread *thread, const char *line)
     return linked ? class : NULL;
 }
 
-static void translate_methods(const Class *class, const char *line)
+static void prepare_methods(Thread *thread, const Class *class, const char *line)
 {
     for (const char *word = strchr(line, ' '); word != NULL; word = strchr(word + 1, ' ')) {
         const char *slash = strchr(word, '/');
@@ -33,25 +30,9 @@ static void translate_methods(const Class *class, const char *line)
         long slots = strtol(slash + 1, NULL, 10);
         for (size_t i = 0; i < class->method_count; i++) {
             if (class->methods[i].name == name && class->methods[i].argument_slots == slots)
-                translate_method_ahead(&class->methods[i]);
+                interpreter_prepare_ahead(thread, &class->methods[i]);
         }
     }
-}
-
-typedef struct {
-    const Class *classes[COUNT_OF(lines)];
-    size_t next;
-} Work;
-
-// Translation touches no Java thread and never collects, so plain OS threads can share it.
-static void *translate_share(void *argument)
-{
-    Work *work = argument;
-    for (size_t i; (i = __atomic_fetch_add(&work->next, 1, __ATOMIC_RELAXED)) < COUNT_OF(lines);) {
-        if (work->classes[i] != NULL)
-            translate_methods(work->classes[i], lines[i]);
-    }
-    return NULL;
 }
 
 // Package.getPackages must not list a package before the program uses it.
@@ -64,21 +45,16 @@ static void hide_packages_since(const Class *last_of_boot)
         class->package->has_classes = true;
 }
 
-// All classes come first, so that translation finds them.
+// All classes come first, so that the methods can be linked to them.
 void common_code_prepare(Thread *thread)
 {
     const Class *last_of_boot = bootstrap_loader.last_defined;
-    Work work = {0};
+    const Class *classes[COUNT_OF(lines)];
     for (size_t i = 0; i < COUNT_OF(lines); i++)
-        work.classes[i] = link_class(thread, lines[i]);
-    pthread_t helpers[MOST_HELPERS];
-    int count = 0;
-    for (int others = native_available_processors(thread, NULL).i - 1;
-         count < others && count < MOST_HELPERS &&
-         pthread_create(&helpers[count], NULL, translate_share, &work) == 0;)
-        count++;
-    translate_share(&work);
-    while (count > 0)
-        pthread_join(helpers[--count], NULL);
+        classes[i] = link_class(thread, lines[i]);
+    for (size_t i = 0; i < COUNT_OF(lines); i++) {
+        if (classes[i] != NULL)
+            prepare_methods(thread, classes[i], lines[i]);
+    }
     hide_packages_since(last_of_boot);
 }

@@ -1,25 +1,20 @@
-// Any class that the verifier accepts has a sound flow analysis, and translates in both forms.
+// Any class that the verifier accepts has a sound flow analysis.
 #include "fuzz.h"
 
-#include "launcher/boot.h"
-#include "loader/class_loader.h"
-#include "loader/loader.h"
-#include "optimizer/quick.h"
+#include "launcher/jdk_home.h"
 #include "support/flow_audit.h"
 #include "tools/inspect/check/library.h"
 
 static ClassLibrary library = {.arena.scratch = true};
 
-// The translator looks at a few of the JDK's classes, so a VM is booted for it.
-int LLVMFuzzerInitialize(int *argument_count, char ***arguments) // NOLINT(readability-non-const-parameter)
+// NOLINTNEXTLINE(readability-non-const-parameter)
+int LLVMFuzzerInitialize(UNUSED int *argument_count, UNUSED char ***arguments)
 {
-    (void)argument_count;
-    static Options options;
+    JdkHome jdk;
     const char *error = NULL;
-    if (!options_parse(&options, 3, (char *[]){**arguments, "-Xshare:off", "Main", NULL}) ||
-        !jdk_home_find(&options.arena, NULL, &options.jdk, &error) || boot_vm(&options) == NULL)
-        fatal("cannot boot: %s", error != NULL ? error : "see above");
-    library.image = loader_options.image;
+    if (!jdk_home_find(&library.arena, NULL, &jdk, &error) ||
+        (library.image = image_open(&library.arena, jdk.path, &error)) == NULL)
+        fatal("%s", error);
     library.class_path = class_path_new("/nonexistent", 0);
     return 0;
 }
@@ -36,27 +31,13 @@ static bool go_on(void *context, const VerifyFault *fault)
     return fault->message != NULL;
 }
 
-static void translate(Arena *arena, const ClassFile *file)
+static void analyze(Arena *arena, const ClassFile *file)
 {
-    ClassLoader *loader = class_loader_for_hidden_class(&bootstrap_loader);
-    Class *class = ARENA_NEW(&loader->arena, Class, 1);
-    *class = (Class){.loader = loader, .file = file, .resolved = ARENA_NEW(arena, void *, file->pool_count)};
     for (const MethodInfo *info = file->methods; info < file->methods + file->method_count; info++) {
         const Flow *flow = info->code != NULL ? flow_analyze(arena, file, info) : NULL;
-        if (flow == NULL)
-            continue;
-        if (flow_audit(flow) != NULL)
+        if (flow != NULL && flow_audit(flow) != NULL)
             fatal("%s: %s", info->name->text, flow_audit(flow));
-        Method *method = ARENA_NEW(&loader->arena, Method, 1);
-        *method = (Method){.class = class,
-                           .name = info->name,
-                           .descriptor = info->descriptor,
-                           .info = info,
-                           .flags = info->flags};
-        quick_translate(method, TIER_QUICK, false, false);
-        quick_translate(method, TIER_PLAIN, false, false);
     }
-    class_loader_discard(loader);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
@@ -68,7 +49,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
     if (file != NULL) {
         KnownClass class = library_describe(&library, file, "");
         if (verify_methods(&class, &(VerifyClient){load, go_on, .trust_missing_classes = true}))
-            translate(&arena, file);
+            analyze(&arena, file);
     }
     arena_release(&arena);
     return 0;

@@ -39,8 +39,7 @@ bool call_site_is_polymorphic(Symbol class_name, Symbol method_name)
 Method *call_site_make_method(Class *class, Symbol name, Symbol descriptor, uint16_t flags)
 {
     Method *method = ARENA_NEW(&class->loader->arena, Method, 1);
-    *method = (Method){.entry = runtime_hooks.untranslated_entry,
-                       .vtable_index = NOT_VIRTUAL,
+    *method = (Method){.vtable_index = NOT_VIRTUAL,
                        .class = class,
                        .name = name,
                        .descriptor = descriptor,

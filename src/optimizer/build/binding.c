@@ -2,7 +2,7 @@
 #include "optimizer/build/binding.h"
 
 #include "classfile/bytecode.h"
-#include "optimizer/run/handler_helpers.h"
+#include "interp/rules.h"
 
 #include <string.h>
 
@@ -27,19 +27,12 @@ Operation write_operation(Operation first, char type)
     return first + FAMILY_STRIDE * (found - order);
 }
 
-Binding bind_plain_field(const Field *field, bool writes)
+Binding bind_field(const Field *field, bool writes)
 {
     char type = field->descriptor->text[0];
     if (!writes)
         return (Binding){read_operation(OP_get_b, type), field->offset, 0};
     return (Binding){type == 'Z' ? OP_put_z : write_operation(OP_put_b, type), field->offset, 0};
-}
-
-Binding bind_field(const Field *field, bool writes)
-{
-    if (field->flags & ACC_VOLATILE)
-        return (Binding){writes ? OP_put_volatile : OP_get_volatile, volatile_access(field), 0};
-    return bind_plain_field(field, writes);
 }
 
 bool class_is_leaf(const Class *class)
@@ -60,8 +53,7 @@ Binding bind_class(Class *class, int opcode)
 {
     switch (opcode) {
     case BC_new:
-        // A size that no buffer can hold sends a finalizable object to the slow path, which registers it.
-        return (Binding){OP_new, narrow(class), class->has_finalizer ? UINT32_MAX : class->shape.size};
+        return (Binding){OP_new, narrow(class), quick_instance_size(class)};
     case BC_newarray:
     case BC_anewarray:
         class = class_array_of(class);
@@ -86,17 +78,4 @@ Binding bind_call(const Method *method, int opcode)
     if (method->vtable_index != NOT_VIRTUAL)
         return (Binding){OP_call_virtual, vtable_offset(method), 0};
     return (Binding){OP_call_interface, narrow(method), 0};
-}
-
-Binding bind_call_site(const CallSite *site, int opcode)
-{
-    return (Binding){opcode == BC_invokevirtual ? OP_call_handle : OP_call_linked, narrow(site), 0};
-}
-
-bool invoke_has_call_site(const Method *user, int opcode, uint16_t index)
-{
-    if (opcode != BC_invokevirtual && opcode != BC_invokestatic)
-        return opcode == BC_invokedynamic;
-    MemberRef member = pool_member(user->class->file, index);
-    return call_site_is_polymorphic(member.class_name, member.name);
 }

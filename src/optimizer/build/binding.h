@@ -1,5 +1,4 @@
-// Which operation serves an instruction, once what it names has been resolved. The operations that one
-// instruction may get all have the same layout, so that one can be filled in after the code is laid out.
+// Which operation serves an instruction, once what it names has been resolved.
 #pragma once
 
 #include "loader/invoke/call_site.h"
@@ -16,17 +15,13 @@ typedef struct {
 Operation read_operation(Operation first, char type);
 Operation write_operation(Operation first, char type);
 
-Binding bind_plain_field(const Field *field, bool writes);
-// Also heeds `volatile`.
+// The fences of a volatile field are the caller's to add.
 Binding bind_field(const Field *field, bool writes);
 // For new, newarray, anewarray, multianewarray, checkcast and instanceof. Of the first three, `class` is
 // that of the instance or of the elements.
 Binding bind_class(Class *class, int opcode);
 Binding bind_call(const Method *method, int opcode);
-Binding bind_call_site(const CallSite *site, int opcode);
 
-// Whether an invoke is linked through a CallSite.
-bool invoke_has_call_site(const Method *user, int opcode, uint16_t index);
 // Whether every instance of `class` has exactly that class.
 bool class_is_leaf(const Class *class);
 

@@ -18,7 +18,7 @@ static bool closes_loop(const Activation *activation, const SurveyBlock *target)
     return target->position <= activation->block->position;
 }
 
-// A loop that can also be entered in the middle is left to the unoptimised code.
+// A loop that can also be entered in the middle is left to the interpreter.
 static bool may_go_to(const Activation *activation, const SurveyBlock *target)
 {
     const Block *head = activation->loop_heads[target->flow->index];
@@ -32,7 +32,7 @@ void branch_arrive(Activation *activation, const SurveyBlock *target)
     *arrivals =
         path_save(activation->builder, *arrivals, activation->locals, activation_value_count(activation));
     for (uint32_t slot = 0; slot < activation->parser.flow->local_count; slot++) {
-        if (!local_set_has(&target->live_in, slot))
+        if (!local_set_has(target->live_in, slot))
             (*arrivals)->values[slot] = NULL;
     }
 }
@@ -48,7 +48,7 @@ static void go_to(Activation *activation, const SurveyBlock *target)
         Block *head = activation->loop_heads[target->flow->index];
         block_link(builder->graph, builder->block, head);
         for (Node *phi = head->phis; phi != NULL; phi = phi->next)
-            phi_add_input(builder->graph, phi, activation->locals[phi->slot]);
+            phi_add_input(builder->graph, phi, activation->locals[phi->phi.variable]);
     } else {
         branch_arrive(activation, target);
     }
@@ -128,8 +128,8 @@ static void branch_on(Activation *activation, Node *test, int merges_left)
         return;
     }
     Builder *builder = activation->builder;
-    const SurveyBlock *taken = activation->block->successors[0];
-    const SurveyBlock *other = activation->block->successors[1];
+    const SurveyBlock *taken = activation->block->successors.items[0];
+    const SurveyBlock *other = activation->block->successors.items[1];
     const Node *outcome = simplify_test(activation, test);
     if (outcome != NULL) {
         go_to(activation, outcome->constant.i != 0 ? taken : other);
@@ -149,7 +149,7 @@ static void branch_on(Activation *activation, Node *test, int merges_left)
 
 void branch_to(Parser *parser, Node *test, FlowBlock *target)
 {
-    Activation *activation = (Activation *)parser;
+    Activation *activation = activation_of(parser);
     if (test != NULL)
         branch_on(activation, test, MOST_MERGES_UNDONE);
     else
@@ -160,9 +160,9 @@ void branch_to(Parser *parser, Node *test, FlowBlock *target)
 static const SurveyBlock *case_target(const SurveyBlock *block, const Node *choice, int32_t key)
 {
     uint32_t chosen = 0;
-    while (chosen + 1 < block->successor_count && choice->keys[chosen] != key)
+    while (chosen + 1 < block->successors.count && choice->keys[chosen] != key)
         chosen++;
-    return block->successors[chosen];
+    return block->successors.items[chosen];
 }
 
 // As with the second switch that javac makes of one on a string.
@@ -182,19 +182,20 @@ static uint32_t test_common_cases(Activation *activation, const Node *choice)
     Parser *parser = &activation->parser;
     Builder *builder = activation->builder;
     const SurveyBlock *block = activation->block;
-    bool *tested = ARENA_NEW(parser->graph->arena, bool, block->successor_count);
+    bool *tested = ARENA_NEW(parser->graph->arena, bool, block->successors.count);
     float runs_left = (float)block->count;
     for (uint32_t count = 0;; count++) {
         uint32_t best = 0;
         float best_runs = 0;
-        for (uint32_t i = 0; i + 1 < block->successor_count; i++) {
-            float runs = (float)block->successors[i]->count / (float)block->successors[i]->predecessor_count;
+        for (uint32_t i = 0; i + 1 < block->successors.count; i++) {
+            float runs =
+                (float)block->successors.items[i]->count / (float)block->successors.items[i]->ways_in;
             if (!tested[i] && runs > best_runs) {
                 best = i;
                 best_runs = runs;
             }
         }
-        bool is_short = block->successor_count <= MOST_TESTS + 1;
+        bool is_short = block->successors.count <= MOST_TESTS + 1;
         if (count == MOST_TESTS || best_runs == 0 || (best_runs < 0.3F * runs_left && !is_short))
             return count;
         Node *test = parser_node(parser, OP_if_ieq, KIND_NONE, choice->inputs[0],
@@ -202,7 +203,7 @@ static uint32_t test_common_cases(Activation *activation, const Node *choice)
         float share = best_runs / fmaxf(runs_left, best_runs + 1);
         float frequency = builder->block->frequency;
         const Path *others = path_split(builder, test, frequency * share, frequency * (1 - share));
-        go_to(activation, block->successors[best]);
+        go_to(activation, block->successors.items[best]);
         path_resume(builder, others);
         tested[best] = true;
         runs_left -= best_runs;
@@ -216,8 +217,8 @@ static void add_switch(Activation *activation, Node *choice)
     Block *from = builder->block;
     Block **ways = ARENA_NEW(builder->graph->arena, Block *, activation->parser.flow->block_count);
     block_append(from, choice);
-    for (uint32_t i = 0; i < block->successor_count; i++) {
-        const SurveyBlock *target = block->successors[i];
+    for (uint32_t i = 0; i < block->successors.count; i++) {
+        const SurveyBlock *target = block->successors.items[i];
         Block **way = &ways[target->flow->index];
         if (*way != NULL) {
             block_add_successor(builder->graph, from, *way);
@@ -231,15 +232,15 @@ static void add_switch(Activation *activation, Node *choice)
 
 void branch_by_key(Parser *parser, Node *choice)
 {
-    Activation *activation = (Activation *)parser;
+    Activation *activation = activation_of(parser);
     const SurveyBlock *block = activation->block;
     const Node *key = choice->inputs[0];
     if (node_is_constant(key))
         go_to(activation, case_target(block, choice, key->constant.i));
     else if (is_constant_on_each_path(activation, key))
         thread_test(activation, choice, 0);
-    else if (test_common_cases(activation, choice) == block->successor_count - 1)
-        go_to(activation, block->successors[block->successor_count - 1]);
+    else if (test_common_cases(activation, choice) == block->successors.count - 1)
+        go_to(activation, block->successors.items[block->successors.count - 1]);
     else
         add_switch(activation, choice);
     parser->ended = true;

@@ -2,7 +2,7 @@
 #include "classfile/descriptor.h"
 #include "loader/resolve.h"
 #include "optimizer/build/ssa.h"
-#include "optimizer/hot.h"
+#include "optimizer/profile.h"
 #include "runtime/observer.h"
 
 // Sizes count only the bytecode that has run.
@@ -15,7 +15,7 @@ enum {
     BUDGET = 3000,
     FORCED_BUDGET = 8000,
     MOST_DEPTH = 12,
-    MOST_FORCED_DEPTH = 32,
+    MOST_FORCED_DEPTH = SPARE_FRAMES - 8,
     MOST_NODES = 20000,
 };
 
@@ -29,13 +29,12 @@ typedef struct {
 
 static bool is_worth_inlining(const Activation *activation, const Method *method)
 {
-    const Code *code = __atomic_load_n(&method->code, __ATOMIC_ACQUIRE);
-    if (code == NULL || code->tier != TIER_QUICK || !code->detail->optimizable ||
-        code_call_count(code) == 0 || method->intrinsic != NULL || method->native != NULL ||
-        method->dont_inline)
+    if (method_profile(method) == NULL || profile_call_count(method) == 0 || method->body->has_prelude ||
+        method->dont_inline || activation->frame_slots + method->body->frame_slots > MOST_FRAME_SLOTS)
         return false;
     const Builder *builder = activation->builder;
-    uint32_t size = code_bytes_run(code, method->info->code->length);
+    uint32_t size =
+        profile_bytes_run(method, method->force_inline || method->lambda_form ? FORCED_BUDGET : HOT_BYTES);
     uint32_t total = builder->inlined_bytes + size;
     if (activation->depth >= MOST_FORCED_DEPTH || total > FORCED_BUDGET ||
         builder->graph->node_count > MOST_NODES)
@@ -61,12 +60,12 @@ static bool is_worth_inlining(const Activation *activation, const Method *method
 
 static const Survey *survey_of(Builder *builder, Method *method)
 {
-    for (uint32_t i = 0; i < builder->survey_count; i++) {
-        if (builder->surveys[i]->method == method)
-            return builder->surveys[i];
+    for (uint32_t i = 0; i < builder->surveys.count; i++) {
+        if (builder->surveys.items[i]->method == method)
+            return builder->surveys.items[i];
     }
     const Survey *survey = survey_method(builder->graph->arena, method, 0);
-    return ARRAY_ADD(builder->graph->arena, builder->surveys, builder->survey_count) = survey;
+    return LIST_ADD_IN(builder->graph->arena, builder->surveys) = survey;
 }
 
 static void add_result(Invocation *invocation, Node *result)
@@ -74,13 +73,11 @@ static void add_result(Invocation *invocation, Node *result)
     invocation->results = path_save(invocation->activation->builder, invocation->results, &result, 1);
 }
 
-// With no `x`, the call is resolved when it first runs.
 static void add_call(Invocation *invocation, Binding binding)
 {
     Parser *parser = &invocation->activation->parser;
     Node *call = parser_node(parser, binding.operation, invocation->kind, NULL, NULL, NULL);
     call->immediates[0] = binding.x;
-    call->unresolved = binding.x == 0;
     node_set_arguments(parser->graph, call, invocation->arguments, invocation->slot_count);
     simplify_and_add(invocation->activation, call);
     add_result(invocation, invocation->kind == KIND_NONE ? NULL : call);
@@ -133,7 +130,7 @@ static void call_exact(Invocation *invocation, Method *method)
     if (method->linker != LINKER_NONE && call_through_linker(invocation, method))
         return;
     Node *result = NULL;
-    bool watched = observer.watches != NULL && observer.watches(method);
+    bool watched = observer_watches(method);
     if (!watched && known_method_add(activation, method, invocation->arguments, &result)) {
         add_result(invocation, result);
         return;
@@ -150,7 +147,7 @@ static void call_exact(Invocation *invocation, Method *method)
         add_call(invocation, (Binding){operation, narrow(method), 0});
         return;
     }
-    builder->inlined_bytes += code_bytes_run(method->code, method->info->code->length);
+    builder->inlined_bytes += profile_bytes_run(method, FORCED_BUDGET);
     Path *returns =
         ssa_inline(activation, survey_of(builder, method), invocation->arguments, invocation->slot_count);
     while (returns != NULL) {
@@ -182,7 +179,7 @@ static void call_guarded(Invocation *invocation, Node *failure, Method *method)
     const Node *fails = simplify_test(activation, failure);
     failure->is_check = true;
     if (fails == NULL || fails->constant.i != 0)
-        branch_out_if(activation, failure, state_before_call(activation));
+        branch_out_if(activation, failure, state_before_instruction(activation, BEFORE_CALL));
     call_exact(invocation, method);
 }
 
@@ -199,11 +196,11 @@ static void call_if_class(Invocation *invocation, Narrow class, Method *method, 
 }
 
 // The classes that the profile has, the commoner first, without those that the receiver cannot have here.
-static ReceiverProfile likely_receivers(const Invocation *invocation, const Class *bound)
+static Receivers likely_receivers(const Invocation *invocation, const Class *bound)
 {
     const Parser *parser = &invocation->activation->parser;
-    ReceiverProfile seen = code_receivers_at(parser->method->code, parser->instruction.pc);
-    ReceiverProfile likely = {.other_count = seen.other_count};
+    Receivers seen = profile_receivers(parser->method, parser->instruction.pc);
+    Receivers likely = {.other_count = seen.other_count};
     int count = 0;
     for (int i = 0; i < 2; i++) {
         int place = i ^ (seen.counts[1] > seen.counts[0]);
@@ -226,7 +223,7 @@ static void call_virtual(Invocation *invocation, Method *resolved, Binding bindi
         call_exact(invocation, selected);
         return;
     }
-    ReceiverProfile seen = likely_receivers(invocation, bound);
+    Receivers seen = likely_receivers(invocation, bound);
     Method *first = seen.classes[0] == 0 ? NULL : peek_selected_method(widen(seen.classes[0]), resolved);
     Method *second = seen.classes[1] == 0 ? NULL : peek_selected_method(widen(seen.classes[1]), resolved);
     bool in_vtable = binding.operation == OP_call_virtual;
@@ -254,7 +251,7 @@ static void call_linked(Invocation *invocation)
     Parser *parser = &invocation->activation->parser;
     const CallSite *site = call_site_peek(parser->method, (int)parser->instruction.pc);
     if (site == NULL) {
-        add_call(invocation, (Binding){OP_call_direct, 0, 0});
+        parser_leave_unlinked(parser);
         return;
     }
     if (parser->instruction.opcode == BC_invokevirtual)
@@ -268,14 +265,13 @@ static void call_named(Invocation *invocation)
 {
     Parser *parser = &invocation->activation->parser;
     Opcode opcode = parser->instruction.opcode;
-    Method *method = opcode == BC_invokedynamic ? NULL : parser_method(parser);
-    if ((method == NULL || (method->flags & ACC_NATIVE)) &&
-        invoke_has_call_site(parser->method, opcode, parser->instruction.index)) {
+    if (invoke_has_call_site(parser->method, opcode, parser->instruction.index)) {
         call_linked(invocation);
         return;
     }
+    Method *method = peek_method_for(parser->method, opcode, parser->instruction.index);
     if (method == NULL || (opcode == BC_invokestatic && !parser_may_use(parser, method->class))) {
-        add_call(invocation, (Binding){OP_call_direct, 0, 0});
+        parser_leave_unlinked(parser);
         return;
     }
     if (opcode == BC_invokestatic)

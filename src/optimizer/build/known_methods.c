@@ -1,5 +1,6 @@
 // The library's methods that optimised code replaces by a few operations.
 #include "classfile/descriptor.h"
+#include "native/fingerprint.h"
 #include "optimizer/build/ssa.h"
 #include "runtime/jdk/jdk.h"
 #include "runtime/object.h"
@@ -61,7 +62,7 @@ static bool add_with_exit(Use *use)
     Node *node = node_on_arguments(use, gives_result ? 'I' : KIND_NONE);
     if (guessing_has_failed(use->activation))
         return false;
-    node->state = state_before_call(use->activation);
+    node->state = state_before_instruction(use->activation, BEFORE_CALL);
     node = simplify_and_add(use->activation, node);
     use->result = gives_result ? node : use->arguments[0];
     return true;
@@ -239,7 +240,7 @@ bool is_known_method(const Method *method)
 bool known_method_add(Activation *activation, const Method *method, Node *const *arguments, Node **result)
 {
     const KnownMethod *known = find_known(method);
-    if (known == NULL)
+    if (known == NULL || !method_may_be_replaced(method))
         return false;
     Use use = {activation, method, known->operation, arguments, NULL};
     // String's operations and getClass notice a null receiver themselves.

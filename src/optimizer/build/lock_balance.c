@@ -1,7 +1,7 @@
+// Follows the number of monitors that a method holds through all its blocks.
 #include "optimizer/build/lock_balance.h"
 
-#include "runtime/exception.h"
-#include "runtime/threads/monitor.h"
+#include "classfile/flow.h"
 
 #include <string.h>
 
@@ -71,12 +71,8 @@ static bool walk_block(Walk *walk, const FlowBlock *block)
            (!bytecode_falls_through(last.opcode) || arrive(walk, pc, held));
 }
 
-bool locks_are_balanced(const Flow *flow)
+static bool walk_method(const Flow *flow)
 {
-    if (memchr(flow->code->bytes, BC_monitorenter, flow->code->length) == NULL)
-        return true;
-    if (flow->subroutine_count > 1)
-        return false;
     Walk walk = {flow, ARENA_NEW(flow->arena, bool, flow->block_count),
                  ARENA_NEW(flow->arena, int32_t, flow->block_count),
                  ARENA_NEW(flow->arena, uint32_t, flow->block_count), 0};
@@ -88,14 +84,12 @@ bool locks_are_balanced(const Flow *flow)
     return true;
 }
 
-bool locks_check_count(Thread *thread, int32_t count)
+bool locks_are_balanced(const Method *method)
 {
-    return locks_held(thread) <= count || throw_new(thread, "java/lang/IllegalMonitorStateException", NULL);
-}
-
-void locks_release_surplus(Thread *thread, int32_t count)
-{
-    locks_check_count(thread, count);
-    while (locks_held(thread) > count)
-        monitor_exit(thread, thread->lock_top[-1].object);
+    if (memchr(method->info->code->bytes, BC_monitorenter, method->info->code->length) == NULL)
+        return true;
+    Arena scratch = {.scratch = true};
+    bool balanced = walk_method(flow_analyze(&scratch, method->class->file, method->info));
+    arena_release(&scratch);
+    return balanced;
 }

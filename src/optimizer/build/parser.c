@@ -1,11 +1,8 @@
 // The meaning of each bytecode, in operations.
-#include "optimizer/build/parser.h"
-
 #include "classfile/descriptor.h"
+#include "interp/rules.h"
 #include "loader/resolve.h"
-#include "optimizer/run/handler_helpers.h"
-
-#include <string.h>
+#include "optimizer/build/ssa.h"
 
 // The bytecodes that are one operation on the values that they pop. 0 stands for none.
 #define SAME(name) [BC_##name] = OP_##name
@@ -32,7 +29,6 @@ typedef enum { EQUAL, NOT_EQUAL, LESS, NOT_LESS, GREATER, NOT_GREATER } Conditio
 
 void parser_push(Parser *parser, Node *value)
 {
-    parser_note_change(parser, parser->depth);
     parser->stack[parser->depth++] = value;
     if (kind_slots(value->kind) == 2)
         parser->stack[parser->depth++] = NULL;
@@ -54,7 +50,7 @@ Node *parser_node(const Parser *parser, Operation operation, char kind, Node *a,
 
 Node *parser_add(Parser *parser, Operation operation, char kind, Node *a, Node *b, Node *c)
 {
-    return parser->form->append(parser, parser_node(parser, operation, kind, a, b, c));
+    return simplify_and_add(activation_of(parser), parser_node(parser, operation, kind, a, b, c));
 }
 
 Node *parser_add_bound(Parser *parser, Binding binding, char kind, Node *a, Node *b)
@@ -62,16 +58,15 @@ Node *parser_add_bound(Parser *parser, Binding binding, char kind, Node *a, Node
     Node *node = parser_node(parser, binding.operation, kind, a, b, NULL);
     node->immediates[0] = binding.x;
     node->immediates[1] = binding.y;
-    return parser->form->append(parser, node);
+    return simplify_and_add(activation_of(parser), node);
 }
 
-static Node *add_unresolved(Parser *parser, Operation layout, char kind, Node *a, Node *b)
+void parser_leave_unlinked(Parser *parser)
 {
-    Node *node = parser_node(parser, layout, kind, a, b, NULL);
-    Opcode opcode = parser->instruction.general;
-    node->unresolved = true;
-    node->awaits_constant = opcode == BC_ldc || opcode == BC_getstatic || opcode == BC_putstatic;
-    return parser->form->append(parser, node);
+    Node *exit = parser_node(parser, OP_deoptimize, KIND_NONE, NULL, NULL, NULL);
+    exit->state = state_before_instruction(activation_of(parser), AT_UNLINKED);
+    block_append(activation_of(parser)->builder->block, exit);
+    parser->ended = true;
 }
 
 // A static method is only ever reached through a check of its class.
@@ -81,11 +76,10 @@ bool parser_is_sure_of(const Parser *parser, const Class *class)
            (class == parser->method->class && (parser->method->flags & ACC_STATIC));
 }
 
-// Optimised code has an operation that checks.
+// For a class that is being initialised, ssa_need_class adds a check.
 bool parser_may_use(const Parser *parser, const Class *class)
 {
-    return parser_is_sure_of(parser, class) ||
-           (parser->graph->tier == TIER_OPTIMIZED && class->state == CLASS_INITIALIZING);
+    return parser_is_sure_of(parser, class) || class->state == CLASS_INITIALIZING;
 }
 
 uint32_t parser_call_shape(const Parser *parser, char *result_kind)
@@ -96,35 +90,13 @@ uint32_t parser_call_shape(const Parser *parser, char *result_kind)
     return effect.slots + (opcode != BC_invokestatic && opcode != BC_invokedynamic);
 }
 
-static bool worth_peeking(const Parser *parser)
+static Class *named_class(const Parser *parser)
 {
-    return parser->peeks || resolved_entry(parser->method->class, parser->instruction.index) != NULL;
+    return peek_class(parser->method->class, parser->instruction.index);
 }
 
-Field *parser_field(const Parser *parser)
-{
-    const Instruction *access = &parser->instruction;
-    return worth_peeking(parser) ? peek_field_for(parser->method, access->opcode, access->index) : NULL;
-}
-
-Class *parser_class(const Parser *parser)
-{
-    if (parser->instruction.opcode == BC_newarray)
-        return class_primitive(bytecode_array_type(parser->instruction.immediate));
-    Class *class =
-        worth_peeking(parser) ? peek_class(parser->method->class, parser->instruction.index) : NULL;
-    bool cannot_be_made = class != NULL && parser->instruction.opcode == BC_new &&
-                          (class->flags & (ACC_ABSTRACT | ACC_INTERFACE));
-    return cannot_be_made ? NULL : class;
-}
-
-Method *parser_method(const Parser *parser)
-{
-    const Instruction *invoke = &parser->instruction;
-    return worth_peeking(parser) ? peek_method_for(parser->method, invoke->opcode, invoke->index) : NULL;
-}
-
-Node *parser_constant(const Parser *parser)
+// NULL if it has not been resolved.
+static Node *named_constant(const Parser *parser)
 {
     const ClassFile *file = parser->flow->file;
     uint16_t index = parser->instruction.index;
@@ -133,7 +105,7 @@ Node *parser_constant(const Parser *parser)
     if (tag >= CONSTANT_Integer && tag <= CONSTANT_Double)
         return node_constant(parser->graph, kind, (Slot){.j = (int64_t)pool_number_bits(file, index)});
     if (tag == CONSTANT_Class) {
-        const Class *class = parser_class(parser);
+        const Class *class = named_class(parser);
         return class == NULL || class->mirror == 0 ? NULL : node_reference(parser->graph, class->mirror);
     }
     const Slot *value = resolved_entry(parser->method->class, index);
@@ -142,13 +114,11 @@ Node *parser_constant(const Parser *parser)
 
 static void parse_ldc(Parser *parser)
 {
-    Node *value = parser_constant(parser);
-    if (value == NULL) {
-        char kind = pool_loadable_kind(parser->flow->file, parser->instruction.index);
-        Node *unknown = node_constant(parser->graph, kind, (Slot){.j = 0});
-        value = add_unresolved(parser, operation_for_kind(OP_move_i, kind), kind, unknown, NULL);
-    }
-    parser_push(parser, value);
+    Node *value = named_constant(parser);
+    if (value != NULL)
+        parser_push(parser, value);
+    else
+        parser_leave_unlinked(parser);
 }
 
 static void parse_small_constant(Parser *parser)
@@ -166,60 +136,85 @@ static void parse_field_access(Parser *parser)
 {
     Opcode opcode = parser->instruction.opcode;
     bool is_static = opcode == BC_getstatic || opcode == BC_putstatic;
-    Node *value = opcode == BC_putstatic || opcode == BC_putfield ? parser_pop(parser) : NULL;
-    Node *object = is_static ? NULL : parser_pop(parser);
-    const Field *field = parser_field(parser);
-    if (field != NULL && is_static && !parser_may_use(parser, field->class))
-        field = NULL;
-    if (is_static)
-        object = node_reference(parser->graph, field == NULL ? 0 : field->class->mirror);
-    Node *result;
-    if (field != NULL) {
-        result = parser->form->access_field(parser, field, object, value);
-    } else {
-        char kind = pool_stack_effect(parser->flow->file, parser->instruction.index).kind;
-        result = add_unresolved(parser, value == NULL ? OP_get_i : OP_put_i,
-                                (char)(value == NULL ? kind : KIND_NONE), object, value);
+    const Field *field = peek_field_for(parser->method, opcode, parser->instruction.index);
+    if (field == NULL || (is_static && !parser_may_use(parser, field->class))) {
+        parser_leave_unlinked(parser);
+        return;
     }
+    Node *value = opcode == BC_putstatic || opcode == BC_putfield ? parser_pop(parser) : NULL;
+    Node *object = is_static ? node_reference(parser->graph, field->class->mirror) : parser_pop(parser);
+    Node *result = simplify_field_access(activation_of(parser), field, object, value);
     if (value == NULL)
         parser_push(parser, result);
 }
 
-static void parse_class_use(Parser *parser, Operation layout, char kind, Node *input)
+static void parse_new(Parser *parser)
 {
-    Class *class = parser_class(parser);
-    Node *result =
-        class != NULL && (layout != OP_new || parser_may_use(parser, class))
-            ? parser_add_bound(parser, bind_class(class, parser->instruction.opcode), kind, input, NULL)
-            : add_unresolved(parser, layout, kind, input, NULL);
-    parser_push(parser, kind == KIND_NONE ? input : result);
+    Class *class = named_class(parser);
+    if (class == NULL || !class_can_be_instantiated(class) || !parser_may_use(parser, class)) {
+        parser_leave_unlinked(parser);
+        return;
+    }
+    ssa_need_class(activation_of(parser), class);
+    parser_push(parser, parser_add_bound(parser, bind_class(class, BC_new), 'A', NULL, NULL));
+}
+
+static void parse_new_array(Parser *parser)
+{
+    Opcode opcode = parser->instruction.opcode;
+    Class *class = opcode == BC_newarray ? class_primitive(bytecode_array_type(parser->instruction.immediate))
+                                         : named_class(parser);
+    if (class != NULL)
+        parser_push(parser,
+                    parser_add_bound(parser, bind_class(class, opcode), 'A', parser_pop(parser), NULL));
+    else
+        parser_leave_unlinked(parser);
+}
+
+static void parse_type_test(Parser *parser)
+{
+    Opcode opcode = parser->instruction.opcode;
+    Class *class = named_class(parser);
+    Node *object = parser_pop(parser);
+    Node *result;
+    if (class != NULL) {
+        result = parser_add_bound(parser, bind_class(class, opcode),
+                                  opcode == BC_instanceof ? 'I' : KIND_NONE, object, NULL);
+    } else {
+        // JVMS 6.5: null does not make these resolve their class, and it may be all that they ever see.
+        branch_out_if(activation_of(parser),
+                      parser_node(parser, OP_if_nonzero, KIND_NONE, object, NULL, NULL),
+                      state_before_instruction(activation_of(parser), AT_UNLINKED));
+        result = node_int(parser->graph, 0);
+    }
+    parser_push(parser, opcode == BC_instanceof ? result : object);
 }
 
 static void parse_multianewarray(Parser *parser)
 {
+    const Class *class = named_class(parser);
+    if (class == NULL) {
+        parser_leave_unlinked(parser);
+        return;
+    }
+    uint32_t dimensions = parser->instruction.immediate;
     Node *node = parser_node(parser, OP_new_nested, 'A', NULL, NULL, NULL);
-    node->immediates[0] = narrow(parser_class(parser));
-    node->immediates[2] = parser->instruction.immediate;
-    node->unresolved = node->immediates[0] == 0;
-    parser_push(parser, parser->form->pass_arguments(parser, node, parser->instruction.immediate));
+    node->immediates[0] = narrow(class);
+    node->immediates[2] = dimensions;
+    parser->depth -= dimensions;
+    node_set_arguments(parser->graph, node, parser->stack + parser->depth, dimensions);
+    parser_push(parser, simplify_and_add(activation_of(parser), node));
 }
 
 static void parse_shuffle(Parser *parser)
 {
-    const BytecodeInfo *info = &bytecode_info[parser->instruction.opcode];
-    uint32_t count = opcode_forms[parser->instruction.opcode].popped_slots;
-    bool moves_values = info->pushes[0] > 'a'; // the others only add or remove at the top
-    if (moves_values && parser->form->before_shuffle != NULL)
-        parser->form->before_shuffle(parser, count);
+    Opcode opcode = parser->instruction.opcode;
     Node *popped[4];
-    parser->depth -= count;
-    parser_note_change(parser, parser->depth);
-    for (uint32_t i = 0; i < count; i++)
+    parser->depth -= opcode_forms[opcode].popped_slots;
+    for (uint32_t i = 0; i < opcode_forms[opcode].popped_slots; i++)
         popped[i] = parser->stack[parser->depth + i];
-    for (const char *push = info->pushes; *push != '\0'; push++)
+    for (const char *push = bytecode_info[opcode].pushes; *push != '\0'; push++)
         parser->stack[parser->depth++] = popped[*push - 'a'];
-    if (moves_values && parser->form->after_shuffle != NULL)
-        parser->form->after_shuffle(parser, strlen(info->pushes));
 }
 
 // `comparison` is the instruction that would order a and b; for floats it says which way NaN goes.
@@ -242,7 +237,7 @@ static void parse_test(Parser *parser, Opcode comparison, Condition condition, N
         }
     }
     Node *node = parser_node(parser, test + opposite, KIND_NONE, a, b, NULL);
-    parser->form->branch(parser, node, flow_target(parser->flow, parser->block, parser->instruction.target));
+    branch_to(parser, node, flow_target(parser->flow, parser->block, parser->instruction.target));
 }
 
 static void parse_conditional(Parser *parser)
@@ -259,7 +254,7 @@ static bool parse_compare_and_branch(Parser *parser)
 {
     Instruction comparison = parser->instruction;
     uint32_t next_pc = comparison.pc + 1;
-    if (parser->graph->tier == TIER_PLAIN || next_pc == parser->block->end)
+    if (next_pc == parser->block->end)
         return false;
     Instruction branch = bytecode_decode(parser->flow->code->bytes, next_pc);
     if (branch.opcode < BC_ifeq || branch.opcode > BC_ifle)
@@ -276,7 +271,7 @@ static void parse_switch(Parser *parser)
     const Instruction *instruction = &parser->instruction;
     Node *key = parser_pop(parser);
     if (instruction->case_count == 0) {
-        parser->form->branch(parser, NULL, flow_target(parser->flow, parser->block, instruction->target));
+        branch_to(parser, NULL, flow_target(parser->flow, parser->block, instruction->target));
         return;
     }
     int32_t *keys = ARENA_NEW(parser->graph->arena, int32_t, instruction->case_count);
@@ -284,7 +279,7 @@ static void parse_switch(Parser *parser)
         keys[i] = switch_key(instruction, i);
     Node *choice = parser_node(parser, OP_lookup_switch, KIND_NONE, key, NULL, NULL);
     choice->keys = keys;
-    parser->form->select(parser, choice);
+    branch_by_key(parser, choice);
 }
 
 // JVMS 6.5, ireturn: the value is cut down to the method's return type. The JDK's own classes never need
@@ -308,8 +303,6 @@ static void parse_simple(Parser *parser)
     Node *inputs[MAX_INPUTS] = {NULL};
     for (int i = operation_info[operation].input_count - 1; i >= 0; i--)
         inputs[i] = parser_pop(parser);
-    if (opcode == BC_bastore && boolean_array_shape == 0)
-        boolean_array_shape = narrow(class_array_of(class_primitive('Z')));
     char kind = (char)(opcode == BC_athrow ? KIND_NONE : bytecode_info[opcode].pushes[0]);
     Node *result = parser_add(parser, operation, kind, inputs[0], inputs[1], inputs[2]);
     if (kind != KIND_NONE)
@@ -317,29 +310,26 @@ static void parse_simple(Parser *parser)
     parser->ended |= opcode == BC_athrow;
 }
 
+static Node **local_in_hand(Parser *parser)
+{
+    return &activation_of(parser)->locals[flow_local(parser->flow, parser->instruction.index)];
+}
+
 static void parse_other(Parser *parser)
 {
-    const Form *form = parser->form;
     const Instruction *instruction = &parser->instruction;
     switch (instruction->general) {
     case BC_ldc:
         parse_ldc(parser);
         break;
     case BC_iinc: {
-        Node *value = form->load(parser, instruction->index, 'I');
+        Node *value = *local_in_hand(parser);
         Node *step = node_int(parser->graph, instruction->immediate);
-        form->store(parser, instruction->index, parser_add(parser, OP_iadd, 'I', value, step, NULL));
+        *local_in_hand(parser) = parser_add(parser, OP_iadd, 'I', value, step, NULL);
         break;
     }
     case BC_goto:
-        form->branch(parser, NULL, flow_target(parser->flow, parser->block, instruction->target));
-        break;
-    case BC_jsr:
-        parser_push(parser, node_int(parser->graph, (int32_t)(instruction->pc + instruction->length)));
-        form->branch(parser, NULL, parser->block->leads_to);
-        break;
-    case BC_ret:
-        form->branch(parser, NULL, parser->block->leads_to);
+        branch_to(parser, NULL, flow_target(parser->flow, parser->block, instruction->target));
         break;
     case BC_tableswitch:
     case BC_lookupswitch:
@@ -352,68 +342,65 @@ static void parse_other(Parser *parser)
         parse_field_access(parser);
         break;
     case BC_new:
-        parse_class_use(parser, OP_new, 'A', NULL);
+        parse_new(parser);
         break;
     case BC_newarray:
     case BC_anewarray:
-        parse_class_use(parser, OP_new_array, 'A', parser_pop(parser));
+        parse_new_array(parser);
         break;
     case BC_checkcast:
-        parse_class_use(parser, OP_cast_class, KIND_NONE, parser_pop(parser));
-        break;
     case BC_instanceof:
-        parse_class_use(parser, OP_is_class, 'I', parser_pop(parser));
+        parse_type_test(parser);
         break;
     case BC_multianewarray:
         parse_multianewarray(parser);
         break;
     case BC_nop:
         break;
-    default:
-        parse_conditional(parser);
+    default: // the interpreter knows every instruction, though the optimiser may not
+        parser_leave_unlinked(parser);
     }
 }
 
 static void parse_instruction(Parser *parser)
 {
-    const Form *form = parser->form;
     Opcode opcode = parser->instruction.opcode;
     if (bytecode_is_load(opcode))
-        parser_push(parser, form->load(parser, parser->instruction.index, opcode_forms[opcode].pushed));
+        parser_push(parser, *local_in_hand(parser));
     else if (bytecode_is_store(opcode))
-        form->store(parser, parser->instruction.index, parser_pop(parser));
+        *local_in_hand(parser) = parser_pop(parser);
     else if (opcode >= BC_aconst_null && opcode <= BC_sipush)
         parse_small_constant(parser);
     else if (opcode >= BC_lcmp && opcode <= BC_dcmpg && parse_compare_and_branch(parser))
         return;
     else if (simple_operations[opcode] != 0)
         parse_simple(parser);
+    else if (opcode_forms[opcode].operands == OPERANDS_BRANCH && bytecode_falls_through(opcode))
+        parse_conditional(parser);
     else if (bytecode_is_invoke(opcode))
-        form->invoke(parser);
+        inline_or_call(activation_of(parser));
     else if (bytecode_is_shuffle(opcode))
         parse_shuffle(parser);
     else if (bytecode_is_return(opcode))
-        form->leave(parser, opcode == BC_return ? NULL : narrow_result(parser, parser_pop(parser)));
+        ssa_return(activation_of(parser),
+                   opcode == BC_return ? NULL : narrow_result(parser, parser_pop(parser)));
     else
         parse_other(parser);
 }
 
-void parse_block(Parser *parser, uint32_t pc)
+void parse_block(Parser *parser)
 {
-    const Form *form = parser->form;
+    uint32_t pc = parser->block->start;
     parser->ended = false;
     while (!parser->ended && pc < parser->block->end) {
         parser->instruction = bytecode_decode(parser->flow->code->bytes, pc);
         parser->depth_before = parser->depth;
         pc += parser->instruction.length;
-        if (form->before_instruction != NULL)
-            form->before_instruction(parser);
+        activation_of(parser)->waiting = activation_of(parser)->catching = NULL;
         parse_instruction(parser);
-        if (form->after_instruction != NULL && !parser->ended)
-            form->after_instruction(parser);
     }
     if (!parser->ended) {
         parser->depth_before = parser->depth;
-        form->branch(parser, NULL, flow_target(parser->flow, parser->block, pc));
+        branch_to(parser, NULL, flow_target(parser->flow, parser->block, pc));
     }
 }

@@ -11,13 +11,6 @@ Block *block_after(Builder *builder, Block *from, float frequency)
     return block;
 }
 
-bool block_dominates(const Block *dominator, const Block *block)
-{
-    while (block->dominator_depth > dominator->dominator_depth)
-        block = block->dominator;
-    return block == dominator;
-}
-
 static Block *common_dominator(Block *first, Block *second)
 {
     while (first != second) {
@@ -47,8 +40,8 @@ void path_resume(Builder *builder, const Path *path)
 void path_take_back(Builder *builder, const Path *path, Block *merge)
 {
     path_resume(builder, path);
-    path->block->successor_count = 0;
-    merge->predecessor_count--;
+    path->block->successors.count = 0;
+    merge->predecessors.count--;
 }
 
 Path *path_split(Builder *builder, Node *test, float frequency, float other_frequency)
@@ -71,7 +64,7 @@ static void infer_type(Builder *builder, Node *phi)
     bool first = true;
     for (uint32_t i = 0; i < phi->input_count; i++) {
         Node *input = phi->inputs[i];
-        builder->block = phi->block->predecessors[i];
+        builder->block = phi->block->predecessors.items[i];
         phi->non_null = phi->non_null && known_non_null(builder, input);
         if (node_is_null(input) || (!first && phi->type == NULL))
             continue;

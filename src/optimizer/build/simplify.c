@@ -113,8 +113,6 @@ static void learn_from_node(Builder *builder, Node *node)
         learn_from_write(builder, node);
     else if ((flags & READS) && !node->opaque)
         load_add(builder, node, node);
-    if (node->unresolved)
-        return;
     if (node_is_repeatable(node))
         fact_add(builder, node, node);
     if (node_is_cast(node)) {
@@ -139,17 +137,15 @@ static bool faults_only_on_null(const Node *node)
 Node *simplify_and_add(Activation *activation, Node *node)
 {
     Builder *builder = activation->builder;
-    if (!node->unresolved) {
-        locate_element(node);
-        Node *known = fold_node(builder->graph, node);
-        if (known == NULL)
-            known = fold_by_facts(activation, node);
-        if (known == NULL && node_is_repeatable(node))
-            known = fact_find(builder, node);
-        if (known != NULL)
-            return known;
-        node->cannot_fault = faults_only_on_null(node) && known_non_null(builder, node->inputs[0]);
-    }
+    locate_element(node);
+    Node *known = fold_node(builder->graph, node);
+    if (known == NULL)
+        known = fold_by_facts(activation, node);
+    if (known == NULL && node_is_repeatable(node))
+        known = fact_find(builder, node);
+    if (known != NULL)
+        return known;
+    node->cannot_fault = faults_only_on_null(node) && known_non_null(builder, node->inputs[0]);
     if (node->state == NULL && !node->cannot_fault && (node_flags(node) & (FAULTS | CALLS_OUT)))
         node->state = state_for_exception(activation);
     block_append(builder->block, node);
@@ -185,7 +181,7 @@ static void test_class_directly(Node *test)
 {
     const Node *subject = test->inputs[0];
     bool opposite = operation_is(test->operation, OPPOSITE);
-    if (subject->operation == OP_is_class && !subject->unresolved && test->input_count == 1) {
+    if (subject->operation == OP_is_class && test->input_count == 1) {
         test->immediates[0] = subject->immediates[0];
         rewrite_test(test, OP_if_class, !opposite, subject->inputs[0]);
     } else if (subject->operation == OP_class_of &&
@@ -269,7 +265,7 @@ Node *simplify_field_access(Activation *activation, const Field *field, Node *ob
                          : NULL;
     if (constant != NULL)
         return constant;
-    Binding binding = bind_plain_field(field, value != NULL);
+    Binding binding = bind_field(field, value != NULL);
     char kind = (char)(value == NULL ? descriptor_kind(field->descriptor->text) : KIND_NONE);
     Node *access = parser_node(parser, binding.operation, kind, object, value, NULL);
     bool is_volatile = field->flags & ACC_VOLATILE;
@@ -277,9 +273,7 @@ Node *simplify_field_access(Activation *activation, const Field *field, Node *ob
     access->location = (uintptr_t)field;
     // The collector writes the fields of a Reference.
     access->opaque = is_volatile || field->class == jdk.reference_class;
-    access->steady =
-        !(field->flags & ACC_STATIC) &&
-        (never_changes(field) || (field->flags & (ACC_FINAL | ACC_SYNTHETIC)) == (ACC_FINAL | ACC_SYNTHETIC));
+    access->steady = !(field->flags & ACC_STATIC) && never_changes(field);
     if (is_volatile && value != NULL)
         add_fence(activation, OP_release_fence);
     Node *result = simplify_and_add(activation, access);

@@ -9,40 +9,6 @@
 // A loop that is taken over as it runs is weighed as if it had this many rounds to go.
 enum { ROUNDS_OF_A_RUNNING_LOOP = 100 };
 
-static Node *append(Parser *parser, Node *node)
-{
-    if (node->operation == OP_new && !node->unresolved)
-        ssa_need_class((Activation *)parser, widen(node->immediates[0]));
-    return simplify_and_add((Activation *)parser, node);
-}
-
-static Node *load(Parser *parser, uint32_t slot, UNUSED char kind)
-{
-    return ((Activation *)parser)->locals[slot];
-}
-
-static void store(Parser *parser, uint32_t slot, Node *value)
-{
-    ((Activation *)parser)->locals[slot] = value;
-}
-
-static Node *access_field(Parser *parser, const Field *field, Node *object, Node *value)
-{
-    return simplify_field_access((Activation *)parser, field, object, value);
-}
-
-static Node *pass_arguments(Parser *parser, Node *node, uint32_t slot_count)
-{
-    parser->depth -= slot_count;
-    node_set_arguments(parser->graph, node, parser->stack + parser->depth, slot_count);
-    return simplify_and_add((Activation *)parser, node);
-}
-
-static void invoke(Parser *parser)
-{
-    inline_or_call((Activation *)parser);
-}
-
 void ssa_need_class(Activation *activation, Class *class)
 {
     if (!parser_is_sure_of(&activation->parser, class))
@@ -60,9 +26,9 @@ static void add_lock_operation(Activation *activation, Operation operation, Node
         loads_forget(activation->builder, 0);
 }
 
-static void leave(Parser *parser, Node *result)
+void ssa_return(Activation *activation, Node *result)
 {
-    Activation *activation = (Activation *)parser;
+    Parser *parser = &activation->parser;
     // A return on each path needs neither a move nor a jump.
     if (activation->caller == NULL && activation->lock == NULL && result != NULL &&
         value_is_freshly_merged(activation, result)) {
@@ -70,7 +36,7 @@ static void leave(Parser *parser, Node *result)
         uint32_t index = 0;
         for (const Path *path = merge->merged_paths; path != NULL; path = path->next) {
             path_take_back(activation->builder, path, merge);
-            leave(parser, result->inputs[index++]);
+            ssa_return(activation, result->inputs[index++]);
         }
         return;
     }
@@ -84,18 +50,6 @@ static void leave(Parser *parser, Node *result)
     parser->ended = true;
 }
 
-static void before_instruction(Parser *parser)
-{
-    Activation *activation = (Activation *)parser;
-    activation->waiting = activation->catching = NULL;
-}
-
-static const Form ssa_form = {append,    load,          store,          NULL,
-                              NULL,      access_field,  pass_arguments, invoke,
-                              branch_to, branch_by_key, leave,          before_instruction,
-                              NULL};
-
-// Until the loop has been read, a phi's `slot` is its place among the activation's values.
 static void open_loop(Activation *activation, const SurveyBlock *block)
 {
     Builder *builder = activation->builder;
@@ -108,9 +62,9 @@ static void open_loop(Activation *activation, const SurveyBlock *block)
     for (uint32_t i = 0; i < activation_value_count(activation); i++) {
         Node *first = activation->locals[i];
         if (first != NULL &&
-            (i >= activation->parser.flow->local_count || local_set_has(&block->written, i))) {
+            (i >= activation->parser.flow->local_count || local_set_has(block->written, i))) {
             Node *phi = activation->locals[i] = phi_new(builder->graph, head, first->kind);
-            phi->slot = i;
+            phi->phi.variable = i;
             phi_add_input(builder->graph, phi, first);
         }
     }
@@ -138,7 +92,7 @@ static void read_blocks(Activation *activation)
         else if (paths->next != NULL)
             activation->builder->block->frequency =
                 fminf(activation->builder->block->frequency, activation->scale * (float)block->count);
-        parse_block(parser, block->flow->start);
+        parse_block(parser);
     }
 }
 
@@ -147,22 +101,22 @@ static Activation activation_new(Builder *builder, Activation *caller, const Sur
     Graph *graph = builder->graph;
     const Flow *flow = survey->flow;
     Node **values = ARENA_NEW(graph->arena, Node *, flow->local_count + flow->code->max_stack + 2);
-    uint16_t scope = graph->scope_count;
-    ARRAY_ADD(graph->arena, graph->scopes, graph->scope_count) =
+    uint16_t scope = graph->scopes.count;
+    LIST_ADD_IN(graph->arena, graph->scopes) =
         (Scope){narrow(survey->method), caller == NULL ? 0 : caller->parser.scope,
                 caller == NULL ? 0 : caller->parser.instruction.pc};
-    return (Activation){.parser = {&ssa_form, graph, survey->method, flow, .scope = scope, .peeks = true,
-                                   .stack = values + flow->local_count},
-                        .builder = builder,
-                        .caller = caller,
-                        .survey = survey,
-                        .block = survey->order[0],
-                        .locals = values,
-                        .arrivals = ARENA_NEW(graph->arena, Path *, flow->block_count),
-                        .loop_heads = ARENA_NEW(graph->arena, Block *, flow->block_count),
-                        .scale = builder->block->frequency /
-                                 fmaxf((float)code_call_count(survey->method->code), 1),
-                        .depth = caller == NULL ? 0 : caller->depth + 1};
+    return (Activation){
+        .parser = {graph, survey->method, flow, .scope = scope, .stack = values + flow->local_count},
+        .builder = builder,
+        .caller = caller,
+        .survey = survey,
+        .block = survey->order[0],
+        .locals = values,
+        .arrivals = ARENA_NEW(graph->arena, Path *, flow->block_count),
+        .loop_heads = ARENA_NEW(graph->arena, Block *, flow->block_count),
+        .scale = builder->block->frequency / fmaxf((float)profile_call_count(survey->method), 1),
+        .depth = caller == NULL ? 0 : caller->depth + 1,
+        .frame_slots = (caller == NULL ? 0 : caller->frame_slots) + survey->method->body->frame_slots};
 }
 
 static void take_lock(Activation *activation)
@@ -194,39 +148,20 @@ static Node *add_incoming(Builder *builder, char kind, uint32_t slot)
     return value;
 }
 
-// What C code may do in the method's place. It finds the arguments in the frame's first slots.
-static void add_shortcuts(Activation *root)
-{
-    Parser *parser = &root->parser;
-    const Method *method = parser->method;
-    const Operation shortcuts[] = {OP_try_intrinsic, OP_native};
-    const bool wanted[] = {method->intrinsic != NULL, method->native != NULL};
-    for (size_t i = 0; i < COUNT_OF(shortcuts); i++) {
-        if (!wanted[i])
-            continue;
-        Node *node = parser_node(parser, shortcuts[i], KIND_NONE, NULL, NULL, NULL);
-        node->immediates[0] = narrow(method);
-        block_append(root->builder->block, node);
-        Node *keep = parser_node(parser, OP_keep_alive, KIND_NONE, NULL, NULL, NULL);
-        node_set_arguments(parser->graph, keep, root->locals, method->argument_slots);
-        block_append(root->builder->block, keep);
-    }
-}
-
-void ssa_build(Graph *graph, bool at_loop, uint32_t bci)
+void ssa_build(Graph *graph, bool at_loop)
 {
     Builder *builder = ARENA_NEW(graph->arena, Builder, 1);
     builder->graph = graph;
     builder->block = block_new(graph);
     builder->block->frequency = 1;
     const Method *method = graph->method;
-    const Survey *survey = survey_method(graph->arena, graph->method, bci);
+    const Survey *survey = survey_method(graph->arena, graph->method, graph->entry_bci);
     const SurveyBlock *first = survey->order[0];
     Activation root = activation_new(builder, NULL, survey);
     root.parser.depth = first->flow->depth;
     for (uint32_t i = 0; i < activation_value_count(&root); i++)
-        root.locals[i] =
-            add_incoming(builder, (at_loop ? first->flow->kinds : survey->flow->entry_kinds)[i], i);
+        root.locals[i] = add_incoming(builder, (at_loop ? first->flow->kinds : survey->flow->entry_kinds)[i],
+                                      frame_slot_of_value(survey->flow, i));
     if (!(method->flags & ACC_STATIC) && (!at_loop || survey_keeps_receiver(survey)) &&
         root.locals[0] != NULL) {
         root.locals[0]->non_null = true;
@@ -236,9 +171,8 @@ void ssa_build(Graph *graph, bool at_loop, uint32_t bci)
     if (at_loop) {
         root.scale = ROUNDS_OF_A_RUNNING_LOOP / fmaxf((float)first->count, 1);
         if (method->flags & ACC_SYNCHRONIZED)
-            root.lock = add_incoming(builder, 'A', method->code->detail->lock_slot);
+            root.lock = add_incoming(builder, 'A', survey->flow->code->max_locals + first->flow->depth);
     } else {
-        add_shortcuts(&root);
         take_lock(&root);
     }
     read_blocks(&root);

@@ -28,8 +28,7 @@ typedef struct {
     Block *block; // where nodes are added
     const Load *loads;
     struct Fact *facts[FACT_BUCKETS];
-    const Survey **surveys; // of the methods inlined so far
-    uint32_t survey_count;
+    LIST(const Survey *) surveys; // of the methods inlined so far
     uint32_t inlined_bytes;
 } Builder;
 
@@ -45,13 +44,20 @@ typedef struct Activation {
     Path **arrivals; // by block
     Block **loop_heads;
     Path *returns;
-    float scale; // from a block's count to its frequency
-    uint32_t depth;
+    float scale;          // from a block's count to its frequency
+    uint32_t depth;       // of inlining
+    uint32_t frame_slots; // that its bytecode frame and those of its callers would take
     // Made on demand, for the instruction in hand.
     FrameState *waiting;
     FrameState *catching;
 } Activation;
 
+static inline Activation *activation_of(Parser *parser)
+{
+    return (Activation *)parser;
+}
+
+// Its values are the locals that the flow analysis follows, and then the operand stack.
 static inline uint32_t activation_value_count(const Activation *activation)
 {
     return activation->parser.flow->local_count + activation->parser.depth;
@@ -59,21 +65,23 @@ static inline uint32_t activation_value_count(const Activation *activation)
 
 static inline bool guessing_has_failed(const Activation *activation)
 {
-    return activation->parser.graph->method->code->detail->guessing_failed;
+    return activation->parser.graph->method->body->profile->guessing_failed;
 }
 
 // ssa.c
 
-// `at_loop`: the code takes over a running frame at `bci`. Otherwise it is entered by a call.
-void ssa_build(Graph *graph, bool at_loop, uint32_t bci);
+// `at_loop`: the code takes over a running frame at `entry_bci`. Otherwise it is entered by a call.
+void ssa_build(Graph *graph, bool at_loop);
 // Reads the survey's method in place of a call, and returns the paths by which it returns.
 Path *ssa_inline(Activation *caller, const Survey *survey, Node *const *arguments, uint32_t slot_count);
+// Ends the method. `result` is NULL if it is void.
+void ssa_return(Activation *activation, Node *result);
 // Makes sure that `class` is initialised by the time the next node runs.
 void ssa_need_class(Activation *activation, Class *class);
 
 // branches.c
 
-// The Form's `branch` and `select`.
+// These end the block. With no test, the first always jumps.
 void branch_to(Parser *parser, Node *test, FlowBlock *target);
 void branch_by_key(Parser *parser, Node *choice);
 // Hands the open path to a block that has not been read yet.
@@ -86,7 +94,6 @@ bool value_is_freshly_merged(const Activation *activation, const Node *value);
 // paths.c
 
 Block *block_after(Builder *builder, Block *from, float frequency);
-bool block_dominates(const Block *dominator, const Block *block);
 // Sets the open block aside, with a copy of `values`, in front of `others`.
 Path *path_save(Builder *builder, Path *others, Node *const *values, uint32_t count);
 void path_resume(Builder *builder, const Path *path);
@@ -100,8 +107,8 @@ Path *path_split(Builder *builder, Node *test, float frequency, float other_freq
 // states.c
 
 FrameState *state_at_block(Activation *activation, const SurveyBlock *block, Moment moment);
-// The arguments have been popped, but still lie above the stack's top.
-FrameState *state_before_call(Activation *activation);
+// The instruction's operands may have been popped, but still lie above the stack's top.
+FrameState *state_before_instruction(Activation *activation, Moment moment);
 // NULL if no frame would have to act on an exception at the instruction in hand.
 FrameState *state_for_exception(Activation *activation);
 

@@ -1,21 +1,26 @@
 // Orders a method's blocks, and finds its loops and its live locals.
 #include "optimizer/build/survey.h"
 
-#include "optimizer/graph.h"
+#include <string.h>
 
-static void set_local(LocalSet *set, uint32_t slot, bool member)
+static LocalSet new_set(const Survey *survey)
 {
-    uint64_t bit = (uint64_t)1 << slot % 64;
-    set->words[slot / 64] = member ? set->words[slot / 64] | bit : set->words[slot / 64] & ~bit;
+    return ARENA_NEW(survey->flow->arena, uint64_t, survey->set_words);
+}
+
+static void set_local(LocalSet set, uint32_t local, bool member)
+{
+    uint64_t bit = (uint64_t)1 << local % 64;
+    set[local / 64] = member ? set[local / 64] | bit : set[local / 64] & ~bit;
 }
 
 // Returns whether `set` grew.
-static bool add_locals(LocalSet *set, const LocalSet *more)
+static bool add_locals(const Survey *survey, LocalSet set, const uint64_t *more)
 {
     uint64_t added = 0;
-    for (size_t i = 0; i < COUNT_OF(set->words); i++) {
-        added |= more->words[i] & ~set->words[i];
-        set->words[i] |= more->words[i];
+    for (size_t i = 0; i < survey->set_words; i++) {
+        added |= more[i] & ~set[i];
+        set[i] |= more[i];
     }
     return added != 0;
 }
@@ -28,8 +33,8 @@ static SurveyBlock *block_at(const Survey *survey, uint32_t pc)
 static void add_successor(const Survey *survey, SurveyBlock *block, uint32_t pc)
 {
     SurveyBlock *successor = block_at(survey, pc);
-    ARRAY_ADD(survey->flow->arena, block->successors, block->successor_count) = successor;
-    successor->predecessor_count++;
+    LIST_ADD_IN(survey->flow->arena, block->successors) = successor;
+    successor->ways_in++;
 }
 
 static void read_block(const Survey *survey, SurveyBlock *block)
@@ -40,10 +45,10 @@ static void read_block(const Survey *survey, SurveyBlock *block)
         last = bytecode_decode(survey->flow->code->bytes, pc);
         bool stores = bytecode_is_store(last.opcode);
         if (stores || last.opcode == BC_iinc)
-            set_local(&block->written, last.index, true);
+            set_local(block->written, flow_local(survey->flow, last.index), true);
         if (stores || last.opcode == BC_iinc || bytecode_is_load(last.opcode))
-            ARRAY_ADD(survey->flow->arena, block->uses, block->use_count) =
-                (LocalUse){pc, last.index, stores};
+            LIST_ADD_IN(survey->flow->arena, block->uses) =
+                (LocalUse){pc, flow_local(survey->flow, last.index), stores};
         pc += last.length;
     } while (pc < block->flow->end);
     block->throws = last.opcode == BC_athrow;
@@ -54,14 +59,17 @@ static void read_block(const Survey *survey, SurveyBlock *block)
     }
     if (bytecode_falls_through(last.opcode))
         add_successor(survey, block, pc);
+    // The interpreter counts only what a branch leads to.
+    if (bytecode_falls_through(last.opcode) && !bytecode_branches(last.opcode))
+        block_at(survey, pc)->count = block->count;
 }
 
-LocalSet survey_live_at(const SurveyBlock *block, uint32_t bci)
+LocalSet survey_live_at(const Survey *survey, const SurveyBlock *block, uint32_t bci)
 {
-    LocalSet live = block->live_out;
-    for (uint32_t i = block->use_count; i-- > 0 && block->uses[i].pc >= bci;)
-        set_local(&live, block->uses[i].slot, !block->uses[i].writes);
-    add_locals(&live, &block->live_in_handlers);
+    LocalSet live = memcpy(survey->scratch, block->live_out, survey->set_words * sizeof *live);
+    for (uint32_t i = block->uses.count; i-- > 0 && block->uses.items[i].pc >= bci;)
+        set_local(live, block->uses.items[i].local, !block->uses.items[i].writes);
+    add_locals(survey, live, block->live_in_handlers);
     return live;
 }
 
@@ -72,17 +80,18 @@ static void find_live_locals(const Survey *survey)
         changed = false;
         for (uint32_t index = survey->flow->block_count; index-- > 0;) {
             SurveyBlock *block = &survey->blocks[index];
-            for (uint32_t i = 0; i < block->successor_count; i++)
-                add_locals(&block->live_out, &block->successors[i]->live_in);
+            for (uint32_t i = 0; i < block->successors.count; i++)
+                add_locals(survey, block->live_out, block->successors.items[i]->live_in);
             for (uint32_t i = 0; i < code->handler_count; i++) {
                 ExceptionHandler handler = code_handler(code, i);
                 if (flow_is_covered(block->flow, handler)) {
                     block->has_handler = true;
-                    add_locals(&block->live_in_handlers, &block_at(survey, handler.handler_pc)->live_in);
+                    add_locals(survey, block->live_in_handlers,
+                               block_at(survey, handler.handler_pc)->live_in);
                 }
             }
-            LocalSet live = survey_live_at(block, 0);
-            changed |= add_locals(&block->live_in, &live);
+            LocalSet live = survey_live_at(survey, block, 0);
+            changed |= add_locals(survey, block->live_in, live);
         }
     }
 }
@@ -98,7 +107,7 @@ static void order_blocks(Survey *survey, SurveyBlock *entry)
     survey->order = ARENA_NEW(survey->flow->arena, SurveyBlock *, room) + room;
     uint32_t depth = 0;
     entry->included = true;
-    visits[depth++] = (struct Visit){entry, entry->successor_count};
+    visits[depth++] = (struct Visit){entry, entry->successors.count};
     while (depth > 0) {
         struct Visit *visit = &visits[depth - 1];
         if (visit->successors_left == 0) {
@@ -107,11 +116,11 @@ static void order_blocks(Survey *survey, SurveyBlock *entry)
             continue;
         }
         SurveyBlock *next =
-            visit->block->successors[visit->block->successor_count - visit->successors_left--];
+            visit->block->successors.items[visit->block->successors.count - visit->successors_left--];
         bool encloses_entry = next->flow->is_loop_target && next->flow->start < entry->flow->start;
         if (!next->included && next->count > 0 && !encloses_entry) {
             next->included = true;
-            visits[depth++] = (struct Visit){next, next->successor_count};
+            visits[depth++] = (struct Visit){next, next->successors.count};
         }
     }
     for (uint32_t i = 0; i < survey->order_count; i++)
@@ -123,15 +132,15 @@ static void find_loops(const Survey *survey)
 {
     for (uint32_t position = survey->order_count; position-- > 0;) {
         SurveyBlock *block = survey->order[position];
-        for (uint32_t i = 0; i < block->successor_count; i++) {
-            SurveyBlock *head = block->successors[i];
+        for (uint32_t i = 0; i < block->successors.count; i++) {
+            SurveyBlock *head = block->successors.items[i];
             if (head->included && head->position <= position && !head->heads_loop) {
                 head->heads_loop = true;
                 head->loop_end = position;
             }
         }
         for (uint32_t inside = position + 1; inside <= block->loop_end; inside++) {
-            add_locals(&block->written, &survey->order[inside]->written);
+            add_locals(survey, block->written, survey->order[inside]->written);
             if (block->loop_end < survey->order[inside]->loop_end)
                 block->loop_end = survey->order[inside]->loop_end;
         }
@@ -142,14 +151,14 @@ static void find_loops(const Survey *survey)
 // that is never read again. Programs that watch a weak reference rely on that.
 static void keep_references(const Survey *survey, const SurveyBlock *entry)
 {
-    LocalSet written = {0}, kept = {0};
+    LocalSet written = new_set(survey), kept = new_set(survey);
     for (uint32_t i = 0; i < survey->order_count; i++)
-        add_locals(&written, &survey->order[i]->written);
+        add_locals(survey, written, survey->order[i]->written);
     for (uint32_t slot = 0; slot < survey->flow->local_count; slot++)
-        set_local(&kept, slot, entry->flow->kinds[slot] == 'A' && !local_set_has(&written, slot));
+        set_local(kept, slot, entry->flow->kinds[slot] == 'A' && !local_set_has(written, slot));
     for (uint32_t i = 0; i < survey->flow->block_count; i++) {
-        add_locals(&survey->blocks[i].live_in, &kept);
-        add_locals(&survey->blocks[i].live_in_handlers, &kept);
+        add_locals(survey, survey->blocks[i].live_in, kept);
+        add_locals(survey, survey->blocks[i].live_in_handlers, kept);
     }
 }
 
@@ -158,11 +167,18 @@ const Survey *survey_method(Arena *arena, Method *method, uint32_t entry_bci)
     const Flow *flow = flow_analyze(arena, method->class->file, method->info);
     Survey *survey = ARENA_NEW(arena, Survey, 1);
     *survey = (Survey){method, flow, .blocks = ARENA_NEW(arena, SurveyBlock, flow->block_count)};
+    survey->set_words = flow->local_count / 64 + 1;
+    survey->scratch = new_set(survey);
     for (uint32_t i = 0; i < flow->block_count; i++) {
         SurveyBlock *block = &survey->blocks[i];
         block->flow = flow->blocks[i];
+        block->live_in = new_set(survey);
+        block->live_out = new_set(survey);
+        block->live_in_handlers = new_set(survey);
+        block->written = new_set(survey);
         if (block->flow->kinds != NULL) {
-            block->count = code_block_count(method->code, i);
+            block->count +=
+                method->body->counts[block->flow->start] + (i == 0 ? profile_call_count(method) : 0);
             read_block(survey, block);
         }
     }
@@ -177,9 +193,9 @@ const Survey *survey_method(Arena *arena, Method *method, uint32_t entry_bci)
 uint32_t survey_edge_count(const SurveyBlock *block, const SurveyBlock *successor)
 {
     uint32_t count = block->count;
-    if (block->successor_count == 2 && successor->predecessor_count > 1) {
-        const SurveyBlock *other = block->successors[block->successors[0] == successor];
-        if (other->predecessor_count == 1)
+    if (block->successors.count == 2 && successor->ways_in > 1) {
+        const SurveyBlock *other = block->successors.items[block->successors.items[0] == successor];
+        if (other->ways_in == 1)
             count = count > other->count ? count - other->count : 0;
     }
     return count < successor->count ? count : successor->count;
@@ -188,7 +204,7 @@ uint32_t survey_edge_count(const SurveyBlock *block, const SurveyBlock *successo
 bool survey_keeps_receiver(const Survey *survey)
 {
     for (uint32_t i = 0; i < survey->flow->block_count; i++) {
-        if (local_set_has(&survey->blocks[i].written, 0))
+        if (local_set_has(survey->blocks[i].written, 0))
             return false;
     }
     return true;

@@ -3,24 +3,22 @@
 #pragma once
 
 #include "classfile/flow.h"
-#include "optimizer/code_detail.h"
+#include "optimizer/profile.h"
+#include "util/list.h"
 
-// A method with more locals than these is not optimised.
-typedef struct {
-    uint64_t words[4];
-} LocalSet;
+// A bit for each local that the flow analysis follows, by its number there.
+typedef uint64_t *LocalSet;
 
 typedef struct {
     uint16_t pc;
-    uint16_t slot;
+    uint16_t local;
     bool writes;
 } LocalUse;
 
 typedef struct SurveyBlock {
     FlowBlock *flow;
-    struct SurveyBlock **successors; // a test's jump comes first
-    uint32_t successor_count;
-    uint32_t predecessor_count;
+    LIST(struct SurveyBlock *) successors; // a test's jump comes first
+    uint32_t ways_in;
     uint32_t count;    // of its runs so far
     uint32_t position; // in Survey.order
     bool included;     // in the optimised code
@@ -28,8 +26,7 @@ typedef struct SurveyBlock {
     bool has_handler;
     bool throws;
     uint32_t loop_end; // no block of its loop comes later in the order
-    LocalUse *uses;
-    uint32_t use_count;
+    LIST(LocalUse) uses;
     LocalSet live_in;
     LocalSet live_out;
     LocalSet live_in_handlers;
@@ -42,21 +39,24 @@ typedef struct {
     SurveyBlock *blocks; // by FlowBlock.index
     SurveyBlock **order; // the included ones, each after those that lead to it from outside its loops
     uint32_t order_count;
+    uint32_t set_words; // of each LocalSet
+    LocalSet scratch;
 } Survey;
 
 // For code that is entered at `entry_bci`. It includes the blocks that have run, but not the loops that
 // enclose the entry: those get code of their own, in which they are still proper loops.
 const Survey *survey_method(Arena *arena, Method *method, uint32_t entry_bci);
 
-// The locals that are needed once the instruction at `bci` of `block` has begun.
-LocalSet survey_live_at(const SurveyBlock *block, uint32_t bci);
+// The locals that are needed once the instruction at `bci` of `block` has begun. The next call
+// overwrites the set.
+LocalSet survey_live_at(const Survey *survey, const SurveyBlock *block, uint32_t bci);
 // About how often control has gone from `block` to `successor`.
 uint32_t survey_edge_count(const SurveyBlock *block, const SurveyBlock *successor);
 
 // Whether nothing writes the first local.
 bool survey_keeps_receiver(const Survey *survey);
 
-static inline bool local_set_has(const LocalSet *set, uint32_t slot)
+static inline bool local_set_has(const uint64_t *set, uint32_t local)
 {
-    return set->words[slot / 64] >> slot % 64 & 1;
+    return set[local / 64] >> local % 64 & 1;
 }

@@ -24,12 +24,13 @@ bool computation_equals(const Computation *first, const Computation *second)
 void block_link(Graph *graph, Block *from, Block *to)
 {
     block_add_successor(graph, from, to);
-    ARRAY_ADD(graph->arena, to->predecessors, to->predecessor_count) = from;
+    LIST_ADD_IN(graph->arena, to->predecessors) = from;
 }
 
 Node *phi_new(Graph *graph, Block *block, char kind)
 {
     Node *phi = node_new(graph, OP_phi, kind, NULL, NULL, NULL);
+    phi->phi.capacity = MAX_INPUTS;
     phi->block = block;
     phi->next = block->phis;
     return block->phis = phi;
@@ -37,7 +38,12 @@ Node *phi_new(Graph *graph, Block *block, char kind)
 
 void phi_add_input(Graph *graph, Node *phi, Node *input)
 {
-    ARRAY_ADD(graph->arena, phi->inputs, phi->input_count) = input;
+    if (phi->input_count == phi->phi.capacity) {
+        size_t capacity;
+        phi->inputs = list_grow_in(graph->arena, phi->inputs, phi->input_count, &capacity, sizeof(Node *));
+        phi->phi.capacity = capacity;
+    }
+    phi->inputs[phi->input_count++] = input;
 }
 
 void node_set_arguments(Graph *graph, Node *node, Node *const *slots, uint32_t slot_count)
@@ -53,7 +59,7 @@ bool node_fits(const Node *value, char type)
 {
     if (node_is_constant(value))
         return (uint32_t)value->constant.i <= (type == 'Z' ? 1 : INT8_MAX);
-    switch (value->unresolved ? OP_constant : value->operation) {
+    switch (value->operation) {
     case OP_i2b:
     case OP_get_b:
     case OP_load_b:

@@ -22,16 +22,21 @@ void node_set_arguments(Graph *graph, Node *node, Node *const *slots, uint32_t s
 // Whether an int is sure to be within the range of the type with this descriptor letter.
 bool node_fits(const Node *value, char type);
 
-// Resolution can run any Java code.
 static inline unsigned node_flags(const Node *node)
 {
-    return operation_info[node->operation].flags | (node->unresolved ? CALLS_OUT | ORDERS : 0);
+    return operation_info[node->operation].flags;
 }
 
 static inline bool node_same_value(const Node *first, const Node *second)
 {
     return first == second || (node_is_constant(first) && node_is_constant(second) &&
                                first->kind == second->kind && first->constant.j == second->constant.j);
+}
+
+// A dissolved object has none, since it does not exist.
+static inline bool node_has_slot(const Node *node)
+{
+    return node->kind != '\0' && !node_is_constant(node) && !node->dissolves;
 }
 
 static inline bool node_is_null(const Node *node)
@@ -41,12 +46,12 @@ static inline bool node_is_null(const Node *node)
 
 static inline bool node_is_instance_test(const Node *node)
 {
-    return operation_is(node->operation, TESTS_TYPE) && node->kind == 'I' && !node->unresolved;
+    return operation_is(node->operation, TESTS_TYPE) && node->kind == 'I';
 }
 
 static inline bool node_is_cast(const Node *node)
 {
-    return operation_is(node->operation, TESTS_TYPE) && node->kind != 'I' && !node->unresolved;
+    return operation_is(node->operation, TESTS_TYPE) && node->kind != 'I';
 }
 
 static inline bool node_accesses_element(const Node *node)

@@ -3,8 +3,8 @@
 
 #include "optimizer/run/deoptimize.h"
 #include "optimizer/run/execute.h"
-#include "optimizer/run/handler_helpers.h"
 #include "optimizer/run/run_counts.h"
+#include "optimizer/run/switch_table.h"
 
 #include <string.h>
 
@@ -21,53 +21,36 @@ typedef struct {
 
 typedef struct {
     Graph *graph;
-    uint32_t *words;
-    uint32_t word_count;
-    uint32_t word_capacity;
-    Site *sites;
-    uint32_t site_count;
-    Patch *patches;
-    uint32_t patch_count;
-    PlacedOperation *operations; // only in optimised code
-    uint32_t operation_count;
-    bool counts_runs;
+    LIST(uint32_t) words;
+    LIST(Site) sites;
+    LIST(Patch) patches;
+    LIST(PlacedOperation) operations;
 } Emitter;
 
-// Most methods need no more than the first guess.
-static __attribute__((noinline)) void enlarge_words(Emitter *emitter)
+static void add_word(Emitter *emitter, uint32_t word)
 {
-    emitter->word_capacity = 2 * emitter->word_count + 4 * emitter->graph->node_count + 1;
-    uint32_t *words = ARENA_NEW(emitter->graph->arena, uint32_t, emitter->word_capacity);
-    emitter->words =
-        emitter->word_count == 0 ? words : memcpy(words, emitter->words, emitter->word_count * sizeof *words);
-}
-
-static inline void add_word(Emitter *emitter, uint32_t word)
-{
-    if (UNLIKELY(emitter->word_count == emitter->word_capacity))
-        enlarge_words(emitter);
-    emitter->words[emitter->word_count++] = word;
+    LIST_ADD_IN(emitter->graph->arena, emitter->words) = word;
 }
 
 // For the next word.
 static void add_patch(Emitter *emitter, Patch patch)
 {
-    patch.word = emitter->word_count;
-    ARRAY_ADD(emitter->graph->arena, emitter->patches, emitter->patch_count) = patch;
+    patch.word = emitter->words.count;
+    LIST_ADD_IN(emitter->graph->arena, emitter->patches) = patch;
 }
 
 static void add_site(Emitter *emitter, const Node *node, bool with_state)
 {
     Narrow state =
         with_state && node->state != NULL ? narrow(frame_state_save(emitter->graph, node->state)) : 0;
-    ARRAY_ADD(emitter->graph->arena, emitter->sites, emitter->site_count) =
-        (Site){emitter->word_count, node->scope, node->bci, node->references, state};
+    LIST_ADD_IN(emitter->graph->arena, emitter->sites) =
+        (Site){emitter->words.count, node->scope, node->bci, node->references, state};
 }
 
 static void add_counter(Emitter *emitter)
 {
-    if (emitter->counts_runs) {
-        add_word(emitter, plain_handler(OP_count, FROM_SLOT));
+    if (run_counts_wanted) {
+        add_word(emitter, plain_handler(OP_count));
         add_word(emitter, 0);
     }
 }
@@ -104,19 +87,15 @@ static void add_operation(Emitter *emitter, Node *node, Operation operation, boo
               emitter->graph->method->name->text);
 
     add_counter(emitter);
-    node->offset = emitter->word_count;
-    if (emitter->graph->tier == TIER_OPTIMIZED)
-        ARRAY_ADD(emitter->graph->arena, emitter->operations, emitter->operation_count) =
-            (PlacedOperation){.variant = node->unresolved ? operation_variants[OP_resolve][0] : variant,
-                              .offset = node->offset};
-    if (polls || node->unresolved || (info->flags & (FAULTS | CALLS_OUT)))
+    LIST_ADD_IN(emitter->graph->arena, emitter->operations) =
+        (PlacedOperation){.variant = variant, .offset = emitter->words.count};
+    if (polls || (info->flags & (FAULTS | CALLS_OUT)))
         add_site(emitter, node, !polls);
-    add_word(emitter,
-             node->unresolved ? plain_handler(OP_resolve, FROM_SLOT) : narrow(handler_addresses[variant]));
+    add_word(emitter, narrow(handler_addresses[variant]));
     add_inputs(emitter, node, info, sources);
     for (unsigned i = 0; i < info->immediate_count; i++) {
         if (i == 2 && (info->flags & RUNS_JAVA))
-            add_patch(emitter, (Patch){.kind = TO_SITE, .index = emitter->site_count - 1});
+            add_patch(emitter, (Patch){.kind = TO_SITE, .index = emitter->sites.count - 1});
         if (info->flags & SWITCHES)
             add_patch(emitter, (Patch){.kind = TO_TABLE, .block = node->block});
         add_word(emitter, i < COUNT_OF(node->immediates) ? node->immediates[i] : 0);
@@ -140,30 +119,29 @@ static void add_branch(Emitter *emitter, Node *node, Operation operation, const 
 
 static int64_t key_span(const Block *block)
 {
-    return (int64_t)block->last->keys[block->successor_count - 2] - block->last->keys[0] + 1;
+    return (int64_t)block->last->keys[block->successors.count - 2] - block->last->keys[0] + 1;
 }
 
-// Whether the switch that ends the block is to index a table. Hot code may spend more memory on that.
-static bool is_dense(const Emitter *emitter, const Block *block)
+// Whether the switch that ends the block is to index a table.
+static bool is_dense(const Block *block)
 {
-    return key_span(block) <
-           4 * (int64_t)block->successor_count + (emitter->graph->tier == TIER_OPTIMIZED ? 256 : 0);
+    return key_span(block) < 4 * (int64_t)block->successors.count + 256;
 }
 
 static void add_ending(Emitter *emitter, const Block *block, const Block *next)
 {
     Node *last = block->last;
-    Block *const *successors = block->successors;
+    Block *const *successors = block->successors.items;
     if (operation_is(last->operation, SWITCHES)) {
-        last->operation = is_dense(emitter, block) ? OP_table_switch : OP_lookup_switch;
+        last->operation = is_dense(block) ? OP_table_switch : OP_lookup_switch;
         bool polls = false;
-        for (uint32_t i = 0; i < block->successor_count; i++)
+        for (uint32_t i = 0; i < block->successors.count; i++)
             polls |= successors[i]->emitted;
         add_operation(emitter, last, last->operation, polls);
         return;
     }
-    const Block *otherwise = successors[block->successor_count - 1];
-    if (block->successor_count == 2) {
+    const Block *otherwise = successors[block->successors.count - 1];
+    if (block->successors.count == 2) {
         // Where neither way is next, the likelier one gets the single dispatch.
         bool inverts =
             otherwise != next && (successors[0] == next || otherwise->frequency > successors[0]->frequency);
@@ -177,10 +155,10 @@ static void add_ending(Emitter *emitter, const Block *block, const Block *next)
 
 static void add_block(Emitter *emitter, Block *block, const Block *next)
 {
-    block->offset = emitter->word_count;
+    block->offset = emitter->words.count;
     block->emitted = true;
     for (Node *node = block->first; node != NULL; node = node->next) {
-        if (node == block->last && block->successor_count > 0) {
+        if (node == block->last && block->successors.count > 0) {
             add_ending(emitter, block, next);
         } else if (node->operation < OP_constant) {
             add_operation(emitter, node, node->operation, false);
@@ -196,12 +174,12 @@ static void add_block(Emitter *emitter, Block *block, const Block *next)
 // Out of line, each test that leaves the optimised code has an operation that does so.
 static void add_exits(Emitter *emitter)
 {
-    for (uint32_t i = 0, count = emitter->patch_count; i < count; i++) {
-        if (emitter->patches[i].kind == TO_EXIT) {
-            Node *test = emitter->patches[i].test;
-            emitter->patches[i].index = emitter->word_count;
+    for (uint32_t i = 0, count = emitter->patches.count; i < count; i++) {
+        if (emitter->patches.items[i].kind == TO_EXIT) {
+            Node *test = emitter->patches.items[i].test;
+            emitter->patches.items[i].index = emitter->words.count;
             add_site(emitter, test, true);
-            add_word(emitter, plain_handler(OP_deoptimize, FROM_SLOT));
+            add_word(emitter, plain_handler(OP_deoptimize));
         }
     }
 }
@@ -209,17 +187,17 @@ static void add_exits(Emitter *emitter)
 static SwitchTable *make_switch_table(Arena *arena, const Code *code, const Block *block)
 {
     const int32_t *keys = block->last->keys;
-    uint32_t case_count = block->successor_count - 1;
+    uint32_t case_count = block->successors.count - 1;
     bool searches = block->last->operation == OP_lookup_switch;
     uint32_t count = searches ? case_count : key_span(block);
     size_t key_size = searches ? count * sizeof *keys : 0;
     SwitchTable *table = arena_allocate(arena, sizeof *table + (count + 1) * sizeof(Narrow) + key_size);
     *table = (SwitchTable){keys[0], count};
     for (uint32_t i = 0; i <= count; i++)
-        table->targets[i] = narrow(code->words + block->successors[case_count]->offset);
+        table->targets[i] = narrow(code->words + block->successors.items[case_count]->offset);
     for (uint32_t i = 0; i < case_count; i++)
         table->targets[searches ? i : (uint32_t)(keys[i] - keys[0])] =
-            narrow(code->words + block->successors[i]->offset);
+            narrow(code->words + block->successors.items[i]->offset);
     memcpy(&table->targets[count + 1], keys, key_size);
     return table;
 }
@@ -257,32 +235,32 @@ static void fuse_operations(Code *code, PlacedOperation *operations, uint32_t co
 
 Code *emit_code(Graph *graph)
 {
-    Emitter emitter = {.graph = graph,
-                       .counts_runs =
-                           graph->tier == TIER_OPTIMIZED && interpreter_options.count_file != NULL};
-    for (uint32_t i = 0; i < graph->block_count; i++)
-        add_block(&emitter, graph->blocks[i], i + 1 < graph->block_count ? graph->blocks[i + 1] : NULL);
+    Emitter emitter = {.graph = graph};
+    for (uint32_t i = 0; i < graph->blocks.count; i++)
+        add_block(&emitter, graph->blocks.items[i],
+                  i + 1 < graph->blocks.count ? graph->blocks.items[i + 1] : NULL);
     add_exits(&emitter);
 
     ClassLoader *loader = graph->method->class->loader;
-    size_t word_size = emitter.word_count * sizeof(uint32_t);
-    size_t site_size = emitter.site_count * sizeof(Site);
+    size_t word_size = emitter.words.count * sizeof(uint32_t);
+    size_t site_size = emitter.sites.count * sizeof(Site);
     Code *code = arena_allocate(&loader->arena,
-                                sizeof *code + word_size + site_size + graph->scope_count * sizeof(Scope));
+                                sizeof *code + word_size + site_size + graph->scopes.count * sizeof(Scope));
     char *tables = (char *)code->words + word_size;
-    *code = (Code){.scopes = memcpy(tables + site_size, graph->scopes, graph->scope_count * sizeof(Scope)),
-                   .sites = site_size == 0 ? NULL : memcpy(tables, emitter.sites, site_size),
-                   .site_count = emitter.site_count,
-                   .word_count = emitter.word_count,
-                   .frame_slots = graph->frame_slots,
-                   .tier = graph->tier};
+    *code =
+        (Code){.scopes = memcpy(tables + site_size, graph->scopes.items, graph->scopes.count * sizeof(Scope)),
+               .sites = site_size == 0 ? NULL : memcpy(tables, emitter.sites.items, site_size),
+               .site_count = emitter.sites.count,
+               .word_count = emitter.words.count,
+               .frame_slots = graph->frame_slots,
+               .entry_bci = graph->entry_bci};
     if (word_size > 0)
-        memcpy(code->words, emitter.words, word_size);
-    for (uint32_t i = 0; i < emitter.patch_count; i++)
-        apply_patch(loader, code, &emitter.patches[i]);
-    if (emitter.counts_runs)
-        run_counts_add(code, emitter.operations, emitter.operation_count);
-    else if (graph->tier == TIER_OPTIMIZED)
-        fuse_operations(code, emitter.operations, emitter.operation_count);
+        memcpy(code->words, emitter.words.items, word_size);
+    for (uint32_t i = 0; i < emitter.patches.count; i++)
+        apply_patch(loader, code, &emitter.patches.items[i]);
+    if (run_counts_wanted)
+        run_counts_add(code, emitter.operations.items, emitter.operations.count);
+    else
+        fuse_operations(code, emitter.operations.items, emitter.operations.count);
     return code;
 }

@@ -1,7 +1,7 @@
 // The generated tables of operations, and constant folding by the operations' own bodies.
 #include "optimizer/emit/operation.h"
 
-#include "optimizer/arithmetic.h"
+#include "optimizer/emit/bit_arithmetic.h"
 
 #include "operation_tables.inc"
 

@@ -13,7 +13,7 @@ typedef enum {
 #define OPERATION(name, ...) OP_##name,
 #include "optimizer/emit/operations.def"
 #undef OPERATION
-    // Only the translator knows these. They take no code.
+    // Only the optimiser knows these. They take no code.
     OP_constant,
     OP_in_slot, // a value that is in its slot already
     OP_phi,

@@ -39,11 +39,10 @@ static void follow_node(Accumulators *accumulators, Node *node)
 {
     if (node->operation >= OP_constant)
         return;
-    if (!node->unresolved)
-        read_inputs(accumulators, node);
+    read_inputs(accumulators, node);
     if (node_flags(node) & (CALLS_OUT | CLOBBERS))
         memset(accumulators, 0, sizeof *accumulators);
-    if (node->kind != '\0' && !node->unresolved && !operation_is(node->operation, KEEPS)) {
+    if (node->kind != '\0' && !operation_is(node->operation, KEEPS)) {
         *holder(accumulators, node) = node;
         node->accumulator_only = node->uses == 0;
     }
@@ -52,8 +51,8 @@ static void follow_node(Accumulators *accumulators, Node *node)
 // A branch backwards polls for a safepoint, which empties the accumulators and looks at the slots.
 static bool may_poll(const Block *block)
 {
-    for (uint32_t i = 0; i < block->successor_count; i++) {
-        if (block->successors[i]->index <= block->index)
+    for (uint32_t i = 0; i < block->successors.count; i++) {
+        if (block->successors.items[i]->index <= block->index)
             return true;
     }
     return false;
@@ -61,10 +60,10 @@ static bool may_poll(const Block *block)
 
 void use_accumulators(Graph *graph)
 {
-    Accumulators *at_end = ARENA_NEW(graph->arena, Accumulators, graph->block_count);
+    Accumulators *at_end = ARENA_NEW(graph->arena, Accumulators, graph->blocks.count);
     FOR_EACH_BLOCK (block, graph) {
-        if (block->predecessor_count == 1 && !may_poll(block->predecessors[0]))
-            at_end[block->index] = at_end[block->predecessors[0]->index];
+        if (block->predecessors.count == 1 && !may_poll(block->predecessors.items[0]))
+            at_end[block->index] = at_end[block->predecessors.items[0]->index];
         FOR_EACH_NODE (node, block)
             follow_node(&at_end[block->index], node);
     }

@@ -2,7 +2,6 @@
 // code be left while it is in use, it is made then.
 #include "classfile/descriptor.h"
 #include "optimizer/passes/passes.h"
-#include "optimizer/run/handler_helpers.h"
 
 #include <string.h>
 
@@ -64,19 +63,18 @@ static void add_variable(Dissolver *dissolver, const Node *access)
 static bool find_objects(Dissolver *dissolver)
 {
     Graph *graph = dissolver->graph;
-    Node **candidates = NULL;
-    uint32_t count = 0;
+    LIST(Node *) candidates = {0};
     FOR_EACH_BLOCK (block, graph) {
         FOR_EACH_NODE (node, block) {
             note_escapes(node);
-            if (node->operation == OP_new && !node->unresolved && !node->type->has_finalizer &&
-                graph->dissolved_count + count < MOST_DISSOLVED_OBJECTS) {
+            if (node->operation == OP_new && !node->type->has_finalizer &&
+                graph->dissolved_count + candidates.count < MOST_DISSOLVED_OBJECTS) {
                 node->dissolves = true;
-                ARRAY_ADD(graph->arena, candidates, count) = node;
+                LIST_ADD_IN(graph->arena, candidates) = node;
             }
         }
     }
-    if (count == 0)
+    if (candidates.count == 0)
         return false;
     FOR_EACH_BLOCK (block, graph) {
         FOR_EACH_PHI (phi, block)
@@ -89,20 +87,20 @@ static bool find_objects(Dissolver *dissolver)
         }
     }
     uint32_t before = graph->dissolved_count;
-    for (uint32_t i = 0; i < count; i++) {
-        if (candidates[i]->dissolves)
-            graph->dissolved[graph->dissolved_count++] = candidates[i];
+    for (uint32_t i = 0; i < candidates.count; i++) {
+        if (candidates.items[i]->dissolves)
+            graph->dissolved[graph->dissolved_count++] = candidates.items[i];
     }
     return graph->dissolved_count > before;
 }
 
 static Node *value_on_entry(const Dissolver *dissolver, Block *block, uint32_t variable)
 {
-    uint32_t known_count = block->heads_loop ? 1 : block->predecessor_count;
+    uint32_t known_count = block->heads_loop ? 1 : block->predecessors.count;
     Node *first = NULL;
     bool differs = block->heads_loop;
     for (uint32_t i = 0; i < known_count; i++) {
-        Node *value = dissolver->values_after[block->predecessors[i]->index][variable];
+        Node *value = dissolver->values_after[block->predecessors.items[i]->index][variable];
         if (value == NULL)
             return NULL;
         differs |= first != NULL && !node_same_value(value, first);
@@ -111,7 +109,7 @@ static Node *value_on_entry(const Dissolver *dissolver, Block *block, uint32_t v
     if (!differs)
         return first;
     Node *phi = phi_new(dissolver->graph, block, first->kind);
-    phi->slot = variable;
+    phi->phi.variable = variable;
     return phi;
 }
 
@@ -138,7 +136,7 @@ static void describe_objects(const Dissolver *dissolver, Node *node, Node *const
             frame_state_add(fields, object, 0);
             for (uint32_t v = 0; v < dissolver->variable_count; v++) {
                 if (dissolver->variables[v].object == object)
-                    frame_state_add(fields, values[v], volatile_access(dissolver->variables[v].field));
+                    frame_state_add(fields, values[v], narrow(dissolver->variables[v].field));
             }
             fields->caller = node->state;
             node->state = fields;
@@ -175,7 +173,7 @@ bool dissolve_objects(Graph *graph)
     Dissolver dissolver = {.graph = graph};
     if (!find_objects(&dissolver))
         return false;
-    dissolver.values_after = ARENA_NEW(graph->arena, Node **, graph->block_count);
+    dissolver.values_after = ARENA_NEW(graph->arena, Node **, graph->blocks.count);
     FOR_EACH_BLOCK (block, graph) {
         Node **values = dissolver.values_after[block->index] =
             ARENA_NEW(graph->arena, Node *, dissolver.variable_count + 1);
@@ -188,8 +186,9 @@ bool dissolve_objects(Graph *graph)
     }
     FOR_EACH_BLOCK (block, graph) {
         FOR_EACH_PHI (phi, block) {
-            for (uint32_t i = phi->input_count; i < block->predecessor_count; i++)
-                phi_add_input(graph, phi, dissolver.values_after[block->predecessors[i]->index][phi->slot]);
+            for (uint32_t i = phi->input_count; i < block->predecessors.count; i++)
+                phi_add_input(graph, phi,
+                              dissolver.values_after[block->predecessors.items[i]->index][phi->phi.variable]);
         }
     }
     return true;

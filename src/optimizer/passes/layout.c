@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+enum { MOST_COPIED = 5 };
+
 typedef struct {
     Block *from;
     Block *to;
@@ -33,18 +35,18 @@ static uint32_t find_edges(Graph *graph, Edge *edges)
 {
     uint32_t count = 0;
     FOR_EACH_BLOCK (block, graph)
-        block->predecessor_count = 0;
+        block->predecessors.count = 0;
     FOR_EACH_BLOCK (block, graph) {
-        for (uint32_t i = 0; i < block->successor_count && !only_jumps(block); i++) {
+        for (uint32_t i = 0; i < block->successors.count && !only_jumps(block); i++) {
             // A jump that is saved is a whole operation.
-            float weight =
-                block->successor_count == 1 ? 1.5F * block->frequency : block->successors[i]->frequency;
-            while (only_jumps(block->successors[i]))
-                block->successors[i] = block->successors[i]->successors[0];
-            block->successors[i]->predecessor_count++;
-            block->successors[i]->predecessors[0] = block;
+            float weight = block->successors.count == 1 ? 1.5F * block->frequency
+                                                        : block->successors.items[i]->frequency;
+            while (only_jumps(block->successors.items[i]))
+                block->successors.items[i] = block->successors.items[i]->successors.items[0];
+            block->successors.items[i]->predecessors.count++;
+            block->successors.items[i]->predecessors.items[0] = block;
             if (!operation_is(block->last->operation, SWITCHES))
-                edges[count++] = (Edge){block, block->successors[i], weight};
+                edges[count++] = (Edge){block, block->successors.items[i], weight};
         }
     }
     return count;
@@ -53,13 +55,12 @@ static uint32_t find_edges(Graph *graph, Edge *edges)
 // Whether only a few operations lead from the block's start to a test or a return.
 static bool is_short_tail(const Block *block)
 {
-    enum { MOST_COPIED = 5 };
-    for (int left = MOST_COPIED;; block = block->successors[0]) {
+    for (int left = MOST_COPIED;; block = block->successors.items[0]) {
         FOR_EACH_NODE (node, block) {
             if (left-- == 0 || (node_flags(node) & (CALLS_OUT | SWITCHES)))
                 return false;
         }
-        if (block->successor_count != 1)
+        if (block->successors.count != 1)
             return true;
     }
 }
@@ -67,37 +68,40 @@ static bool is_short_tail(const Block *block)
 // Replaces the block's jump by a copy of what it jumps to. A copy writes the same slot as its original.
 static void copy_tail(Graph *graph, Block *block)
 {
-    const Block *tail = block->successors[0];
+    const Block *tail = block->successors.items[0];
     FOR_EACH_TAKEN_NODE (node, block) {
         if (node->operation != OP_jump)
             block_append(block, node);
     }
+    const Node *originals[MOST_COPIED];
+    Node *copies[MOST_COPIED];
+    int count = 0;
     FOR_EACH_NODE (node, tail) {
-        Node *copy = node->replacement = arena_copy(graph->arena, node, sizeof *node);
+        Node *copy = arena_copy(graph->arena, node, sizeof *node);
+        copy->id = graph->node_count++;
         copy->inputs = arena_copy(graph->arena, node->inputs, node->input_count * sizeof(Node *));
-        copy->replacement = NULL;
         for (uint32_t i = 0; i < node->input_count; i++) {
-            copy->inputs[i] =
-                node->inputs[i]->replacement != NULL ? node->inputs[i]->replacement : node->inputs[i];
+            for (int earlier = 0; earlier < count; earlier++)
+                copy->inputs[i] = node->inputs[i] == originals[earlier] ? copies[earlier] : copy->inputs[i];
             copy->inputs[i]->uses += copy->inputs[i] == node->inputs[i];
         }
+        originals[count] = node;
+        copies[count++] = copy;
         block_append(block, copy);
     }
-    FOR_EACH_NODE (node, tail)
-        node->replacement = NULL;
-    block->successor_count = 0;
-    for (uint32_t i = 0; i < tail->successor_count; i++) {
-        block_add_successor(graph, block, tail->successors[i]);
-        tail->successors[i]->predecessor_count++;
+    block->successors.count = 0;
+    for (uint32_t i = 0; i < tail->successors.count; i++) {
+        block_add_successor(graph, block, tail->successors.items[i]);
+        tail->successors.items[i]->predecessors.count++;
     }
 }
 
 void lay_out_blocks(Graph *graph)
 {
-    Edge *edges = ARENA_NEW(graph->arena, Edge, 2 * graph->block_count);
+    Edge *edges = ARENA_NEW(graph->arena, Edge, 2 * graph->blocks.count);
     uint32_t edge_count = find_edges(graph, edges);
     qsort(edges, edge_count, sizeof *edges, compare_weights);
-    Link *links = ARENA_NEW(graph->arena, Link, graph->block_count);
+    Link *links = ARENA_NEW(graph->arena, Link, graph->blocks.count);
     FOR_EACH_BLOCK (block, graph)
         links[block->index].other_end = block;
     for (const Edge *edge = edges; edge < edges + edge_count; edge++) {
@@ -112,7 +116,7 @@ void lay_out_blocks(Graph *graph)
         links[head->index].other_end = tail;
         links[tail->index].other_end = head;
     }
-    Block **order = ARENA_NEW(graph->arena, Block *, graph->block_count);
+    Block **order = ARENA_NEW(graph->arena, Block *, graph->blocks.count);
     uint32_t count = 0;
     FOR_EACH_BLOCK (head, graph) {
         if (!links[head->index].has_previous && !only_jumps(head)) {
@@ -120,15 +124,15 @@ void lay_out_blocks(Graph *graph)
                 order[count++] = block;
         }
     }
-    graph->blocks = order;
-    graph->block_count = count;
+    graph->blocks.items = order;
+    graph->blocks.count = count;
     for (uint32_t i = 0; i < count; i++)
         order[i]->index = i;
     for (uint32_t i = 0; i < count; i++) {
         Block *block = order[i];
-        bool jumps = block->successor_count == 1 && block->successors[0]->index != i + 1;
-        if (jumps && block->frequency >= 0.3F && is_short_tail(block->successors[0])) {
-            while (block->successor_count == 1)
+        bool jumps = block->successors.count == 1 && block->successors.items[0]->index != i + 1;
+        if (jumps && block->frequency >= 0.3F && is_short_tail(block->successors.items[0])) {
+            while (block->successors.count == 1)
                 copy_tail(graph, block);
         }
     }

@@ -1,7 +1,7 @@
 // Moves what gives the same in every round of a loop to before the loop. A check that fails there leaves the
 // optimised code at the loop's head, so that it fails again in its proper place, if that is reached at all.
-#include "optimizer/code_detail.h"
 #include "optimizer/passes/passes.h"
+#include "optimizer/profile.h"
 
 enum { MOST_LOCATIONS = 24 };
 
@@ -9,7 +9,8 @@ typedef struct {
     Graph *graph;
     Block *head;
     Block *before;
-    Node *entry; // the last node of `before`
+    Node *entry;             // the last node of `before`
+    const Block **tested_in; // by Node.id: the head of the last loop in which a test that stays has used it
     uint32_t last_block;
     bool may_write_anything;
     uintptr_t written[MOST_LOCATIONS];
@@ -48,10 +49,10 @@ static void find_body(Loop *loop, Block **pending)
         note_effects(loop, block);
         if (loop->last_block < block->index)
             loop->last_block = block->index;
-        for (uint32_t i = block == head; i < block->predecessor_count; i++) {
-            if (block->predecessors[i]->loop_mark != head) {
-                block->predecessors[i]->loop_mark = head;
-                pending[count++] = block->predecessors[i];
+        for (uint32_t i = block == head; i < block->predecessors.count; i++) {
+            if (block->predecessors.items[i]->loop_mark != head) {
+                block->predecessors.items[i]->loop_mark = head;
+                pending[count++] = block->predecessors.items[i];
             }
         }
     }
@@ -120,10 +121,10 @@ static bool may_run_early(const Loop *loop, const Node *node)
     if (!operation_is(node->operation, FAULTS | BRANCHES))
         return true;
     for (uint32_t i = 0; i < node->input_count; i++) {
-        if (node->inputs[i]->tested_in == loop->head)
+        if (loop->tested_in[node->inputs[i]->id] == loop->head)
             return false;
     }
-    return !loop->graph->method->code->detail->hoisting_failed;
+    return !loop->graph->method->body->profile->hoisting_failed;
 }
 
 static void note_tested_inputs(const Loop *loop, const Node *node)
@@ -131,9 +132,9 @@ static void note_tested_inputs(const Loop *loop, const Node *node)
     if (!(node_flags(node) & (TESTS_TYPE | BRANCHES)))
         return;
     for (uint32_t i = 0; i < node->input_count; i++) {
-        node->inputs[i]->tested_in = loop->head;
+        loop->tested_in[node->inputs[i]->id] = loop->head;
         if (node_is_instance_test(node->inputs[i]))
-            node->inputs[i]->inputs[0]->tested_in = loop->head;
+            loop->tested_in[node->inputs[i]->inputs[0]->id] = loop->head;
     }
 }
 
@@ -173,23 +174,25 @@ static void hoist_from(const Loop *loop, Block *block)
 // Inner loops come later, so they go first.
 void hoist_invariants(Graph *graph)
 {
-    Block **pending = ARENA_NEW(graph->arena, Block *, graph->block_count);
-    for (uint32_t index = graph->block_count; index-- > 0;) {
-        Block *head = graph->blocks[index];
-        if (!head->heads_loop || head->predecessor_count < 2)
+    Block **pending = ARENA_NEW(graph->arena, Block *, graph->blocks.count);
+    const Block **tested_in = ARENA_NEW(graph->arena, const Block *, graph->node_count);
+    for (uint32_t index = graph->blocks.count; index-- > 0;) {
+        Block *head = graph->blocks.items[index];
+        if (!head->heads_loop || head->predecessors.count < 2)
             continue;
         Loop loop = {.graph = graph,
                      .head = head,
-                     .before = head->predecessors[0],
-                     .entry = head->predecessors[0]->last};
+                     .tested_in = tested_in,
+                     .before = head->predecessors.items[0],
+                     .entry = head->predecessors.items[0]->last};
         find_body(&loop, pending);
         for (uint32_t inside = index; inside <= loop.last_block && !loop.may_write_anything; inside++) {
-            if (graph->blocks[inside]->loop_mark == head)
-                keep_waiting(&loop, graph->blocks[inside]);
+            if (graph->blocks.items[inside]->loop_mark == head)
+                keep_waiting(&loop, graph->blocks.items[inside]);
         }
         for (uint32_t inside = index; inside <= loop.last_block; inside++) {
-            if (graph->blocks[inside]->loop_mark == head)
-                hoist_from(&loop, graph->blocks[inside]);
+            if (graph->blocks.items[inside]->loop_mark == head)
+                hoist_from(&loop, graph->blocks.items[inside]);
         }
     }
 }

@@ -25,15 +25,15 @@ static bool is_still_read(Node *const *moves, uint32_t count, uint32_t slot)
 // The moves take effect all at once, so each waits until its slot's old value has been read.
 static void move_to_phis(Graph *graph, Block *block)
 {
-    const Block *target = block->successors[0];
+    const Block *target = block->successors.items[0];
     uint32_t place = block_place_among_predecessors(block, target);
-    Node **moves = NULL;
-    uint32_t count = 0;
+    LIST(Node *) pending = {0};
     FOR_EACH_PHI (phi, target) {
         if (!node_is_in_slot(phi->inputs[place], phi->slot))
-            ARRAY_ADD(graph->arena, moves, count) = node_move(graph, phi->inputs[place], phi->slot);
+            LIST_ADD_IN(graph->arena, pending) = node_move(graph, phi->inputs[place], phi->slot);
     }
-    while (count > 0) {
+    Node **moves = pending.items;
+    for (uint32_t count = pending.count; count > 0;) {
         uint32_t ready = 0;
         while (ready < count && is_still_read(moves, count, moves[ready]->slot))
             ready++;
@@ -54,7 +54,7 @@ void add_moves(Graph *graph)
         FOR_EACH_TAKEN_NODE (node, block) {
             if (node_takes_arguments(node))
                 move_arguments(graph, block, node);
-            else if (node->operation == OP_jump && block->successors[0]->phis != NULL)
+            else if (node->operation == OP_jump && block->successors.items[0]->phis != NULL)
                 move_to_phis(graph, block);
             block_append(block, node);
         }

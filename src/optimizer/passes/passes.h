@@ -26,11 +26,14 @@ void lay_out_blocks(Graph *graph);
 // accumulators.c
 void use_accumulators(Graph *graph);
 
+// check.c: aborts if the graph is ill-formed. It is `in_ssa_form` until moves write the slots of phis.
+void check_graph(const Graph *graph, const char *pass, bool in_ssa_form);
+
 #define FOR_EACH_NODE(node, block) for (Node *node = (block)->first; node != NULL; node = node->next)
 #define FOR_EACH_PHI(phi, block) for (Node *phi = (block)->phis; phi != NULL; phi = phi->next)
 #define FOR_EACH_BLOCK(block, graph)                                                                         \
-    for (Block **block##_place = (graph)->blocks, *block;                                                    \
-         block##_place < (graph)->blocks + (graph)->block_count && (block = *block##_place) != NULL;         \
+    for (Block **block##_place = (graph)->blocks.items, *block;                                              \
+         block##_place < (graph)->blocks.items + (graph)->blocks.count && (block = *block##_place) != NULL;  \
          block##_place++)
 
 // Empties the block and returns its nodes, for a pass that appends those that it keeps.

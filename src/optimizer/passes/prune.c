@@ -42,12 +42,12 @@ static void remove_unreached_blocks(Graph *graph)
 {
     uint32_t count = 0;
     FOR_EACH_BLOCK (block, graph) {
-        if (count == 0 || block->predecessor_count > 0) {
+        if (count == 0 || block->predecessors.count > 0) {
             block->index = count;
-            graph->blocks[count++] = block;
+            graph->blocks.items[count++] = block;
         }
     }
-    graph->block_count = count;
+    graph->blocks.count = count;
 }
 
 void remove_redundant_phis(Graph *graph)
@@ -72,7 +72,7 @@ void remove_redundant_phis(Graph *graph)
 
 static bool folds_away(Graph *graph, Node *node)
 {
-    if (node->unresolved || !operation_is(node->operation, PURE | FAULTS))
+    if (!operation_is(node->operation, PURE | FAULTS))
         return false;
     Node *value = fold_node(graph, node);
     if (operation_is(node->operation, BRANCHES))
@@ -111,7 +111,7 @@ static bool is_needless(const Node *node)
 
 static bool matters_only_for_its_value(const Node *node)
 {
-    if (node->unresolved || node->kind == '\0')
+    if (node->kind == '\0')
         return false;
     if (node->operation == OP_new)
         return !((const Class *)widen(node->immediates[0]))->has_finalizer;
@@ -171,7 +171,7 @@ void remove_dead_nodes(Graph *graph)
             if (!is_needless(node) && (node->uses > 0 || !matters_only_for_its_value(node)))
                 block_append(block, node);
         }
-        if (block->successor_count == 1)
+        if (block->successors.count == 1)
             block_append(block, node_new(graph, OP_jump, '\0', NULL, NULL, NULL));
     }
 }

@@ -14,7 +14,7 @@ static bool node_needs(const Node *node, const Node *value)
 }
 
 // Returns the node after which `node` should come, or NULL.
-static Node *better_place(const Node *node)
+static Node *better_place(const Node *node, const Node *replaced)
 {
     Node *last_use = NULL;
     Node *later = node->next;
@@ -22,7 +22,7 @@ static Node *better_place(const Node *node)
          later = later->next, left--) {
         if (node_needs(later, node))
             break;
-        if (node_needs(later, node->replaces))
+        if (node_needs(later, replaced))
             last_use = later;
     }
     return last_use;
@@ -35,14 +35,15 @@ static bool only_feeds_next(const Node *node)
 }
 
 // What only feeds a node moves with it, and so still passes through the accumulator.
-static void schedule_block(Block *block)
+static void schedule_block(Block *block, const Node **replaces)
 {
     Node **chain = &block->first;
     for (Node **link = chain; (*link)->next != NULL;) {
         Node *node = *link;
-        Node *place =
-            operation_is(node->operation, PURE) && node->replaces != NULL ? better_place(node) : NULL;
-        node->replaces = NULL;
+        Node *place = operation_is(node->operation, PURE) && replaces[node->id] != NULL
+                          ? better_place(node, replaces[node->id])
+                          : NULL;
+        replaces[node->id] = NULL;
         if (place != NULL) {
             Node *first = *chain;
             *chain = node->next;
@@ -58,19 +59,16 @@ static void schedule_block(Block *block)
 
 void schedule_updates(Graph *graph)
 {
-    FOR_EACH_BLOCK (block, graph) {
-        FOR_EACH_NODE (node, block)
-            node->replaces = NULL;
-    }
+    const Node **replaces = ARENA_NEW(graph->arena, const Node *, graph->node_count); // by Node.id
     FOR_EACH_BLOCK (block, graph) {
         FOR_EACH_PHI (phi, block) {
             for (uint32_t i = block->heads_loop; i < phi->input_count; i++) {
                 Node *update = phi->inputs[i];
                 if (operation_is(update->operation, PURE))
-                    update->replaces = block->heads_loop ? phi : update->inputs[0];
+                    replaces[update->id] = block->heads_loop ? phi : update->inputs[0];
             }
         }
     }
     FOR_EACH_BLOCK (block, graph)
-        schedule_block(block);
+        schedule_block(block, replaces);
 }

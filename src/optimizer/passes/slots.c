@@ -1,17 +1,17 @@
 // Gives each value a slot of the frame. Values that meet in a phi share one where they can, and an argument
 // is computed straight into the callee's frame where it can, so that few moves remain.
 #include "classfile/descriptor.h"
-#include "optimizer/code_detail.h"
+#include "interp/body.h"
 #include "optimizer/passes/liveness.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 // Values that share a slot form a group. Its leader has all their ranges.
-static Node *leader(Node *value)
+static Node *leader(const Liveness *liveness, Node *value)
 {
-    while (value->leader != NULL)
-        value = value->leader;
+    while (lifetime(liveness, value)->leader != NULL)
+        value = lifetime(liveness, value)->leader;
     return value;
 }
 
@@ -43,7 +43,7 @@ static Range *ranges_join(Range *first, Range *second)
 }
 
 // Returns how many slots the block's calls need for their arguments.
-static uint32_t place_arguments(const Block *block)
+static uint32_t place_arguments(const Liveness *liveness, const Block *block)
 {
     uint32_t most_slots = 0;
     uint32_t free_from = block->start + 1;
@@ -53,15 +53,16 @@ static uint32_t place_arguments(const Block *block)
         uint32_t slot = 0;
         for (uint32_t i = 0; i < node->input_count; slot += kind_slots(node->inputs[i++]->kind)) {
             Node *value = node->inputs[i];
-            const Range *range = value->range;
+            const Range *range = lifetime(liveness, value)->range;
             if (range != NULL && range->next == NULL && range->from >= free_from &&
-                range->to == node->position + 1 && !value->outgoing && !node_state_has(node, value)) {
-                value->outgoing = true;
+                range->to == lifetime(liveness, node)->position + 1 && !lifetime(liveness, value)->outgoing &&
+                !node_state_has(node, value)) {
+                lifetime(liveness, value)->outgoing = true;
                 value->slot = slot;
             }
         }
         most_slots = most_slots > slot ? most_slots : slot;
-        free_from = node->position + 1;
+        free_from = lifetime(liveness, node)->position + 1;
     }
     return most_slots;
 }
@@ -74,32 +75,34 @@ static int compare_frequencies(const void *first, const void *second)
                                         : (int)b->index - (int)a->index;
 }
 
-static void join_groups(Node *first, Node *second)
+static void join_groups(const Liveness *liveness, Node *first, Node *second)
 {
-    if (second->number < first->number) {
-        join_groups(second, first);
+    if (lifetime(liveness, second)->number < lifetime(liveness, first)->number) {
+        join_groups(liveness, second, first);
     } else if (first != second && second->operation != OP_in_slot &&
-               !ranges_overlap(first->range, second->range)) {
-        first->range = ranges_join(first->range, second->range);
-        second->leader = first;
+               !ranges_overlap(lifetime(liveness, first)->range, lifetime(liveness, second)->range)) {
+        lifetime(liveness, first)->range =
+            ranges_join(lifetime(liveness, first)->range, lifetime(liveness, second)->range);
+        lifetime(liveness, second)->leader = first;
     }
 }
 
 // The busiest edges choose first.
-static void group_phis(Graph *graph)
+static void group_phis(const Liveness *liveness)
 {
-    Block **edges = ARENA_NEW(graph->arena, Block *, graph->block_count);
+    const Graph *graph = liveness->graph;
+    Block **edges = ARENA_NEW(graph->arena, Block *, graph->blocks.count);
     uint32_t count = 0;
     FOR_EACH_BLOCK (block, graph) {
-        if (block->successor_count == 1 && block->successors[0]->phis != NULL)
+        if (block->successors.count == 1 && block->successors.items[0]->phis != NULL)
             edges[count++] = block;
     }
     qsort(edges, count, sizeof(Block *), compare_frequencies);
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t place = block_place_among_predecessors(edges[i], edges[i]->successors[0]);
-        FOR_EACH_PHI (phi, edges[i]->successors[0]) {
+        uint32_t place = block_place_among_predecessors(edges[i], edges[i]->successors.items[0]);
+        FOR_EACH_PHI (phi, edges[i]->successors.items[0]) {
             if (node_has_slot(phi->inputs[place]))
-                join_groups(leader(phi), leader(phi->inputs[place]));
+                join_groups(liveness, leader(liveness, phi), leader(liveness, phi->inputs[place]));
         }
     }
 }
@@ -107,23 +110,24 @@ static void group_phis(Graph *graph)
 // Groups come in the order of their starts, and each takes the first slot that is free. Returns the count.
 static uint32_t choose_slots(const Liveness *liveness)
 {
-    const CodeDetail *detail = liveness->graph->method->code->detail;
-    Range **taken = ARENA_NEW(liveness->graph->arena, Range *, liveness->value_count + detail->outgoing_slot);
+    // Values that are in their slots already may lie anywhere in a bytecode frame, or just past it.
+    uint32_t incoming_slots = liveness->graph->method->body->frame_slots + 1;
+    Range **taken = ARENA_NEW(liveness->graph->arena, Range *, liveness->value_count + incoming_slots);
     uint32_t count = liveness->graph->method->argument_slots;
     for (uint32_t i = 0; i < liveness->value_count; i++) {
         Node *value = liveness->values[i];
-        if (value->leader != NULL)
-            value->slot = leader(value)->slot;
-        if (value->leader != NULL || value->outgoing)
+        if (lifetime(liveness, value)->leader != NULL)
+            value->slot = leader(liveness, value)->slot;
+        if (lifetime(liveness, value)->leader != NULL || lifetime(liveness, value)->outgoing)
             continue;
         for (uint32_t slot = 0; value->operation != OP_in_slot; slot++) {
-            while (taken[slot] != NULL && taken[slot]->to <= value->range->from)
+            while (taken[slot] != NULL && taken[slot]->to <= lifetime(liveness, value)->range->from)
                 taken[slot] = taken[slot]->next;
             value->slot = slot;
-            if (!ranges_overlap(taken[slot], value->range))
+            if (!ranges_overlap(taken[slot], lifetime(liveness, value)->range))
                 break;
         }
-        taken[value->slot] = ranges_join(taken[value->slot], value->range);
+        taken[value->slot] = ranges_join(taken[value->slot], lifetime(liveness, value)->range);
         count = count > value->slot ? count : value->slot + 1;
     }
     return count;
@@ -141,11 +145,11 @@ static void find_references(const Liveness *liveness, Node *node, const uint64_t
     Graph *graph = liveness->graph;
     unsigned flags = node_flags(node);
     const Block *block = node->block;
-    bool ends_block = node == block->last && block->successor_count > 0;
+    bool ends_block = node == block->last && block->successors.count > 0;
     memset(bits, 0, (graph->frame_slots / 32 + 1) * sizeof *bits);
     if (node->operation == OP_jump) {
         // The phis' moves have been made by then.
-        const Block *target = block->successors[0];
+        const Block *target = block->successors.items[0];
         FOR_EACH_PHI (phi, target)
             mark_reference(bits, phi, phi->slot);
         live = liveness->live_in + (size_t)target->index * liveness->word_count;
@@ -160,13 +164,10 @@ static void find_references(const Liveness *liveness, Node *node, const uint64_t
         if (node_has_slot(value))
             mark_reference(bits, value, value->slot);
     }
-    // An operation that is resolved first reads its inputs afterwards.
     uint32_t slot = graph->outgoing_slot;
-    for (uint32_t i = 0; i < node->input_count; slot += kind_slots(node->inputs[i++]->kind)) {
-        if (node_takes_arguments(node))
-            mark_reference(bits, node->inputs[i], slot);
-        else if (node->unresolved && node_has_slot(node->inputs[i]))
-            mark_reference(bits, node->inputs[i], node->inputs[i]->slot);
+    for (uint32_t i = 0; node_takes_arguments(node) && i < node->input_count; i++) {
+        mark_reference(bits, node->inputs[i], slot);
+        slot += kind_slots(node->inputs[i]->kind);
     }
     node->references = graph_encode_references(graph, bits, graph->frame_slots);
 }
@@ -184,9 +185,9 @@ static void find_all_references(const Liveness *liveness)
             bool may_catch = node->state != NULL && !frame_state_resumes(node->state);
             node->references = NO_REFERENCES;
             if (may_catch || (node_flags(node) & CALLS_OUT) ||
-                (node == block->last && block->successor_count > 0))
+                (node == block->last && block->successors.count > 0))
                 find_references(liveness, node, live, bits);
-            liveness_step_back(node, live);
+            liveness_step_back(liveness, node, live);
         }
     }
 }
@@ -196,15 +197,16 @@ void assign_slots(Graph *graph)
     Liveness liveness = liveness_analyze(graph);
     uint32_t argument_slots = 0;
     FOR_EACH_BLOCK (block, graph) {
-        uint32_t needed = place_arguments(block);
+        uint32_t needed = place_arguments(&liveness, block);
         argument_slots = argument_slots > needed ? argument_slots : needed;
     }
-    group_phis(graph);
+    group_phis(&liveness);
     graph->outgoing_slot = choose_slots(&liveness) + FRAME_HEADER_SLOTS;
-    // One more for an appendix, for a result that nothing wants, or to swap two slots.
+    // One more for a result that nothing wants, or to swap two slots.
     graph->frame_slots = graph->outgoing_slot + argument_slots + 1;
     for (uint32_t i = 0; i < liveness.value_count; i++)
-        liveness.values[i]->slot += liveness.values[i]->outgoing ? graph->outgoing_slot : 0;
+        liveness.values[i]->slot +=
+            lifetime(&liveness, liveness.values[i])->outgoing ? graph->outgoing_slot : 0;
     for (uint32_t i = 0; i < graph->dissolved_count; i++)
         graph->dissolved[i]->slot = graph->frame_slots + i;
     find_all_references(&liveness);

@@ -1,20 +1,23 @@
-// The handlers, as the rest of this folder sees it.
+// The ways into optimised code from the interpreter, and the addresses of the handlers.
 #pragma once
 
+#include "optimizer/code.h"
 #include "optimizer/emit/operation.h"
-#include "optimizer/run/interpreter.h"
-#include "runtime/frame.h"
+#include "runtime/second_tier.h"
 
-// Runs from `pc` until it comes to return_to_c.
-void execute(Thread *runner, Slot *first_frame, uint32_t *entry);
+// Once in each process.
+void execute_start(void);
+
+// second_tier.call, enter_loop and resume.
+Handover execute_call(Thread *runner, Method *method, Slot *arguments);
+Handover execute_loop(Thread *runner, Slot *top);
+Handover execute_after_call(Thread *runner);
 
 // By Variant.
 extern const void *const handler_addresses[];
-extern InterpreterOptions interpreter_options;
 
-// The handler of the form that reads slots, apart from a constant first input, and writes a slot.
-static inline Narrow plain_handler(Operation operation, Source first_input)
+// The handler of the operation's form that reads and writes only slots.
+static inline Narrow plain_handler(Operation operation)
 {
-    const uint8_t sources[MAX_INPUTS] = {first_input};
-    return narrow(handler_addresses[operation_variants[operation][operation_form(sources, false)]]);
+    return narrow(handler_addresses[operation_variants[operation][0]]);
 }

@@ -34,4 +34,5 @@ register Thread *thread __asm__("r15");
 typedef HANDLER(Handler);
 
 // The slow paths that handlers share. `pc` is the operation that takes one.
-Handler poll_and_jump, check_stack_and_retry, select_and_retry, fault, unwind;
+Handler poll_and_jump, check_stack_and_retry, select_and_retry, call_without_entry, fault,
+    hand_over_exception;

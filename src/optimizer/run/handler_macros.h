@@ -2,19 +2,11 @@
 // first operation of the fused run, and `op` the one in hand.
 #pragma once
 
+#include "interp/rules.h"
 #include "loader/initialize.h"
-#include "optimizer/arithmetic.h"
-#include "optimizer/build/lock_balance.h"
-#include "optimizer/dispatch_cache.h"
-#include "optimizer/hot.h"
-#include "optimizer/lazy.h"
+#include "optimizer/emit/bit_arithmetic.h"
 #include "optimizer/run/execute.h"
-#include "optimizer/run/handler_helpers.h"
-#include "optimizer/translate.h"
-#include "optimizer/unwind.h"
-#include "runtime/jdk/jdk.h"
-#include "runtime/observer.h"
-#include "runtime/threads/monitor.h"
+#include "optimizer/run/switch_table.h"
 
 #include "optimizer/run/handler.h"
 
@@ -27,19 +19,13 @@
 #define STRING_VALUE(string) OBJECT_FIELD(Ref, string, STRING_VALUE_OFFSET)
 #define STRING_CODER(string) OBJECT_FIELD(uint8_t, string, STRING_CODER_OFFSET)
 
-// Another thread may fill in an operation, and writes its handler last.
-#ifdef __x86_64__
 #define HANDLER_AT(pc) ((Handler *)widen(*(pc)))
-#else
-#define HANDLER_AT(pc) ((Handler *)widen(__atomic_load_n(pc, __ATOMIC_ACQUIRE)))
-#endif
-
 #define DISPATCH() GO_TO(HANDLER_AT(pc))
 #define NEXT(words)                                                                                          \
     pc += (words);                                                                                           \
     DISPATCH()
 
-#define SAVE_POSITION() (thread->frame = frame, thread->pc = op)
+#define SAVE_POSITION() (thread->frame->innermost = frame, thread->frame->pc = (const uint8_t *)op)
 // After any call to C. Otherwise the compiler would have to save them.
 #define FORGET_ACCUMULATORS() (i_accumulator = 0, j_accumulator = 0, f_accumulator = 0, d_accumulator = 0)
 
@@ -50,18 +36,11 @@
         __auto_type outcome = (call);                                                                        \
         FORGET_ACCUMULATORS();                                                                               \
         if (UNLIKELY(thread->exception != 0))                                                                \
-            GO_TO(unwind);                                                                                   \
+            GO_TO(hand_over_exception);                                                                      \
         outcome;                                                                                             \
     })
 
-// Goes on at `position`, in the frame that C code has left on top.
-#define RESUME(position)                                                                                     \
-    do {                                                                                                     \
-        pc = (position);                                                                                     \
-        frame = thread->frame;                                                                               \
-        FORGET_ACCUMULATORS();                                                                               \
-        DISPATCH();                                                                                          \
-    } while (0)
+typedef enum { FAULT_NULL, FAULT_INDEX, FAULT_DIVISION, FAULT_CAST, FAULT_STORE, FAULT_ASSUMPTION } Fault;
 
 // The accumulators carry the culprits to the shared code that throws.
 #define FAULT(kind, object, detail)                                                                          \
@@ -79,18 +58,15 @@
     if (UNLIKELY((divisor) == 0))                                                                            \
     FAULT(DIVISION, 0, 0)
 #define CHECK_INDEX(array, at)                                                                               \
-    if (UNLIKELY((uint32_t)(at) >= (uint32_t)array_length(array)))                                           \
+    if (UNLIKELY(!array_has_index(array, at)))                                                               \
     FAULT(INDEX, array, at)
 #define DEOPTIMIZE() FAULT(ASSUMPTION, 0, 0)
 
-#define IS_SUBTYPE(from, to)                                                                                 \
+#define IS_SUBTYPE(object, class)                                                                            \
     ({                                                                                                       \
-        uint32_t known = dispatch_cache_find(widen(from), to);                                               \
-        if (UNLIKELY(known == 0)) {                                                                          \
-            known = dispatch_cache_test(widen(from), widen(to));                                             \
-            FORGET_ACCUMULATORS();                                                                           \
-        }                                                                                                    \
-        known == SUBTYPE_YES;                                                                                \
+        bool is_subtype = class_is_subtype(object_class(object), widen(class));                              \
+        FORGET_ACCUMULATORS();                                                                               \
+        is_subtype;                                                                                          \
     })
 
 // Yields `passes`. A class that can be unloaded is not remembered, since another could take its address.
@@ -101,10 +77,9 @@
 // Yields the value.
 #define CHECK_STORE(array, value)                                                                            \
     ({                                                                                                       \
-        const Class *component = object_class(array)->component;                                             \
-        if (SHAPE(value) != narrow(component) && component != jdk.object_class && (value) != 0 &&            \
-            !IS_SUBTYPE(SHAPE(value), narrow(component)))                                                    \
+        if (UNLIKELY(!array_accepts(array, value)))                                                          \
             FAULT(STORE, value, 0);                                                                          \
+        FORGET_ACCUMULATORS();                                                                               \
         value;                                                                                               \
     })
 
@@ -140,15 +115,12 @@
         selected;                                                                                            \
     })
 
-// Runs `method` in the frame at hand.
-#define BECOME(method)                                                                                       \
+// Starts the code at `entry` in a new frame, whose first slots are the `arguments` of the call in hand.
+#define ENTER(arguments, entry)                                                                              \
     do {                                                                                                     \
-        const Method *entered = (method);                                                                    \
-        Narrow entry = __atomic_load_n(&entered->entry, __ATOMIC_ACQUIRE);                                   \
-        frame_header(frame)->entry = entry;                                                                  \
+        *frame_header(arguments) = (FrameHeader){frame, narrow(op + CALL_WORDS), entry};                     \
+        frame = (arguments);                                                                                 \
         pc = widen(entry);                                                                                   \
-        FORGET_ACCUMULATORS();                                                                               \
-        i_accumulator = narrow(entered);                                                                     \
         DISPATCH();                                                                                          \
     } while (0)
 
@@ -156,17 +128,18 @@
 #define CALL(method)                                                                                         \
     do {                                                                                                     \
         const Method *called = (method);                                                                     \
-        Slot *callee = &SLOT(op[2]);                                                                         \
+        Slot *callee = &SLOT(op[CALL_ARGUMENTS_WORD]);                                                       \
         if (UNLIKELY((uintptr_t)callee > thread->stack_limit)) {                                             \
             pc = op;                                                                                         \
             GO_TO(check_stack_and_retry);                                                                    \
         }                                                                                                    \
         Narrow entry = __atomic_load_n(&called->entry, __ATOMIC_ACQUIRE);                                    \
-        *frame_header(callee) = (FrameHeader){frame, narrow(op + CALL_WORDS), entry};                        \
-        frame = callee;                                                                                      \
-        pc = widen(entry);                                                                                   \
-        i_accumulator = narrow(called);                                                                      \
-        DISPATCH();                                                                                          \
+        if (UNLIKELY(entry == 0)) {                                                                          \
+            pc = op;                                                                                         \
+            i_accumulator = narrow(called);                                                                  \
+            GO_TO(call_without_entry);                                                                       \
+        }                                                                                                    \
+        ENTER(callee, entry);                                                                                \
     } while (0)
 
 #define POP_FRAME() (pc = widen(frame_header(frame)->return_pc), frame = frame_header(frame)->caller)
@@ -191,11 +164,4 @@
         pc = (position);                                                                                     \
         SLOT(pc[-1]).j = j_accumulator;                                                                      \
         DISPATCH();                                                                                          \
-    } while (0)
-
-#define RETURN_SLOT(result)                                                                                  \
-    do {                                                                                                     \
-        const Slot *returned = (result);                                                                     \
-        POP_FRAME();                                                                                         \
-        DELIVER(returned, pc);                                                                               \
     } while (0)

@@ -14,12 +14,14 @@ typedef struct Counted {
     uint32_t count;
 } Counted;
 
+bool run_counts_wanted;
+
 static Counted *all_counted;
 static int list_lock;
 
 void run_counts_add(const Code *code, const PlacedOperation *operations, uint32_t count)
 {
-    const Method *method = widen(code->scopes[0].method);
+    const Method *method = code_method(code);
     if (!method->class->loader->roots.permanent)
         return;
     Counted *counted = ARENA_NEW(&permanent_arena, Counted, 1);
@@ -49,15 +51,14 @@ void run_counts_write(const char *path)
 {
     FILE *file = fopen(path, "w");
     for (const Counted *counted = all_counted; file != NULL && counted != NULL; counted = counted->next) {
-        const Method *method = widen(counted->code->scopes[0].method);
+        const Method *method = code_method(counted->code);
         const uint32_t *words = counted->code->words;
         (void)fprintf(file, "# %s.%s%s\n", method->class->name->text, method->name->text,
                       method->descriptor->text);
         for (uint32_t i = 0; i < counted->count; i++) {
             const PlacedOperation *operation = &counted->operations[i];
             bool may_fuse = i + 1 < counted->count &&
-                            !operation_is(variant_operations[operation->variant], ENDS | RUNS_JAVA) &&
-                            variant_operations[operation[1].variant] != OP_resolve;
+                            !operation_is(variant_operations[operation->variant], ENDS | RUNS_JAVA);
             (void)fprintf(file, "%u %u %u %s", words[operation->offset - 1],
                           may_fuse ? words[operation[1].offset - COUNT_WORDS - 1] : 0, operation->variant,
                           variant_names[operation->variant]);

@@ -1,8 +1,10 @@
 // -Xcount: how often each operation of optimised code ran, from which fused_runs.def is chosen.
 #pragma once
 
+#include "optimizer/code.h"
 #include "optimizer/emit/operation.h"
-#include "runtime/frame.h"
+
+extern bool run_counts_wanted;
 
 // The code has a count operation before and after each of its own.
 void run_counts_add(const Code *code, const PlacedOperation *operations, uint32_t count);

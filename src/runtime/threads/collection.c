@@ -3,8 +3,8 @@
 #include "runtime/threads/collection.h"
 
 #include "heap/collector.h"
+#include "runtime/call.h"
 #include "runtime/exception.h"
-#include "runtime/frame.h"
 #include "runtime/jdk/jdk.h"
 #include "runtime/object.h"
 #include "runtime/threads/park.h"
@@ -38,8 +38,10 @@ static void visit_thread(Thread *thread, const RootVisitor *visitor)
     for (HeldLock *held = thread->locks; held < thread->lock_top; held++)
         visitor->visit_cell(&held->object, NULL);
     if (thread->frame != NULL)
-        frame_visit_roots(thread, visitor->visit_cell,
-                          visitor->visit_set != NULL ? visit_running_class : NULL, (void *)visitor);
+        runtime_hooks.visit_frames(thread,
+                                   &(FrameVisitor){visitor->visit_cell,
+                                                   visitor->visit_set != NULL ? visit_running_class : NULL,
+                                                   (void *)visitor});
     heap_empty_buffer(&thread->buffer);
 }
 

@@ -1,4 +1,4 @@
-// Maps the handles and the Java stack of each thread, one after the other in one range of addresses.
+// Maps the handles, the frames and the slots of each thread, one after the other in one range of addresses.
 #include "runtime/threads/stacks.h"
 
 #include "runtime/frame.h"
@@ -8,11 +8,10 @@
 
 #include <malloc.h>
 #include <sys/mman.h>
-#include <unistd.h>
 
 enum {
     // Our frames are up to this much larger than java's, and a program must get at least as deep.
-    JAVA_STACK_FACTOR = 4,
+    SLOT_STACK_FACTOR = 4,
 #ifdef MINIJVM_ADDRESS_SANITIZER
     C_STACK_FACTOR = 16,
 #else
@@ -43,48 +42,68 @@ size_t stacks_c_size(size_t stack_size)
     return stack_size * C_STACK_FACTOR + C_STACK_RESERVE;
 }
 
-static size_t java_stack_size(const Thread *thread)
+// One of a thread's stacks. `spare` bytes past its end are mapped too.
+typedef struct {
+    size_t offset; // in the thread's range
+    size_t most;
+    size_t spare;
+} Stack;
+
+static const Stack handle_stack = {0, HANDLE_BYTES, 0};
+
+static size_t offset_after(Stack stack)
 {
-    return thread->stack_size * JAVA_STACK_FACTOR;
+    return align_up(stack.offset + stack.most + stack.spare, GROWTH_STEP);
 }
 
-// The page that the slack ends in is mapped whole.
-static uintptr_t mapped_end(uintptr_t stack_end)
+static Stack frame_stack(const Thread *thread)
 {
-    return align_up(stack_end + FRAME_STACK_SLACK, (size_t)getpagesize());
+    return (Stack){offset_after(handle_stack), thread->stack_size, SPARE_FRAMES * sizeof(Frame)};
+}
+
+static Stack slot_stack(const Thread *thread)
+{
+    return (Stack){offset_after(frame_stack(thread)), thread->stack_size * SLOT_STACK_FACTOR,
+                   SPARE_SLOTS * sizeof(Slot)};
 }
 
 static size_t range_size(const Thread *thread)
 {
-    return mapped_end(HANDLE_BYTES + java_stack_size(thread));
+    return offset_after(slot_stack(thread));
 }
 
-bool stacks_extend(Thread *thread, uintptr_t end)
+// Moves a stack's `*end`, which is NULL while it has no memory, to `wanted` or beyond.
+static bool lengthen(const Thread *thread, Stack stack, char **end, const void *wanted)
 {
-    end = align_up(end, GROWTH_STEP);
-    uintptr_t mapped = mapped_end(thread->stack_end);
-    if (!is_frugal || end > (uintptr_t)thread->stack_start + java_stack_size(thread) ||
-        !mapping_try((void *)mapped, mapped_end(end) - mapped))
+    char *start = (char *)thread->handle_start + stack.offset;
+    if (*end != NULL && (const char *)wanted <= *end)
+        return true;
+    if ((const char *)wanted > start + stack.most)
+        return false;
+    size_t old_size = *end != NULL ? align_up((size_t)(*end - start) + stack.spare, GROWTH_STEP) : 0;
+    size_t size = align_up((size_t)((const char *)wanted - start) + stack.spare, GROWTH_STEP);
+    if (size > old_size && !mapping_try(start + old_size, size - old_size))
+        return false;
+    *end = start + (size - stack.spare < stack.most ? size - stack.spare : stack.most);
+    return true;
+}
+
+bool stacks_grow(Thread *thread, const Frame *frame, const Slot *end)
+{
+    uintptr_t unless_zeroed = thread->stack_end;
+    if (!lengthen(thread, frame_stack(thread), (char **)&thread->last_frame, frame + 1) ||
+        !lengthen(thread, slot_stack(thread), (char **)&thread->stack_end, end))
         return false;
     // A request for a safepoint may have zeroed the limit, and must not be lost.
-    uintptr_t unless_zeroed = thread->stack_end;
-    thread->stack_end = end;
-    __atomic_compare_exchange_n(&thread->stack_limit, &unless_zeroed, end, false, __ATOMIC_SEQ_CST,
-                                __ATOMIC_SEQ_CST);
+    __atomic_compare_exchange_n(&thread->stack_limit, &unless_zeroed, thread->stack_end, false,
+                                __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);
     return true;
 }
 
 bool stacks_reserve_handles(Thread *thread, size_t count)
 {
-    uintptr_t wanted = (uintptr_t)(thread->handle_top + count + SPARE_HANDLES);
-    uintptr_t mapped = (uintptr_t)thread->handle_end;
-    if (LIKELY(wanted <= mapped))
-        return true;
-    wanted = align_up(wanted, GROWTH_STEP);
-    if (wanted > (uintptr_t)thread->stack_start || !mapping_try((void *)mapped, wanted - mapped))
-        return false;
-    thread->handle_end = (Ref *)wanted;
-    return true;
+    return lengthen(thread, handle_stack, (char **)&thread->handle_end,
+                    thread->handle_top + count + SPARE_HANDLES);
 }
 
 void stacks_add_handles(Thread *thread)
@@ -100,20 +119,26 @@ static void *map_anywhere(size_t size)
     return memory != MAP_FAILED ? memory : NULL;
 }
 
-static void lay_out(Thread *thread, char *range, size_t handle_bytes, size_t stack_bytes)
+static void lay_out(Thread *thread, char *range)
 {
     thread->handle_start = thread->handle_top = (Ref *)range;
-    thread->handle_end = (Ref *)(range + handle_bytes);
-    thread->stack_start = (Slot *)(range + HANDLE_BYTES);
-    thread->stack_end = (uintptr_t)thread->stack_start + stack_bytes;
+    thread->first_frame = (Frame *)(range + frame_stack(thread).offset);
+    thread->stack_start = (Slot *)(range + slot_stack(thread).offset);
+    thread->handle_end = NULL;
+    thread->last_frame = NULL;
+    thread->stack_end = 0;
 }
 
 static bool map_whole(Thread *thread)
 {
     char *range = map_anywhere(range_size(thread));
-    if (range != NULL)
-        lay_out(thread, range, HANDLE_BYTES, java_stack_size(thread));
-    return range != NULL;
+    if (range == NULL)
+        return false;
+    lay_out(thread, range);
+    thread->handle_end = (Ref *)(range + handle_stack.most);
+    thread->last_frame = thread->first_frame + frame_stack(thread).most / sizeof(Frame);
+    thread->stack_end = (uintptr_t)thread->stack_start + slot_stack(thread).most;
+    return true;
 }
 
 // Stacks can grow only where the system maps nothing by itself. A Thread keeps its range for its next life.
@@ -121,12 +146,12 @@ static bool map_beginnings(Thread *thread)
 {
     ThreadRecord *record = thread_record(thread);
     if (record->range_size < range_size(thread)) {
-        record->range_size = align_up(range_size(thread), GROWTH_STEP);
+        record->range_size = range_size(thread);
         record->range = (char *)next_range;
         next_range += record->range_size;
     }
-    lay_out(thread, record->range, 0, GROWTH_STEP);
-    if (stacks_reserve_handles(thread, 0) && mapping_try(thread->stack_start, mapped_end(GROWTH_STEP)))
+    lay_out(thread, record->range);
+    if (stacks_reserve_handles(thread, 0) && stacks_grow(thread, thread->first_frame, thread->stack_start))
         return true;
     stacks_unmap(thread);
     return false;
@@ -159,6 +184,8 @@ void stacks_unmap(Thread *thread)
 
 void stacks_trim(const Thread *thread)
 {
-    char *deep = (char *)thread->stack_start + GROWTH_STEP;
-    (void)madvise(deep, thread->stack_end - (uintptr_t)deep, MADV_DONTNEED);
+    const Stack stacks[] = {frame_stack(thread), slot_stack(thread)};
+    for (size_t i = 0; i < COUNT_OF(stacks); i++)
+        (void)madvise((char *)thread->handle_start + stacks[i].offset + GROWTH_STEP,
+                      stacks[i].most - GROWTH_STEP, MADV_DONTNEED);
 }

@@ -109,6 +109,8 @@ Thread *thread_add(bool daemon, bool is_virtual, size_t stack_size)
                        .handle_start = thread->handle_start,
                        .handle_top = thread->handle_start,
                        .handle_end = thread->handle_end,
+                       .first_frame = thread->first_frame,
+                       .last_frame = thread->last_frame,
                        .stack_start = thread->stack_start,
                        .stack_end = thread->stack_end,
                        .hash_seed = listed_ever * golden_ratio | 1,

@@ -71,10 +71,10 @@ static WatchedFrame *top_frame(const Watched *watched)
 }
 
 // NULL for a frame that has not been entered, or has already returned.
-static WatchedFrame *frame_at(const Watched *watched, const Slot *slots)
+static WatchedFrame *running_frame(const Watched *watched)
 {
     WatchedFrame *frame = top_frame(watched);
-    return frame != NULL && frame->slots == slots ? frame : NULL;
+    return frame != NULL && frame->record == watched->thread->frame ? frame : NULL;
 }
 
 static void step_kinds(WatchedFrame *frame)
@@ -121,10 +121,10 @@ static void push_frame(Watched *watched, Method *method, Slot *slots)
     WatchedFrame *frame = &watched->frames.items[watched->depth++];
     frame->id = ++recorder.last_frame;
     frame->method = method;
+    frame->record = watched->thread->frame;
     frame->slots = slots;
     frame->phase = FRAME_IDLE;
-    frame->direct =
-        caller != NULL && caller->phase == FRAME_CALLING && frame_header(slots)->caller == caller->slots;
+    frame->direct = caller != NULL && caller->phase == FRAME_CALLING && frame->record - 1 == caller->record;
     frame->class = watched_class(method->class);
     if (frame->class->listing == NULL) {
         watched_class_list(frame->class, method->class);
@@ -227,7 +227,7 @@ static void ignore_step(UNUSED Thread *thread, UNUSED Method *method, UNUSED Slo
 {
 }
 
-static void on_step(Thread *thread, Method *method, Slot *slots, int bci)
+static void on_step(Thread *thread, Method *method, UNUSED Slot *slots, int bci)
 {
     if (!is_active()) {
         if (recorder.started)
@@ -235,7 +235,7 @@ static void on_step(Thread *thread, Method *method, Slot *slots, int bci)
         return;
     }
     Watched *watched = begin_hook(thread);
-    WatchedFrame *frame = frame_at(watched, slots);
+    WatchedFrame *frame = running_frame(watched);
     bool keep_lock = false;
     if (frame != NULL) {
         finish_instruction(watched, frame, bci);
@@ -251,12 +251,12 @@ static void on_step(Thread *thread, Method *method, Slot *slots, int bci)
     end_hook(watched, keep_lock);
 }
 
-static void on_exception(Thread *thread, Method *method, Slot *slots, UNUSED int bci, int handler_bci)
+static void on_exception(Thread *thread, Method *method, UNUSED Slot *slots, UNUSED int bci, int handler_bci)
 {
     if (!is_active())
         return;
     Watched *watched = begin_hook(thread);
-    WatchedFrame *frame = frame_at(watched, slots);
+    WatchedFrame *frame = running_frame(watched);
     if (frame != NULL) {
         if (frame->phase == FRAME_RUNNING)
             count_step(watched, frame, OUTCOME_THREW, NO_PC);

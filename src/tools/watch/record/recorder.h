@@ -22,6 +22,7 @@ typedef struct {
     WatchedClass *class;
     WatchedMethod *watched;
     CallPath *path;
+    const Frame *record;
     Slot *slots;
     FlowState kinds; // of the slots. During a call its arguments are still counted.
     size_t kind_capacity;

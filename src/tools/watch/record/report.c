@@ -83,12 +83,12 @@ static void report_monitor(const Watched *watched, const char *state, const char
 // Who made a call that no watched instruction made itself; NULL if a thread starts with it.
 static const char *describe_caller(const Watched *watched, const WatchedFrame *frame)
 {
-    const Slot *watched_caller = watched->depth > 1 ? frame[-1].slots : NULL;
+    const Frame *watched_caller = watched->depth > 1 ? frame[-1].record : NULL;
     const Method *generated = NULL;
     FrameWalk walk = frame_walk(watched->thread);
     frame_walk_next(&walk);
     while (frame->method->name != jdk.initializer_name && frame_walk_next(&walk) &&
-           walk.frame != watched_caller) {
+           walk.record != watched_caller) {
         if (!walk.method->hidden) {
             append_method_title(emptied(&first_text), walk.method);
             return first_text.bytes;

@@ -1,4 +1,5 @@
-#include "optimizer/arithmetic.h"
+// The remainder of two doubles, in one division.
+#include "interp/arithmetic.h"
 
 #include <string.h>
 
@@ -18,7 +19,7 @@ static Parts parts_of(double value)
                    (int)(bits >> FRACTION_BITS) & EXPONENT_OF_INFINITY};
 }
 
-double modulo(double dividend, double divisor)
+double double_remainder(double dividend, double divisor)
 {
     if (fabs(dividend) < fabs(divisor))
         return dividend;

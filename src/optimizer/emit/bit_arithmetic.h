@@ -1,8 +1,7 @@
-// Arithmetic that the bodies in operations.def need and C lacks.
+// Arithmetic that only operations have: what C lacks of the library methods that they stand for.
 #pragma once
 
-#include <math.h>
-#include <stdint.h>
+#include "interp/arithmetic.h"
 
 static inline int64_t multiply_high(int64_t a, int64_t b)
 {
@@ -15,12 +14,4 @@ static inline int32_t count_bits(uint64_t bits)
     bits -= bits >> 1 & 0x5555555555555555;
     bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
     return (int32_t)(((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56);
-}
-
-// As fmod, which before glibc 2.38 takes a step for each bit of the quotient.
-double modulo(double dividend, double divisor);
-
-static inline float modulof(float dividend, float divisor)
-{
-    return (float)modulo(dividend, divisor);
 }

@@ -1,5 +1,5 @@
 // Fills the classes' dispatch caches.
-#include "optimizer/dispatch_cache.h"
+#include "interp/dispatch_cache.h"
 
 #include "loader/resolve.h"
 #include "util/spin_lock.h"

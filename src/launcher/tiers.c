@@ -1,0 +1,42 @@
+// The one place that knows whether the optimiser is built.
+#include "launcher/tiers.h"
+
+#include "interp/interpreter.h"
+#include "launcher/messages.h"
+
+#if MINIJVM_OPTIMIZER
+
+#include "optimizer/optimizer.h"
+
+static const char *count_file;
+
+bool tiers_start(const Options *options)
+{
+    interpreter_skips_intrinsics = options->plain;
+    count_file = options->count_file;
+    if (!options->plain)
+        optimizer_start(options->hot_threshold, count_file != NULL);
+    return true;
+}
+
+void tiers_finish(void)
+{
+    if (count_file != NULL)
+        optimizer_write_counts(count_file);
+}
+
+#else
+
+// -Xhot only tunes, and so is accepted.
+bool tiers_start(const Options *options)
+{
+    interpreter_skips_intrinsics = options->plain;
+    return options->count_file == NULL ||
+           complain("Error: -Xcount needs the optimiser, and this minijvm was built without it");
+}
+
+void tiers_finish(void)
+{
+}
+
+#endif

@@ -1,0 +1,9 @@
+// Sets up the bytecode interpreter, and the optimiser if this build has it and the options allow.
+#pragma once
+
+#include "launcher/options.h"
+
+// Before any method runs. On false it has said why.
+bool tiers_start(const Options *options);
+// Before the process ends. Writes what -Xcount asked for.
+void tiers_finish(void);

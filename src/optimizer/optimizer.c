@@ -1,0 +1,29 @@
+// Plugs the optimiser into the VM.
+#include "optimizer/optimizer.h"
+
+#include "optimizer/hot.h"
+#include "optimizer/run/execute.h"
+#include "optimizer/run/frames.h"
+#include "optimizer/run/run_counts.h"
+
+void optimizer_start(uint32_t hot_threshold, bool counts_runs)
+{
+    run_counts_wanted = counts_runs;
+    execute_start();
+    second_tier = (SecondTier){.first_patience = hot_start(hot_threshold),
+                               .note_call = hot_note_call,
+                               .note_loop = hot_note_loop,
+                               .note_receiver = profile_note_receiver,
+                               .call = execute_call,
+                               .enter_loop = execute_loop,
+                               .resume = execute_after_call,
+                               .unwind = frames_unwind,
+                               .walk = frames_walk,
+                               .visit = frames_visit,
+                               .frame_end = frames_end};
+}
+
+void optimizer_write_counts(const char *path)
+{
+    run_counts_write(path);
+}

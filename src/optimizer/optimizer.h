@@ -1,0 +1,14 @@
+// The optimiser, as the launcher sees it. It is the VM's second tier: see runtime/second_tier.h, and
+// docs/interpreter.md for how it works.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+// Fills in `second_tier`, once in each process and before any method runs. `hot_threshold` (-Xhot) is how
+// many runs of a method or a loop make it hot, or 0 for the default. With `counts_runs`, optimised code
+// counts how often each of its operations runs.
+void optimizer_start(uint32_t hot_threshold, bool counts_runs);
+
+// -Xcount: writes those counts.
+void optimizer_write_counts(const char *path);
