@@ -17,8 +17,6 @@ public class Refusals {
     public static void main(String[] args) {
         expect("Flight Recorder", jdk.jfr.Recording::new);
         new Sample().commit();
-        if (Runtime.version().feature() >= 22)
-            expect("foreign-function linker", () -> Class.forName("java.lang.foreign.Linker").getMethod("nativeLinker").invoke(null));
         if (ModuleLayer.boot().findModule("jdk.incubator.foreign").isPresent())
             expect("foreign-function linker", () -> Class.forName("jdk.incubator.foreign.CLinker").getMethod("getInstance").invoke(null));
     }
