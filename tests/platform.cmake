@@ -41,6 +41,6 @@ add_platform_test(closed_pipe sh -c "LC_ALL=C '$<TARGET_FILE:minijvm>' -cp platf
 set_tests_properties(platform.closed_pipe PROPERTIES PASS_REGULAR_EXPRESSION "survived: Broken pipe")
 add_platform_test(many_files sh -c "ulimit -S -n 128 && '$<TARGET_FILE:minijvm>' -XX:ActiveProcessorCount=7 -cp platform ManyFiles")
 set_tests_properties(platform.many_files PROPERTIES PASS_REGULAR_EXPRESSION "300 files, 7 processors")
-foreach(topic options libraries runtimes)
+foreach(topic limits options memory libraries runtimes)
   add_platform_test(${topic} ${platform}/surroundings.sh $<TARGET_FILE:minijvm> ${platform_java_home} platform ${topic})
 endforeach()

@@ -13,6 +13,7 @@
 #include "native/jni/libraries.h"
 #include "native/native.h"
 #include "runtime/call.h"
+#include "runtime/stack_trace.h"
 #include "runtime/threads/signals.h"
 #include "runtime/threads/thread_list.h"
 #include "util/c_string.h"
@@ -103,6 +104,7 @@ Thread *boot_vm(Options *options)
     collection_options = options->collection;
     collection_options.halt = exit_vm;
     signals_are_reduced = options->reduces_signals;
+    stack_trace_depth = options->omits_traces ? 0 : options->trace_depth;
     heap_start(&options->heap);
     if (!tiers_start(options))
         return NULL;

@@ -2,7 +2,7 @@
 #include "launcher/source_launch.h"
 
 #include "launcher/messages.h"
-#include "launcher/option_table.h"
+#include "launcher/options/option_table.h"
 #include "loader/loader.h"
 
 SourceLauncher source_launcher_of(Options *options)

@@ -13,6 +13,8 @@
 
 enum { LINE_OF_NATIVE_METHOD = -2, LINE_UNKNOWN = -1 };
 
+size_t stack_trace_depth = STACK_TRACE_LIMIT;
+
 // Makes a handle to a mirror for each loader that could be unloaded; those from `kept` on exist already.
 static void keep_loaded(Thread *thread, const Ref *kept, const Class *class)
 {
@@ -88,11 +90,19 @@ void stack_trace_fill(Thread *thread, Handle throwable)
     HANDLE_SCOPE(thread);
     Handle pending = handle_new(thread, thread->exception);
     const Ref *kept = thread->handle_top;
-    TraceFrame frames[STACK_TRACE_LIMIT];
+    SCRATCH_ARENA(scratch);
+    TraceFrame usual[STACK_TRACE_LIMIT], *frames = usual;
+    size_t limit = stack_trace_depth;
+    if (UNLIKELY(limit > COUNT_OF(usual))) {
+        limit = 0;
+        for (FrameWalk all = frame_walk(thread); limit < stack_trace_depth && frame_walk_next(&all);)
+            limit++;
+        frames = ARENA_NEW(&scratch, TraceFrame, limit);
+    }
     FrameWalk walk = frame_walk(thread);
     size_t count = 0;
-    if (skip_own_frames(&walk, object_class(*throwable)))
-        count = collect(thread, &walk, frames, STACK_TRACE_LIMIT);
+    if (limit > 0 && skip_own_frames(&walk, object_class(*throwable)))
+        count = collect(thread, &walk, frames, limit);
     filling = true;
     Ref backtrace = new_backtrace(thread, frames, count, kept);
     filling = false;

@@ -6,6 +6,8 @@
 
 // As under java, a trace holds only the top of a deeper stack.
 enum { STACK_TRACE_LIMIT = 1024 };
+// The limit for a throwable's trace, which -XX:MaxJavaStackTraceDepth changes.
+extern size_t stack_trace_depth;
 
 typedef struct {
     Narrow method;

@@ -104,6 +104,14 @@ public class Surroundings {
             case "deep" -> deep(Long.parseLong(args[1]), Integer.parseInt(args[2]));
             case "shrunk" -> shrunkFile(Path.of(args[1]));
             case "boxes" -> System.out.println("same box " + (Integer.valueOf(500) == Integer.valueOf(500)));
+            case "trace" -> {
+                try {
+                    recurse();
+                } catch (StackOverflowError e) {
+                    int length = e.getStackTrace().length;
+                    System.out.println("trace of " + (length > depth ? "all" : length) + " frames");
+                }
+            }
             case "fill" -> {
                 try {
                     fillHeap(Integer.parseInt(args[1]));

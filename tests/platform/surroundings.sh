@@ -15,7 +15,7 @@ ulimit -c 0
 
 # Usage: prints TEXT ARGUMENT...
 prints() {
-    exits 0 timeout -s KILL 60 "$minijvm" "${@:2}"
+    exits 0 timeout -s KILL 30 "$minijvm" "${@:2}"
     says "$1"
 }
 
@@ -43,6 +43,10 @@ topic_options() {
     prints "limit 126 MB" -XX:MaxRAM=300m Surroundings limit
     prints "limit 40 MB" -verify -ms8m -mx40m -ss2m Surroundings limit
     prints "deep enough" -XX:ThreadStackSize=65536 Surroundings deep 0 1000000
+    prints "trace of 5 frames" -XX:MaxJavaStackTraceDepth=5 Surroundings trace
+    prints "trace of 2000 frames" -XX:MaxJavaStackTraceDepth=2000 Surroundings trace
+    prints "trace of all frames" -XX:MaxJavaStackTraceDepth=0 Surroundings trace
+    prints "trace of 0 frames" -XX:-StackTraceInThrowable Surroundings trace
     prints "same box true" -XX:AutoBoxCacheMax=1000 Surroundings boxes
     prints "limit" --no-such-option -XX:+IgnoreUnrecognizedVMOptions Surroundings limit
     prints "-Xlog:gc is ignored" -Xlog:gc Surroundings limit

@@ -224,5 +224,5 @@ TEST(a_damaged_image_says_so)
     ck_assert_str_eq(read_from_cut_image(10), ": not a JDK image for this kind of machine");
     ck_assert_str_eq(read_from_cut_image(1000), ": the image is damaged: its index is cut short");
     ck_assert_str_eq(read_from_cut_image(3 << 20),
-                     ": /java.sql/java/sql/Date.class: the image is damaged: this class lies past its end");
+                     ": /java.sql/java/sql/Date.class: the image is damaged: this lies past its end");
 }

@@ -1,5 +1,6 @@
 // JNI: reading and writing fields. A jfieldID is a Field.
 #include "native/jni/env.h"
+#include "runtime/volatile.h"
 
 // Statics lie in the mirror of the class that declares them, so one function serves both kinds of field.
 static Ref holder_of(jobject object, const Field *field)
@@ -7,10 +8,10 @@ static Ref holder_of(jobject object, const Field *field)
     return field->flags & ACC_STATIC ? field->class->mirror : jni_ref(object);
 }
 
-static void fence_if_volatile(const Field *field)
+static void end_write(const Thread *thread, const Field *field)
 {
     if (field->flags & ACC_VOLATILE)
-        __atomic_thread_fence(__ATOMIC_SEQ_CST);
+        volatile_after_write(thread);
 }
 
 static jobject get_object(JNIEnv *env UNUSED, jobject object, jfieldID id)
@@ -18,7 +19,7 @@ static jobject get_object(JNIEnv *env UNUSED, jobject object, jfieldID id)
     JNI_ENTRY;
     const Field *field = (const Field *)id;
     Ref value = object_get_ref(holder_of(object, field), field->offset);
-    fence_if_volatile(field);
+    volatile_after_read();
     return jni_local(thread, value);
 }
 
@@ -26,8 +27,9 @@ static void set_object(JNIEnv *env UNUSED, jobject object, jfieldID id, jobject 
 {
     JNI_ENTRY;
     const Field *field = (const Field *)id;
+    volatile_before_write();
     object_set_ref(holder_of(object, field), field->offset, jni_ref(value));
-    fence_if_volatile(field);
+    end_write(thread, field);
 }
 
 #define DEFINE_FIELD_FUNCTIONS(Name, type, letter, member)                                                   \
@@ -37,7 +39,8 @@ static void set_object(JNIEnv *env UNUSED, jobject object, jfieldID id, jobject 
         const Field *field = (const Field *)id;                                                              \
         type value;                                                                                          \
         __atomic_load(&OBJECT_FIELD(type, holder_of(object, field), field->offset), &value,                  \
-                      __ATOMIC_SEQ_CST);                                                                     \
+                      __ATOMIC_RELAXED);                                                                     \
+        volatile_after_read();                                                                               \
         return value;                                                                                        \
     }                                                                                                        \
     static void set_##type(JNIEnv *env UNUSED, jobject object, jfieldID id, type value)                      \
@@ -45,9 +48,10 @@ static void set_object(JNIEnv *env UNUSED, jobject object, jfieldID id, jobject 
         JNI_ENTRY;                                                                                           \
         const Field *field = (const Field *)id;                                                              \
         type stored = (letter) == 'Z' ? (type)((int)value & 1) : value;                                      \
+        volatile_before_write();                                                                             \
         __atomic_store(&OBJECT_FIELD(type, holder_of(object, field), field->offset), &stored,                \
-                       __ATOMIC_RELEASE);                                                                    \
-        fence_if_volatile(field);                                                                            \
+                       __ATOMIC_RELAXED);                                                                    \
+        end_write(thread, field);                                                                            \
     }
 
 JNI_PRIMITIVE_TYPES(DEFINE_FIELD_FUNCTIONS)

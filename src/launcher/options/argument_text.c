@@ -1,4 +1,4 @@
-#include "launcher/argument_text.h"
+#include "launcher/options/argument_text.h"
 
 #include "util/buffer.h"
 #include "util/c_string.h"

@@ -1,10 +1,10 @@
 // The table of options, and what each kind of option does with its value.
-#include "launcher/option_table.h"
+#include "launcher/options/option_table.h"
 
 #include "archive/class_path.h"
-#include "launcher/argument_text.h"
-#include "launcher/hotspot_flags.h"
 #include "launcher/messages.h"
+#include "launcher/options/argument_text.h"
+#include "launcher/options/hotspot_flags.h"
 #include "launcher/tools.h"
 #include "util/basics.h"
 #include "util/c_string.h"
@@ -133,6 +133,15 @@ static bool set_stack_kilobytes(const Given *given)
 {
     bool is_number = set_number(given);
     given->options->stack_size <<= 10;
+    return is_number;
+}
+
+// 0 stands for no limit.
+static bool set_trace_depth(const Given *given)
+{
+    bool is_number = set_number(given);
+    if (given->options->trace_depth == 0)
+        given->options->trace_depth = SIZE_MAX;
     return is_number;
 }
 
@@ -416,7 +425,7 @@ static const OptionRule rules[] = {
     {"ReduceSignalUsage",        SWITCH,   set_if_on, MEMBER(reduces_signals), NULL, false},
     {"-Xrs",                     BARE,     set_flag, MEMBER(reduces_signals), NULL, false},
     {"-XX:AutoBoxCacheMax=",     JOINED,   add_property, 0, "java.lang.Integer.IntegerCache.high=", false},
-    {"-XX:MaxJavaStackTraceDepth=", JOINED, set_number, MEMBER(trace_depth), NULL, false},
+    {"-XX:MaxJavaStackTraceDepth=", JOINED, set_trace_depth, MEMBER(trace_depth), NULL, false},
     {"StackTraceInThrowable",    SWITCH,   set_if_off, MEMBER(omits_traces), NULL, false},
     {"-XX:ActiveProcessorCount=", JOINED,  set_processors, 0, NULL, false},
     {"-XX:MaxDirectMemorySize=", JOINED,   limit_direct_memory, 0, NULL, false},

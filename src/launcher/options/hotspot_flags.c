@@ -1,5 +1,5 @@
 // Sorts HotSpot's options into mere tuning, and those whose absence a user would notice.
-#include "launcher/hotspot_flags.h"
+#include "launcher/options/hotspot_flags.h"
 
 #include "util/basics.h"
 

@@ -2,11 +2,12 @@
 #include "launcher/options.h"
 
 #include "archive/class_path.h"
-#include "launcher/argument_text.h"
 #include "launcher/home.h"
 #include "launcher/messages.h"
-#include "launcher/option_table.h"
+#include "launcher/options/argument_text.h"
+#include "launcher/options/option_table.h"
 #include "launcher/tools.h"
+#include "runtime/stack_trace.h"
 #include "util/basics.h"
 #include "util/c_string.h"
 
@@ -257,8 +258,7 @@ static StringList arguments_after(StringList list, size_t count)
 // `built_in` are the options that jlink has put in the JDK's image. All others override them.
 static bool take_all(Options *options, const char *built_in)
 {
-    enum { USUAL_TRACE_DEPTH = 1024 };
-    options->trace_depth = USUAL_TRACE_DEPTH;
+    options->trace_depth = STACK_TRACE_LIMIT;
     StringList given = options->command_line;
     HomeCommand command = {.is_java = true, .arguments = arguments_after(given, 1)};
     if (given.count > 2 && text_equals(given.items[1], HOME_COMMAND_OPTION) &&
