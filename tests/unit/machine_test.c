@@ -38,10 +38,9 @@ static GroupLimits limits_of(const char *groups, const char *const *files)
 
 TEST(the_tightest_of_nested_groups_binds)
 {
-    GroupLimits limits =
-        LIMITS("0::/users/ann/job\n", "users/memory.max", "9000\n", "users/ann/memory.max", "5000\n",
-               "users/ann/job/memory.max", "max\n", "users/bob/memory.max", "10\n", "users/cpu.max",
-               "max 100000\n", "users/ann/job/cpu.max", "150000 100000\n");
+    GroupLimits limits = LIMITS("0::/users/ann/job\n", "users/memory.max", "9000\n", "users/ann/memory.max",
+                                "5000\n", "users/ann/job/memory.max", "max\n", "users/bob/memory.max", "10\n",
+                                "users/cpu.max", "max 100000\n", "users/ann/job/cpu.max", "150000 100000\n");
     ck_assert_int_eq(limits.memory, 5000);
     ck_assert_int_eq(limits.processors, 2);
 }
@@ -54,9 +53,10 @@ TEST(a_container_sees_its_group_at_the_root)
 
 TEST(version_1_has_a_hierarchy_for_each_controller)
 {
-    GroupLimits limits = LIMITS("5:cpuset:/other\n4:cpu,cpuacct:/a/b\n3:memory:/c\n0::/\n",
-                                "cpu/a/b/cpu.cfs_quota_us", "-1\n", "cpu/a/cpu.cfs_quota_us", "300000\n",
-                                "cpu/a/cpu.cfs_period_us", "100000\n", "memory/c/memory.limit_in_bytes", "8000\n");
+    GroupLimits limits =
+        LIMITS("5:cpuset:/other\n4:cpu,cpuacct:/a/b\n3:memory:/c\n0::/\n", "cpu/a/b/cpu.cfs_quota_us", "-1\n",
+               "cpu/a/cpu.cfs_quota_us", "300000\n", "cpu/a/cpu.cfs_period_us", "100000\n",
+               "memory/c/memory.limit_in_bytes", "8000\n");
     ck_assert_int_eq(limits.memory, 8000);
     ck_assert_int_eq(limits.processors, 3);
 }
