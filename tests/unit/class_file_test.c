@@ -93,8 +93,8 @@ TEST(a_damaged_class_is_rejected_with_a_reason_or_is_sound)
         ClassFileError error;
         const ClassFile *file = load(&scratch, bytes, class.length, &error);
         KnownClass known = file != NULL ? library_describe(&library, file, "jrt:/") : (KnownClass){0};
-        bool sound =
-            file != NULL && verify_methods(&known, &(VerifyClient){find, expect_explanation, &faults, false});
+        bool sound = file != NULL && verify_methods(&known, &(VerifyClient){find, expect_explanation, &faults,
+                                                                            .trust_missing_classes = false});
         for (size_t i = 0; sound && i < file->method_count; i++) {
             const MethodInfo *method = &file->methods[i];
             const char *fault =

@@ -9,7 +9,7 @@ enum { NEWEST_KNOWN_RELEASE = 25 };
 // In the table: not found, or still being read.
 static const KnownClass unavailable;
 
-static KnownClass describe(ClassLibrary *library, const ClassFile *file, const char *location)
+KnownClass library_describe(ClassLibrary *library, const ClassFile *file, const char *location)
 {
     const KnownClass *super = NULL;
     if (file->super_name != NULL && library->depth < MAX_SUPERTYPES) {
@@ -80,7 +80,7 @@ const KnownClass *library_load_target(ClassLibrary *library, const TargetClass *
     if (file == NULL)
         return NULL;
     set_home(library, home_of(target, file->name));
-    KnownClass class = describe(library, file, target->location);
+    KnownClass class = library_describe(library, file, target->location);
     return arena_copy(target->arena, &class, sizeof class);
 }
 
@@ -126,7 +126,7 @@ const KnownClass *library_find(ClassLibrary *library, Symbol name)
     const ClassFile *file = class_file_parse(arena, contents.bytes, contents.length, &error);
     if (error.class_name != NULL || file->name != name)
         return NULL;
-    KnownClass class = describe(library, file, location);
+    KnownClass class = library_describe(library, file, location);
     KnownClass *kept = arena_copy(arena, &class, sizeof class);
     table_put(&library->classes, arena, name, kept);
     return kept;

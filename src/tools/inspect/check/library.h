@@ -29,3 +29,5 @@ bool library_is_jdk_name(const ClassLibrary *library, Symbol name);
 // NULL if it is absent or unreadable. A class whose superclass is so, or is the class itself, has a NULL
 // `super`.
 const KnownClass *library_find(ClassLibrary *library, Symbol name);
+// For a class that was read elsewhere.
+KnownClass library_describe(ClassLibrary *library, const ClassFile *file, const char *location);
