@@ -36,3 +36,7 @@ set_tests_properties(library.missing_field_at_boot PROPERTIES PASS_REGULAR_EXPRE
 add_library_test(missing_field_later ${library_vm} ${patch}/late -cp library Updated)
 set_tests_properties(library.missing_field_later PROPERTIES PASS_REGULAR_EXPRESSION
   "InternalError: the VM needs the field clazz:Ljava/lang/Class., which this JDK's java.lang.reflect.RecordComponent")
+add_library_test(failed_searches ${library_vm} -cp library FailedSearches)
+if(MINIJVM_TOOLS)
+  add_library_test(watched_overrides ${library}/overrides.sh $<TARGET_FILE:minijvm> library)
+endif()

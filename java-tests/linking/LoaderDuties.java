@@ -93,6 +93,7 @@ public class LoaderDuties {
         badAnswer("another class", loader -> String.class);
         badAnswer("linkage error", loader -> { throw new ClassFormatError(); });
         badAnswer("other exception", loader -> { throw new IllegalStateException(); });
+        badAnswer("asks itself", loader -> Class.forName(TOKEN, false, loader));
         badAnswer("defined twice", loader -> { loader.define(TOKEN); return loader.define(TOKEN); });
 
         for (String use : "readField callMethod override implement".split(" ")) {

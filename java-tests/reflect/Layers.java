@@ -44,6 +44,8 @@ public class Layers {
         show(() -> define(loader, module("first", "first.other")));
         show(() -> define(loader, module("second", "first.api")));
         show(() -> define(loader, module("third", "java.third")));
+        define(loader, java.lang.module.ModuleDescriptor.newModule("bare").build());
+        show(() -> define(loader, java.lang.module.ModuleDescriptor.newModule("bare").build()));
 
         Greeter proxy = (Greeter) Proxy.newProxyInstance(loader, new Class<?>[] {Greeter.class}, (self, method, given) -> "hello");
         System.out.println(proxy.greet() + " " + proxy.getClass().getModule().getLayer());

@@ -1,11 +1,10 @@
 // From JDK 21 on, System.exit logs a message at level DEBUG. Finding out that nobody listens takes the
 // library several times as long as a short program runs, so the VM checks the few ways in which somebody
 // could.
+#include "intrinsics/property.h"
 #include "loader/loader.h"
 #include "native/native.h"
-#include "runtime/call.h"
 #include "runtime/describe.h"
-#include "runtime/java_string.h"
 
 static bool logging_is_in_use(void)
 {
@@ -18,12 +17,7 @@ static bool logging_is_configured(Thread *thread)
     static const char *const keys[] = {"java.util.logging.config.class", "java.util.logging.config.file",
                                        "jdk.system.logger.level"};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        Ref key = string_from_text(thread, keys[i]);
-        Slot value;
-        if (key == 0 ||
-            !call_static(thread, "java/lang/System", "getProperty", "(Ljava/lang/String;)Ljava/lang/String;",
-                         &value, key) ||
-            value.ref != 0)
+        if (property_is_set(thread, keys[i]) || thread->exception != 0)
             return true;
     }
     return false;

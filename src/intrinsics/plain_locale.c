@@ -1,6 +1,7 @@
 #include "intrinsics/plain_locale.h"
 
 #include "intrinsics/intrinsic.h"
+#include "intrinsics/property.h"
 #include "runtime/call.h"
 #include "runtime/java_string.h"
 
@@ -40,12 +41,10 @@ bool locale_is_plain(Thread *thread, Ref in_locale)
     if (!locale_known() || !base_locale_known() || !has_plain_name(in_locale))
         return false;
     if (providers == UNKNOWN) {
-        Slot value;
-        Ref name = string_from_text(thread, "java.locale.providers");
-        if (name == 0 ||
-            !call_static(thread, "java/lang/System", "getProperty", "(" STRING ")" STRING, &value, name))
+        bool is_chosen = property_is_set(thread, "java.locale.providers");
+        if (thread->exception != 0)
             return false;
-        providers = value.ref == 0 ? USUAL : CHOSEN_BY_USER;
+        providers = is_chosen ? CHOSEN_BY_USER : USUAL;
     }
     return providers == USUAL;
 }

@@ -15,11 +15,11 @@ static inline int64_t *seed_of(Ref random)
 // Random.next, with the constants that its specification gives.
 static inline int32_t next_bits(const Thread *thread, int64_t *seed, int bits)
 {
-    int64_t old = __atomic_load_n(seed, __ATOMIC_RELAXED), next;
-    do
+    int64_t old, next;
+    do {
+        old = __atomic_load_n(seed, __ATOMIC_RELAXED);
         next = (old * INT64_C(0x5deece66d) + 0xb) & ((INT64_C(1) << 48) - 1);
-    while (!thread->alone &&
-           !__atomic_compare_exchange_n(seed, &old, next, true, __ATOMIC_SEQ_CST, __ATOMIC_RELAXED));
+    } while (!thread->alone && !__sync_bool_compare_and_swap(seed, old, next));
     if (thread->alone)
         *seed = next;
     return (int32_t)(next >> ((48 - bits) & 63));

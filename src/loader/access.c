@@ -1,11 +1,14 @@
 // Who may use which class and which member.
 #include "loader/access.h"
 
+#include "loader/direct.h"
 #include "loader/resolve.h"
+#include "runtime/call.h"
 #include "runtime/describe.h"
 #include "runtime/exception.h"
 #include "runtime/jdk/jdk.h"
 #include "runtime/module.h"
+#include "runtime/object.h"
 #include "runtime/threads/monitor.h"
 
 // JDK 17 and 21 generate classes for reflection and serialization, which may use anything.
@@ -43,8 +46,36 @@ const char *access_describe_module_fault(Arena *arena, const Class *user, const 
                         describe_class(arena, user), from, describe_class(arena, class), to, reason);
 }
 
+bool access_is_managed(void)
+{
+    return jdk.system_security_manager != 0 &&
+           object_get_ref(jdk.system_class->mirror, jdk.system_security_manager) != 0;
+}
+
+bool access_check_package(Thread *thread, const ClassLoader *loader, Ref domain, const Class *class)
+{
+    // A manager of the program's own has classes to resolve too, and must not be asked about them meanwhile.
+    static _Thread_local bool asking;
+    class = class_element(class);
+    if (domain == 0 || loader->definer == &bootstrap_loader || class->primitive != 0 || asking)
+        return thread->exception == 0;
+    asking = true;
+    bool allowed =
+        call_instance(thread, JDK_CHECK_PACKAGE_ACCESS, NULL, loader->definer->object, class->mirror, domain);
+    asking = false;
+    return allowed;
+}
+
+bool access_check_package_for(Thread *thread, const Class *user, const Class *class)
+{
+    return LIKELY(!access_is_managed()) || class == user ||
+           access_check_package(thread, user->loader, class_protection_domain(thread, user), class);
+}
+
 bool access_check_class(Thread *thread, const Class *user, const Class *class)
 {
+    if (!access_check_package_for(thread, user, class))
+        return false;
     if (access_allows_class(user, class))
         return true;
     SCRATCH_ARENA(scratch);
@@ -74,25 +105,42 @@ static bool accepts_member(const Class *host, const Class *member)
                                member->name);
 }
 
-Class *class_nest_host(Thread *thread, Class *class)
+// The pool entry that names the host that a class claims, or 0.
+static uint16_t claimed_host(const Class *class)
+{
+    const ClassFile *file = class->file;
+    return file == NULL || class->hidden ? 0 : attribute_index(file, file->attributes, ATTRIBUTE_NestHost);
+}
+
+// `claimed` is NULL if the class claims no host, or one that cannot be loaded.
+static Class *settle_host(Class *class, Class *claimed)
+{
+    Class *host = claimed != NULL && accepts_member(claimed, class) ? claimed : class;
+    __atomic_store_n(&class->nest_host, host, __ATOMIC_RELEASE);
+    return host;
+}
+
+// NULL where the host would have to be loaded.
+static Class *peek_nest_host(Class *class)
 {
     Class *host = __atomic_load_n(&class->nest_host, __ATOMIC_ACQUIRE);
     if (host != NULL)
         return host;
-    const ClassFile *file = class->file;
-    uint16_t index =
-        file == NULL || class->hidden ? 0 : attribute_index(file, file->attributes, ATTRIBUTE_NestHost);
-    if (index != 0) {
-        host = thread != NULL ? resolve_class(thread, class, index) : peek_class(class, index);
-        if (host == NULL && (thread == NULL || exception_is(thread, "java/lang/VirtualMachineError")))
-            return NULL;
-        if (host == NULL)
-            exception_take(thread);
-    }
-    if (host == NULL || !accepts_member(host, class))
-        host = class;
-    __atomic_store_n(&class->nest_host, host, __ATOMIC_RELEASE);
-    return host;
+    uint16_t index = claimed_host(class);
+    host = index != 0 ? peek_class(class, index) : NULL;
+    return index == 0 || host != NULL ? settle_host(class, host) : NULL;
+}
+
+Class *class_nest_host(Thread *thread, Class *class)
+{
+    Class *host = peek_nest_host(class);
+    if (host != NULL)
+        return host;
+    host = resolve_class(thread, class, claimed_host(class));
+    if (exception_is(thread, "java/lang/VirtualMachineError"))
+        return NULL;
+    exception_take(thread);
+    return settle_host(class, host);
 }
 
 bool access_are_nestmates(Thread *thread, Class *first, Class *second)
@@ -107,10 +155,17 @@ bool access_are_nestmates(Thread *thread, Class *first, Class *second)
 
 bool access_allows_member(Thread *thread, Class *user, const Class *named, Class *owner, uint16_t flags)
 {
+    return access_peek_member(user, named, owner, flags) ||
+           ((flags & ACC_PRIVATE) && access_are_nestmates(thread, user, owner));
+}
+
+bool access_peek_member(Class *user, const Class *named, Class *owner, uint16_t flags)
+{
     if ((flags & ACC_PUBLIC) || user == owner || is_exempt(user))
         return true;
     if (flags & ACC_PRIVATE)
-        return access_are_nestmates(thread, user, owner);
+        return user->package == owner->package && peek_nest_host(user) != NULL &&
+               peek_nest_host(user) == peek_nest_host(owner);
     if (user->package == owner->package)
         return true;
     return (flags & ACC_PROTECTED) && class_is_subclass(user, owner) &&

@@ -2,6 +2,7 @@
 #include "loader/access.h"
 #include "loader/class_loader.h"
 #include "loader/constraint.h"
+#include "loader/direct.h"
 #include "loader/loader.h"
 #include "loader/members.h"
 #include "loader/supertypes.h"
@@ -79,6 +80,19 @@ static Class *move_to_arena(const Class *draft, Method *const *vtable)
     return class;
 }
 
+static bool check_supertype_packages(Thread *thread, const Class *class, const ClassDefinition *definition)
+{
+    HANDLE_SCOPE(thread);
+    Handle domain =
+        handle_new(thread, definition->protection_domain != NULL
+                               ? domain_completed(thread, class->loader, *definition->protection_domain)
+                               : 0);
+    bool allowed = access_check_package(thread, class->loader, *domain, class->super);
+    for (size_t i = 0; allowed && i < class->interface_count; i++)
+        allowed = access_check_package(thread, class->loader, *domain, class->interfaces[i]);
+    return allowed;
+}
+
 static Class *derive_class(Thread *thread, ClassLoader *loader, const ClassDefinition *definition)
 {
     const ClassFile *file = parse(thread, &loader->arena, definition);
@@ -92,6 +106,8 @@ static Class *derive_class(Thread *thread, ClassLoader *loader, const ClassDefin
                    .trusted = (definition->flags & DEFINE_TRUSTED) || loader->makes_accessors,
                    .resolved = ARENA_NEW(&loader->arena, void *, file->pool_count)};
     if (!name_class(thread, &draft, definition) || !supertypes_resolve(thread, &draft))
+        return NULL;
+    if (jdk.complete && access_is_managed() && !check_supertype_packages(thread, &draft, definition))
         return NULL;
     if (definition->flags & DEFINE_NESTMATE) {
         draft.nest_host = class_nest_host(thread, definition->lookup);

@@ -91,9 +91,8 @@ static bool domains_can_wait(void)
     return jdk_find_method(JDK_DOMAIN_OF_CLASS_17) != NULL;
 }
 
-Ref class_protection_domain(Thread *thread, const Class *class)
+Ref domain_completed(Thread *thread, const ClassLoader *loader, Ref domain)
 {
-    Ref domain = object_get_ref(class->mirror, jdk.class_protection_domain);
     if (domain == 0 || !text_equals(object_class(domain)->name->text, "java/net/URL"))
         return domain;
     // A security manager would ask for the domains on the stack while this one is made. The loader is
@@ -102,8 +101,15 @@ Ref class_protection_domain(Thread *thread, const Class *class)
     if (making)
         return 0;
     making = true;
-    domain = make_domain(thread, class->loader->definer, domain);
+    domain = make_domain(thread, loader->definer, domain);
     making = false;
+    return domain;
+}
+
+Ref class_protection_domain(Thread *thread, const Class *class)
+{
+    Ref domain =
+        domain_completed(thread, class->loader, object_get_ref(class->mirror, jdk.class_protection_domain));
     if (domain != 0)
         object_set_ref(class->mirror, jdk.class_protection_domain, domain);
     return domain;
@@ -221,12 +227,12 @@ static Class *load_from_class_path(Thread *thread, Symbol name, Handle dotted)
         (ClassDefinition){application_loader, name, contents.bytes, contents.length, .source = source});
 }
 
-// NULL unless a named module of a built-in loader has it.
-static Package *package_of_module(Symbol name)
+// The package of a class, if a named module of a built-in loader has it; else NULL.
+static Package *package_of_module(Symbol class_name)
 {
     const ClassLoader *loaders[] = {&bootstrap_loader, platform_loader, application_loader};
     for (size_t i = 0; i < COUNT_OF(loaders); i++) {
-        Package *package = loaders[i] != NULL ? table_get(&loaders[i]->packages, name) : NULL;
+        Package *package = loaders[i] != NULL ? package_for_class(loaders[i], class_name) : NULL;
         if (package != NULL && package->module->name != NULL)
             return package;
     }
@@ -250,7 +256,7 @@ static Class *load_under_lock(Thread *thread, ClassLoader *definer, Package *pac
         return NULL;
     Handle lock = handle_new(thread, result.ref);
     monitor_enter(thread, *lock);
-    Class *class = table_get(&definer->classes, name);
+    Class *class = loader_recorded_class(definer, name);
     if (class == NULL)
         class = package != NULL ? load_from_image(thread, package, name)
                                 : load_from_class_path(thread, name, dotted);
@@ -261,7 +267,7 @@ Class *direct_load(Thread *thread, ClassLoader *loader, Symbol name)
 {
     if (loader != application_loader && loader != platform_loader)
         return NULL;
-    Package *package = package_of_module(package_name_of(name));
+    Package *package = package_of_module(name);
     if (package != NULL)
         return lies_in_image(package->module)
                    ? load_under_lock(thread, package->module->loader, package, name)
@@ -273,7 +279,7 @@ Class *direct_load(Thread *thread, ClassLoader *loader, Symbol name)
 
 Class *direct_define(Thread *thread, const ClassLoader *loader, Symbol name)
 {
-    Package *package = package_of_module(package_name_of(name));
+    Package *package = package_of_module(name);
     bool is_direct = package != NULL && package->module->loader == loader && lies_in_image(package->module);
     return is_direct ? load_from_image(thread, package, name) : NULL;
 }

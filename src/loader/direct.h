@@ -19,3 +19,5 @@ Ref direct_element_url(Thread *thread, const char *element);
 // A class's ProtectionDomain, or null. That of a directly loaded class may be made only now, and so may
 // throw.
 Ref class_protection_domain(Thread *thread, const Class *class);
+// The same from the `protection_domain` of a class that `loader` is still defining.
+Ref domain_completed(Thread *thread, const ClassLoader *loader, Ref domain);

@@ -14,6 +14,7 @@
 #include "runtime/jdk/jdk.h"
 #include "runtime/mirror.h"
 #include "runtime/threads/monitor.h"
+#include "util/c_string.h"
 
 #include <string.h>
 
@@ -32,7 +33,7 @@ ClassPath *loader_patch_of(const Module *module)
 // -Xbootclasspath/a. `*entry` is left NULL for the image.
 static Contents read_bootstrap_class(Arena *arena, Symbol name, const ClassPathEntry **entry)
 {
-    const Package *package = table_get(&bootstrap_loader.packages, package_name_of(name));
+    const Package *package = package_for_class(&bootstrap_loader, name);
     const Module *module = package != NULL ? package->module : NULL;
     if (base_module.object == 0)
         module = &base_module; // the only one so far, and its packages are not known yet
@@ -82,33 +83,59 @@ static bool leaves_to_bootstrap(const ClassLoader *loader, Symbol name)
 {
     if (loader != application_loader && loader != platform_loader)
         return false;
-    const Package *package = table_get(&bootstrap_loader.packages, package_name_of(name));
+    const Package *package = package_for_class(&bootstrap_loader, name);
     return package != NULL && package->module->name != NULL;
 }
 
-// Returns NULL with no exception if the loader gives null, or a class of another name.
-static Class *ask_loader(Thread *thread, ClassLoader *loader, Symbol name)
+// Another thread may have interned the name, and defined the class, since the caller was given a stand-in.
+Class *loader_recorded_class(const ClassLoader *loader, Symbol name)
 {
-    HANDLE_SCOPE(thread);
+    Symbol interned = symbol_find(name->text, name->length);
+    return interned != NULL ? table_get(&loader->classes, interned) : NULL;
+}
+
+// Returns NULL with no exception if the loader gives null, or a class of another name.
+static Class *call_load_class(Thread *thread, const ClassLoader *loader, Symbol name)
+{
     SCRATCH_ARENA(scratch);
-    Handle dotted = handle_new(thread, string_from_text(thread, describe_name(&scratch, name)));
-    if (*dotted == 0)
-        return NULL;
-    // A loader that has not registered as parallel capable counts on the VM to lock it.
-    bool needs_lock = object_get_ref(loader->object, jdk.loader_parallel_locks) == 0;
-    if (needs_lock)
-        monitor_enter(thread, loader->object);
-    Class *class = table_get(&loader->classes, name);
+    Ref dotted = string_from_text(thread, describe_name(&scratch, name));
     Slot result;
-    if (class == NULL &&
-        call_instance(thread, "java/lang/ClassLoader", "loadClass", "(Ljava/lang/String;)Ljava/lang/Class;",
-                      &result, loader->object, *dotted) &&
-        result.ref != 0 && class_of_mirror(result.ref)->name == name &&
-        !class_of_mirror(result.ref)->primitive)
-        class = class_of_mirror(result.ref);
-    if (needs_lock && !monitor_exit(thread, loader->object))
+    if (dotted == 0 ||
+        !call_instance(thread, JDK_LOADER, "loadClass", "(Ljava/lang/String;)Ljava/lang/Class;", &result,
+                       loader->object, dotted) ||
+        result.ref == 0)
         return NULL;
-    return class;
+    Class *class = class_of_mirror(result.ref);
+    return !class->primitive && text_equals(class->name->text, name->text) ? class : NULL;
+}
+
+// What this thread has asked of loaders that it has locked, the latest first.
+typedef struct Request {
+    const ClassLoader *loader;
+    Symbol name;
+    const struct Request *outer;
+} Request;
+
+static _Thread_local const Request *requests;
+
+// A loader that has not registered as parallel capable counts on the VM to lock it, and never to ask it for a
+// class that it is in the middle of loading.
+static Class *ask_serial_loader(Thread *thread, const ClassLoader *loader, Symbol name)
+{
+    for (const Request *each = requests; each != NULL; each = each->outer) {
+        if (each->loader == loader && text_equals(each->name->text, name->text)) {
+            throw_new(thread, "java/lang/ClassCircularityError", "%s", name->text);
+            return NULL;
+        }
+    }
+    Request request = {loader, name, requests};
+    requests = &request;
+    monitor_enter(thread, loader->object);
+    Class *class = loader_recorded_class(loader, name);
+    if (class == NULL)
+        class = call_load_class(thread, loader, name);
+    requests = request.outer;
+    return monitor_exit(thread, loader->object) ? class : NULL;
 }
 
 static Class *find_named_class(Thread *thread, ClassLoader *loader, Symbol name)
@@ -123,7 +150,9 @@ static Class *find_named_class(Thread *thread, ClassLoader *loader, Symbol name)
     if (class == NULL && thread->exception == 0)
         class = direct_load(thread, loader, name);
     if (class == NULL && thread->exception == 0)
-        class = ask_loader(thread, loader, name);
+        class = object_get_ref(loader->object, jdk.loader_parallel_locks) != 0
+                    ? call_load_class(thread, loader, name)
+                    : ask_serial_loader(thread, loader, name);
     if (class == NULL)
         return NULL;
     Class *recorded = constraints_record_class(loader, class);
@@ -143,30 +172,51 @@ static Class *peek_named_class(ClassLoader *loader, Symbol name)
     return class;
 }
 
-// With a NULL thread, it loads nothing. Returns NULL with no exception for a name that nobody can find.
-static Class *find_class(Thread *thread, ClassLoader *loader, Symbol name)
+// JVMS 5.3.3: an array class is made from the class of its elements, which is all that a loader is asked for.
+typedef struct {
+    size_t dimensions;
+    Symbol element;   // NULL for a primitive type, and in a malformed name
+    Class *primitive; // or NULL
+} ClassName;
+
+static ClassName split_name(Arena *arena, Symbol name)
 {
-    loader = loader->definer;
     size_t dimensions = strspn(name->text, "[");
     const char *element = name->text + dimensions;
-    if (dimensions > 0 && !is_field_descriptor((Utf8){name->text, name->length}, jdk.class_version))
-        return NULL;
-    Class *class;
-    if (dimensions > 0 && *element != 'L') {
-        class = class_primitive(*element);
-    } else {
-        Symbol element_name = dimensions > 0 ? descriptor_class_name(element) : name;
-        class = thread != NULL ? find_named_class(thread, loader, element_name)
-                               : peek_named_class(loader, element_name);
-    }
+    if (dimensions == 0)
+        return (ClassName){.element = name};
+    if (!is_field_descriptor((Utf8){name->text, name->length}, jdk.class_version))
+        return (ClassName){0};
+    if (*element != 'L')
+        return (ClassName){dimensions, .primitive = class_primitive(*element)};
+    return (ClassName){dimensions,
+                       .element = symbol_for_search(arena, element + 1, name->length - dimensions - 2)};
+}
+
+static Class *with_dimensions(Class *class, size_t dimensions)
+{
     for (; class != NULL && dimensions > 0; dimensions--)
         class = class_array_of(class);
     return class;
 }
 
+// Returns NULL with no exception for a name that nobody can find.
+static Class *find_class(Thread *thread, const ClassLoader *loader, Symbol name)
+{
+    SCRATCH_ARENA(scratch);
+    ClassName parts = split_name(&scratch, name);
+    return with_dimensions(parts.element != NULL ? find_named_class(thread, loader->definer, parts.element)
+                                                 : parts.primitive,
+                           parts.dimensions);
+}
+
 Class *peek_loaded_class(ClassLoader *loader, Symbol name)
 {
-    return find_class(NULL, loader, name);
+    SCRATCH_ARENA(scratch);
+    ClassName parts = split_name(&scratch, name);
+    return with_dimensions(parts.element != NULL ? peek_named_class(loader->definer, parts.element)
+                                                 : parts.primitive,
+                           parts.dimensions);
 }
 
 Class *loader_load(Thread *thread, ClassLoader *loader, Symbol name)

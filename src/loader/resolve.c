@@ -5,6 +5,7 @@
 #include "loader/invoke/call_site.h"
 #include "loader/loader.h"
 #include "runtime/call.h"
+#include "runtime/describe.h"
 #include "runtime/exception.h"
 #include "runtime/java_string.h"
 #include "runtime/jdk/jdk.h"
@@ -14,8 +15,8 @@ enum { FAILED = 1 };
 
 // Enough to throw a like error again. The error itself would keep alive every class in its stack trace.
 typedef struct Failure {
-    Symbol class_name; // the nearest bootstrap class
-    Symbol message;    // may be NULL
+    Symbol class_name;   // the nearest bootstrap class
+    const char *message; // may be NULL
     const struct Failure *cause;
 } Failure;
 
@@ -51,7 +52,7 @@ static Failure *describe_failure(Arena *arena, Ref error)
         class = class->super;
     Ref message = object_get_ref(error, jdk.throwable_message);
     Failure *failure = ARENA_NEW(arena, Failure, 1);
-    *failure = (Failure){class->name, message != 0 ? string_to_symbol(message) : NULL, NULL};
+    *failure = (Failure){class->name, message != 0 ? describe_string(arena, message) : NULL, NULL};
     return failure;
 }
 
@@ -76,7 +77,7 @@ static void throw_again(Thread *thread, const Failure *failure)
     if (failure->cause != NULL)
         throw_again(thread, failure->cause);
     if (failure->message != NULL)
-        throw_with_cause(thread, failure->class_name->text, "%s", failure->message->text);
+        throw_with_cause(thread, failure->class_name->text, "%s", failure->message);
     else
         throw_with_cause(thread, failure->class_name->text, NULL);
 }
@@ -104,7 +105,7 @@ Class *resolve_class(Thread *thread, Class *class, uint16_t index)
 
 Class *peek_class(Class *class, uint16_t index)
 {
-    if (entry_of(class, index) == NULL) {
+    if (entry_of(class, index) == NULL && (class->loader == &bootstrap_loader || !access_is_managed())) {
         Symbol name = pool_class_name(class->file, index);
         Class *found = name == class->file->name ? class : peek_loaded_class(class->loader, name);
         if (found != NULL && access_allows_class(class, found))

@@ -12,7 +12,8 @@ static bool is_package_private(const Method *method)
     return !(method->flags & (ACC_PUBLIC | ACC_PROTECTED));
 }
 
-// JVMS 5.4.5. Overriding is transitive, so every method that has held the entry counts.
+// JVMS 5.4.5. Overriding is transitive, so every method that has held the entry counts. Before Java 7, only
+// the last one did.
 static bool can_override_entry(const Class *class, uint32_t index)
 {
     for (const Class *super = class->super; super != NULL && index < super->vtable_length;
@@ -20,6 +21,8 @@ static bool can_override_entry(const Class *class, uint32_t index)
         const Method *held = super->vtable[index];
         if (!is_package_private(held) || held->class->package == class->package)
             return true;
+        if (class->file->major_version < JAVA_VERSION(7))
+            break;
     }
     return false;
 }

@@ -1,11 +1,13 @@
 // java.lang.Class: what a class is, and how it is found.
 #include "classfile/descriptor.h"
 #include "classfile/names.h"
+#include "loader/access.h"
 #include "loader/direct.h"
 #include "loader/initialize.h"
 #include "loader/loader.h"
 #include "native/native.h"
 #include "native/reflect/reflection.h"
+#include "runtime/describe.h"
 #include "runtime/exception.h"
 #include "runtime/java_string.h"
 #include "runtime/jdk/jdk.h"
@@ -109,7 +111,7 @@ static Slot get_primitive_class(Thread *thread, Slot *args)
 }
 
 // NULL, with ClassNotFoundException pending, unless `string` is a binary name or an array's.
-static Symbol internal_name(Thread *thread, Ref string)
+static Symbol internal_name(Thread *thread, Arena *arena, Ref string)
 {
     Buffer text = {0};
     string_append_utf8(&text, string);
@@ -121,22 +123,29 @@ static Symbol internal_name(Thread *thread, Ref string)
     Symbol name = NULL;
     if (!has_slash && text.length <= UINT16_MAX &&
         is_class_name((Utf8){buffer_text(&text), text.length}, jdk.class_version))
-        name = symbol_intern(text.bytes, text.length);
+        name = symbol_for_search(arena, text.bytes, text.length);
     else
         throw_new(thread, "java/lang/ClassNotFoundException", "%s", buffer_text(&text));
     buffer_free(&text);
     return name;
 }
 
+// (String name, boolean initialize, ClassLoader, Class caller). The caller is given under a security manager.
 static Slot for_name(Thread *thread, Slot *args)
 {
     if (args[0].ref == 0)
         return THROWN(throw_null_pointer(thread));
-    Symbol name = internal_name(thread, args[0].ref);
-    Class *class = name == NULL ? NULL : loader_load_for_name(thread, loader_of_object(args[2].ref), name);
-    if (class == NULL || (args[1].i && !class_initialize(thread, class)))
+    SCRATCH_ARENA(scratch);
+    ClassLoader *loader = loader_of_object(args[2].ref);
+    Symbol name = internal_name(thread, &scratch, args[0].ref);
+    Class *class = name == NULL ? NULL : loader_load_for_name(thread, loader, name);
+    if (class == NULL)
         return NO_RESULT;
-    return ref_result(class->mirror);
+    if (access_is_managed() && args[3].ref != 0 &&
+        !access_check_package(thread, loader, class_protection_domain(thread, class_of_mirror(args[3].ref)),
+                              class))
+        return NO_RESULT;
+    return !args[1].i || class_initialize(thread, class) ? ref_result(class->mirror) : NO_RESULT;
 }
 
 NATIVES(class, "java/lang/Class", {"registerNatives", NULL, .function = native_nothing},

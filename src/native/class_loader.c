@@ -13,22 +13,6 @@
 
 #include <string.h>
 
-// NULL unless some class could have that name. Looking for a class must not fill the table of symbols.
-static Symbol known_name(Ref string)
-{
-    if (string == 0)
-        return NULL;
-    Buffer text = {0};
-    string_append_utf8(&text, string);
-    for (size_t i = 0; i < text.length; i++) {
-        if (text.bytes[i] == '.')
-            text.bytes[i] = '/';
-    }
-    Symbol name = symbol_find(buffer_text(&text), text.length);
-    buffer_free(&text);
-    return name;
-}
-
 // `range` is a byte[], an offset and a length.
 static bool copy_class_bytes(Thread *thread, Arena *arena, const Slot *range, ClassDefinition *definition)
 {
@@ -115,13 +99,17 @@ static Slot find_bootstrap_class(Thread *thread, Slot *args)
 {
     if (args[0].ref == 0 || string_length(args[0].ref) > UINT16_MAX)
         return NO_RESULT;
-    return mirror_result(loader_find_bootstrap(thread, string_to_internal_name(args[0].ref)));
+    SCRATCH_ARENA(scratch);
+    return mirror_result(loader_find_bootstrap(thread, string_to_search_name(&scratch, args[0].ref)));
 }
 
 static Slot find_loaded_class(Thread *thread UNUSED, Slot *args)
 {
-    Symbol name = known_name(args[1].ref);
-    return mirror_result(name != NULL ? table_get(&loader_of_object(args[0].ref)->classes, name) : NULL);
+    if (args[1].ref == 0)
+        return NO_RESULT;
+    SCRATCH_ARENA(scratch);
+    return mirror_result(
+        table_get(&loader_of_object(args[0].ref)->classes, string_to_search_name(&scratch, args[1].ref)));
 }
 
 // Sets two fields of an AssertionStatusDirectives from the rules of one scope, the last rule last.
@@ -184,8 +172,9 @@ NATIVES(unsafe, "jdk/internal/misc/Unsafe", {"defineClass0", NULL, .function = d
 // Class.forName(Module, String) and ServiceLoader come this way, past the VM's own search.
 static Slot define_in_module(Thread *thread, Slot *args)
 {
+    SCRATCH_ARENA(scratch);
     const Class *class =
-        direct_define(thread, loader_of_object(args[0].ref), string_to_internal_name(args[1].ref));
+        direct_define(thread, loader_of_object(args[0].ref), string_to_search_name(&scratch, args[1].ref));
     return class != NULL || thread->exception != 0 ? mirror_result(class) : native_decline(thread);
 }
 
@@ -235,8 +224,9 @@ static Slot get_package_names(Thread *thread, Slot *args UNUSED)
 
 static Slot get_package_location(Thread *thread, Slot *args)
 {
-    Symbol name = known_name(args[0].ref);
-    const char *location = name != NULL ? location_of(table_get(&bootstrap_loader.packages, name)) : NULL;
+    SCRATCH_ARENA(scratch);
+    const char *location =
+        location_of(table_get(&bootstrap_loader.packages, string_to_search_name(&scratch, args[0].ref)));
     return ref_result(location != NULL ? string_from_text(thread, location) : 0);
 }
 

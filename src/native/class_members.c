@@ -81,7 +81,8 @@ static Ref new_component(Thread *thread, Class *kind, Class *record, const uint8
     set_field(component, jdk.component_type, type->mirror);
     set_field(component, jdk.component_name, string_intern_symbol(thread, name));
     set_field(component, jdk.component_accessor, new_accessor(thread, record, name, descriptor));
-    set_field(component, jdk.component_signature, reflection_signature(thread, record, attributes));
+    Ref signature = reflection_signature(thread, record, attributes);
+    set_field(component, jdk.component_signature, signature != 0 ? string_intern(thread, signature) : 0);
     set_field(component, jdk.component_annotations,
               reflection_attribute_bytes(thread, record, attributes, ATTRIBUTE_RuntimeVisibleAnnotations));
     set_field(

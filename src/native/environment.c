@@ -25,6 +25,22 @@ const char *native_library_path(Arena *arena)
     return chosen != NULL ? arena_format(arena, "%s:" SYSTEM_LIBRARY_PATH, chosen) : SYSTEM_LIBRARY_PATH;
 }
 
+// As under java, -D cannot change these.
+static bool describes_vm(const char *key, size_t length)
+{
+    static const char *const fixed[] = {"java.vm.name",
+                                        "java.vm.vendor",
+                                        "java.vm.version",
+                                        "java.vm.specification.name",
+                                        "java.vm.specification.vendor",
+                                        "java.vm.specification.version"};
+    for (size_t i = 0; i < COUNT_OF(fixed); i++) {
+        if (utf8_equals((Utf8){key, length}, fixed[i]))
+            return true;
+    }
+    return false;
+}
+
 // Keys and values in turn.
 static Slot vm_properties(Thread *thread, Slot *args UNUSED)
 {
@@ -45,11 +61,6 @@ static Slot vm_properties(Thread *thread, Slot *args UNUSED)
         {"sun.java.launcher", "SUN_STANDARD"},
     };
     StringList texts = {0};
-    if (jdk.class_version >= JAVA_VERSION(22)) {
-        // Text is laid out through the foreign-function linker by default, and through JNI otherwise.
-        string_list_add(&texts, &scratch, "sun.font.layout.ffm");
-        string_list_add(&texts, &scratch, "false");
-    }
     for (size_t i = 0; i < COUNT_OF(own); i++) {
         string_list_add(&texts, &scratch, own[i][0]);
         string_list_add(&texts, &scratch, own[i][1]);
@@ -57,6 +68,8 @@ static Slot vm_properties(Thread *thread, Slot *args UNUSED)
     for (size_t i = 0; i < native_options.properties.count; i++) {
         const char *property = native_options.properties.items[i];
         size_t key_length = strcspn(property, "=");
+        if (describes_vm(property, key_length))
+            continue;
         string_list_add(&texts, &scratch, arena_copy_text(&scratch, property, key_length));
         string_list_add(&texts, &scratch, property + key_length + (property[key_length] == '='));
     }
@@ -93,17 +106,16 @@ NATIVES(containers, "jdk/internal/platform/CgroupMetrics",
         {"isUseContainerSupport", NULL, .function = native_true},
         {"isContainerized0", NULL, .function = is_containerized});
 NATIVES(continuations, "jdk/internal/vm/ContinuationSupport", OFF("isSupported0"));
-NATIVES(foreign_linker, "jdk/internal/vm/ForeignLinkerSupport", OFF("isSupported0"));
 NATIVES(atomic_long, "java/util/concurrent/atomic/AtomicLong",
         {"VMSupportsCS8", NULL, .function = native_true});
 
+// JDK 17 has only an early form of the linker, with other natives.
 static Slot refuse_linker(Thread *thread, Slot *args UNUSED)
 {
     return THROWN(throw_new(thread, "java/lang/UnsupportedOperationException",
-                            "minijvm does not support the foreign-function linker; JNI works"));
+                            "minijvm has the foreign-function linker of JDK 21 and later, and JNI"));
 }
 
-NATIVES(linker, "java/lang/foreign/Linker", {"nativeLinker", NULL, .required_override = refuse_linker});
 NATIVES(incubating_linker, "jdk/incubator/foreign/CLinker",
         {"getInstance", NULL, .required_override = refuse_linker});
 

@@ -6,6 +6,7 @@
 #include "runtime/describe.h"
 #include "runtime/jdk/jdk.h"
 #include "runtime/stack_trace.h"
+#include "runtime/threads/monitor.h"
 #include "runtime/threads/park.h"
 #include "runtime/threads/thread_dump.h"
 #include "runtime/threads/thread_list.h"
@@ -164,7 +165,9 @@ static HandleRun run_from(const Thread *thread, Ref *first)
 
 static ThreadRecord record_thread(Thread *thread, Arena *arena, const Thread *subject, Request request)
 {
-    const Thread *owner = thread_awaited_owner(subject, true);
+    // A thread in Object.wait is not yet asking for the monitor, but its owner is reported all the same.
+    const Thread *owner =
+        subject->blocker != 0 ? monitor_owner(subject->blocker) : thread_awaited_owner(subject, true);
     ThreadRecord record = {.object = handle_new(thread, subject->object),
                            .awaited = handle_new(thread, thread_awaited_object(subject)),
                            .owner = handle_new(thread, owner != NULL ? owner->object : 0),

@@ -45,28 +45,12 @@ static bool check_package(Thread *thread, const ClassLoader *loader, Symbol modu
                      name->text, module_name->text, known->module->name->text);
 }
 
-// Only a program's own loaders can be given the same name twice.
-static bool has_module(const ClassLoader *loader, Symbol name)
-{
-    const void *key;
-    void *package;
-    for (size_t position = 0;
-         !loader->roots.permanent && table_next(&loader->packages, &position, &key, &package);) {
-        if (((const Package *)package)->module->name == name)
-            return true;
-    }
-    return false;
-}
-
 // (Module, boolean open, String version, String location, Object[] packages)
 static Slot define_module(Thread *thread, Slot *args)
 {
     ClassLoader *loader = loader_of_module(args[0].ref);
     Symbol name = string_to_symbol(object_get_ref(args[0].ref, jdk.module_name));
     bool is_base = loader == &bootstrap_loader && name == base_module.name;
-    if (has_module(loader, name))
-        return THROWN(
-            throw_new(thread, "java/lang/IllegalStateException", "Module %s is already defined", name->text));
     SCRATCH_ARENA(scratch);
     size_t count = args[4].ref != 0 ? (size_t)array_length(args[4].ref) : 0;
     Symbol *packages = ARENA_NEW(&scratch, Symbol, count + 1);
@@ -79,6 +63,9 @@ static Slot define_module(Thread *thread, Slot *args)
     if (!is_base)
         module_start(module, loader);
     module->name = name;
+    if (!module_enlist(module))
+        return THROWN(
+            throw_new(thread, "java/lang/IllegalStateException", "Module %s is already defined", name->text));
     module->open = args[1].i;
     module->version = optional_symbol(args[2].ref);
     module->location = optional_symbol(args[3].ref);

@@ -12,7 +12,7 @@
 
 #include <string.h>
 
-enum { MODE_CLASSES_ONLY = 0x2, MODE_CALLER_CLASS = 0x4, MODE_SHOW_HIDDEN = 0x20 };
+enum { MODE_CLASSES_ONLY = 0x2, MODE_CALLER_CLASS = 0x4, MODE_SHOW_HIDDEN = 0x20, MODE_LIVE_FRAMES = 0x100 };
 enum { MEMBER_FLAGS = 0x00ffffff };
 
 typedef struct {
@@ -84,6 +84,9 @@ static Slot call_stack_walk(Thread *thread, Slot *args)
     int32_t start = last[-1].i;
 
     Walk walk = {frame_walk(thread), .mode = counts ? args[1].i : (int)args[1].j};
+    if (walk.mode & MODE_LIVE_FRAMES)
+        return THROWN(throw_new(thread, "java/lang/UnsupportedOperationException",
+                                "minijvm does not implement LiveStackFrame"));
     do
         walk.more = frame_walk_next(&walk.frames);
     while (walk.more && is_walker_class(walk.frames.method->class, self->class));

@@ -43,7 +43,8 @@ static Slot static_field_base(Thread *thread, Slot *args)
 static Slot named_field_offset(Thread *thread, Slot *args)
 {
     const Class *class = class_of_mirror(args[1].ref);
-    Symbol name = string_to_symbol(args[2].ref);
+    SCRATCH_ARENA(scratch);
+    Symbol name = string_to_search_symbol(&scratch, args[2].ref);
     for (size_t i = 0; i < class->field_count; i++) {
         if (class->fields[i].name == name)
             return long_result(class->fields[i].offset);

@@ -3,6 +3,7 @@
 #include "native/native.h"
 #include "runtime/frame.h"
 #include "runtime/threads/thread_list.h"
+#include "runtime/volatile.h"
 
 #include <sched.h>
 #include <stdlib.h>
@@ -53,11 +54,15 @@ static void after_store(const Slot *args, bool is_reference)
     }                                                                                                        \
     static Slot get_volatile_##Name(UNUSED Thread *thread, Slot *args)                                       \
     {                                                                                                        \
-        return (Slot){.member = __atomic_load_n((type *)address_in(&args[BASE]), __ATOMIC_SEQ_CST)};         \
+        type value = __atomic_load_n((type *)address_in(&args[BASE]), __ATOMIC_RELAXED);                     \
+        volatile_after_read();                                                                               \
+        return (Slot){.member = value};                                                                      \
     }                                                                                                        \
-    static Slot put_volatile_##Name(UNUSED Thread *thread, Slot *args)                                       \
+    static Slot put_volatile_##Name(Thread *thread, Slot *args)                                              \
     {                                                                                                        \
-        __atomic_store_n((type *)address_in(&args[BASE]), (type)args[VALUE].member, __ATOMIC_SEQ_CST);       \
+        volatile_before_write();                                                                             \
+        __atomic_store_n((type *)address_in(&args[BASE]), (type)args[VALUE].member, __ATOMIC_RELAXED);       \
+        volatile_after_write(thread);                                                                        \
         after_store(args, is_reference);                                                                     \
         return NO_RESULT;                                                                                    \
     }
@@ -65,10 +70,9 @@ static void after_store(const Slot *args, bool is_reference)
 #define DEFINE_ATOMICS(Name, descriptor, type, member, is_reference)                                         \
     static Slot exchange_##Name(UNUSED Thread *thread, Slot *args)                                           \
     {                                                                                                        \
-        type seen = args[VALUE].member;                                                                      \
         type wanted = args[VALUE + sizeof(type) / sizeof(int32_t)].member;                                   \
-        __atomic_compare_exchange_n((type *)address_in(&args[BASE]), &seen, wanted, false, __ATOMIC_SEQ_CST, \
-                                    __ATOMIC_SEQ_CST);                                                       \
+        type seen =                                                                                          \
+            __sync_val_compare_and_swap((type *)address_in(&args[BASE]), args[VALUE].member, wanted);        \
         after_store(args, is_reference);                                                                     \
         return (Slot){.member = seen};                                                                       \
     }                                                                                                        \

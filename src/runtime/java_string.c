@@ -1,6 +1,7 @@
 // Making and reading strings.
 #include "runtime/java_string.h"
 
+#include "runtime/describe.h"
 #include "runtime/exception.h"
 #include "runtime/jdk/jdk.h"
 #include "util/utf8.h"
@@ -111,7 +112,7 @@ void string_append_utf8(Buffer *buffer, Ref string)
     }
 }
 
-static Symbol to_symbol(Ref string, char dot)
+static Symbol to_search_symbol(Arena *arena, Ref string, char dot)
 {
     Buffer text = {0};
     string_append_utf8(&text, string);
@@ -119,9 +120,26 @@ static Symbol to_symbol(Ref string, char dot)
         if (text.bytes[i] == '.')
             text.bytes[i] = dot;
     }
-    Symbol symbol = symbol_intern(buffer_text(&text), text.length);
+    Symbol symbol = symbol_for_search(arena, buffer_text(&text), text.length);
     buffer_free(&text);
     return symbol;
+}
+
+Symbol string_to_search_symbol(Arena *arena, Ref string)
+{
+    return to_search_symbol(arena, string, '.');
+}
+
+Symbol string_to_search_name(Arena *arena, Ref string)
+{
+    return to_search_symbol(arena, string, '/');
+}
+
+static Symbol to_symbol(Ref string, char dot)
+{
+    SCRATCH_ARENA(scratch);
+    Symbol symbol = to_search_symbol(&scratch, string, dot);
+    return symbol_intern(symbol->text, symbol->length);
 }
 
 Symbol string_to_symbol(Ref string)

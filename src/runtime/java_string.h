@@ -22,3 +22,6 @@ void string_append_utf8(Buffer *buffer, Ref string);
 Symbol string_to_symbol(Ref string);
 // With slashes for its dots.
 Symbol string_to_internal_name(Ref string);
+// The same two for a name that is only looked for: see symbol_for_search.
+Symbol string_to_search_symbol(Arena *arena, Ref string);
+Symbol string_to_search_name(Arena *arena, Ref string);

@@ -15,6 +15,19 @@ void module_start(Module *module, ClassLoader *loader)
     module->id = __atomic_add_fetch(&last_module_id, 1, __ATOMIC_RELAXED);
 }
 
+bool module_enlist(Module *module)
+{
+    lock_acquire(&module->loader->lock);
+    Module *last = module->loader->unnamed_module;
+    while (last->name != module->name && last->next != NULL)
+        last = last->next;
+    bool is_new = last->name != module->name;
+    if (is_new)
+        last->next = module;
+    lock_release(&module->loader->lock);
+    return is_new;
+}
+
 void module_set_object(Module *module, Ref object)
 {
     module->object = object;
@@ -50,10 +63,21 @@ Package *package_in(ClassLoader *loader, Symbol name, Module *module)
     return package;
 }
 
-Symbol package_name_of(Symbol class_name)
+static size_t package_name_length(Symbol class_name)
 {
     const char *slash = memrchr(class_name->text, '/', class_name->length);
-    return symbol_intern(class_name->text, slash == NULL ? 0 : (size_t)(slash - class_name->text));
+    return slash == NULL ? 0 : (size_t)(slash - class_name->text);
+}
+
+Symbol package_name_of(Symbol class_name)
+{
+    return symbol_intern(class_name->text, package_name_length(class_name));
+}
+
+Package *package_for_class(const ClassLoader *loader, Symbol class_name)
+{
+    Symbol name = symbol_find(class_name->text, package_name_length(class_name));
+    return name != NULL ? table_get(&loader->packages, name) : NULL;
 }
 
 static const void *key_of(const Module *module)

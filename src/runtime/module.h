@@ -13,7 +13,8 @@ typedef struct Module {
     Ref object;  // its java.lang.Module; null early in the boot
     bool open;
     bool reads_all_unnamed;
-    Table reads; // of ids
+    Table reads;         // of ids
+    struct Module *next; // the named modules of a loader follow its unnamed one
 } Module;
 
 // Two classes are in the same run-time package when they have the same Package.
@@ -32,6 +33,8 @@ extern Module base_module;
 
 // Gives a zeroed module its loader and its id.
 void module_start(Module *module, ClassLoader *loader);
+// Adds a named module to its loader's. False if the loader has one of that name already.
+bool module_enlist(Module *module);
 // Ties a module to its java.lang.Module.
 void module_set_object(Module *module, Ref object);
 // NULL if the VM has not been told of it.
@@ -41,6 +44,8 @@ Module *module_of_object(Ref object);
 Package *package_in(ClassLoader *loader, Symbol name, Module *module);
 // The package part of a class's name.
 Symbol package_name_of(Symbol class_name);
+// The loader's package that a class of this name would be in, or NULL if it has none yet.
+Package *package_for_class(const ClassLoader *loader, Symbol class_name);
 
 void module_add_reads(Module *reader, const Module *read);
 void package_export_to(Package *package, const Module *module);

@@ -4,12 +4,14 @@
 #include "runtime/call.h"
 #include "runtime/exception.h"
 #include "runtime/jdk/methods.h"
+#include "runtime/threads/collection.h"
 
 // The longest array that java makes.
 enum { MAX_ARRAY_LENGTH = INT32_MAX - 2 };
 
 static Object *allocate(Thread *thread, const Class *class, size_t size)
 {
+    check_may_collect();
     Object *object = heap_bump(&thread->buffer, size);
     if (UNLIKELY(object == NULL))
         object = thread_allocate(thread, size);
@@ -43,7 +45,7 @@ Ref array_new(Thread *thread, Class *array_class, int32_t length)
 {
     if (UNLIKELY((uint32_t)length > MAX_ARRAY_LENGTH)) {
         if (check_length(thread, length))
-            throw_out_of_memory(thread, "Requested array size exceeds VM limit");
+            collection_fail(thread, "Requested array size exceeds VM limit");
         return 0;
     }
     size_t size = array_size(array_class->shape.element_shift, (uint32_t)length);

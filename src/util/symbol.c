@@ -59,6 +59,15 @@ static void grow(void)
     __atomic_store_n(&mask, last, __ATOMIC_RELEASE);
 }
 
+static Symbol make_symbol(Arena *arena, const char *text, size_t length, uint32_t hash)
+{
+    struct SymbolData *data = arena_allocate(arena, sizeof *data + length + 1);
+    data->hash = hash;
+    data->length = (uint32_t)length;
+    memcpy(data->text, text, length);
+    return data;
+}
+
 static __attribute__((noinline)) Symbol add(const char *text, size_t length, uint32_t hash)
 {
     spin_lock(&lock);
@@ -67,13 +76,9 @@ static __attribute__((noinline)) Symbol add(const char *text, size_t length, uin
     Symbol symbol;
     Narrow *slot = probe(text, length, hash, &symbol);
     if (symbol == NULL) {
-        struct SymbolData *data = arena_allocate(&symbol_arena, sizeof *data + length + 1);
-        data->hash = hash;
-        data->length = (uint32_t)length;
-        memcpy(data->text, text, length);
-        __atomic_store_n(slot, narrow(data) | tag_of(hash), __ATOMIC_RELEASE);
+        symbol = make_symbol(&symbol_arena, text, length, hash);
+        __atomic_store_n(slot, narrow(symbol) | tag_of(hash), __ATOMIC_RELEASE);
         count++;
-        symbol = data;
     }
     spin_unlock(&lock);
     return symbol;
@@ -94,9 +99,19 @@ Symbol symbol_of(const char *text)
 
 Symbol symbol_find(const char *text, size_t length)
 {
+    uint32_t hash = hash_bytes(text, length);
     Symbol symbol;
+    probe(text, length, hash, &symbol);
+    if (symbol != NULL)
+        return symbol;
     spin_lock(&lock);
-    probe(text, length, hash_bytes(text, length), &symbol);
+    probe(text, length, hash, &symbol);
     spin_unlock(&lock);
     return symbol;
+}
+
+Symbol symbol_for_search(Arena *arena, const char *text, size_t length)
+{
+    Symbol symbol = symbol_find(text, length);
+    return symbol != NULL ? symbol : make_symbol(arena, text, length, 0);
 }

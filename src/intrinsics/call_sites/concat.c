@@ -172,7 +172,9 @@ Method *call_site_link_concat(Thread *thread, const DynamicSite *site, Handle ap
 {
     const char *result = descriptor_return_type(site->descriptor);
     int slots = descriptor_argument_slots(site->descriptor);
-    if (slots > MAX_SLOTS || strcmp(result, "Ljava/lang/String;") != 0)
+    Signature signature; // loaded only for its errors
+    if (slots > MAX_SLOTS || strcmp(result, "Ljava/lang/String;") != 0 ||
+        !call_site_load_signature(thread, site->user, site->descriptor, &signature))
         return NULL;
     Recipe *recipe =
         arena_allocate(&site->user->loader->arena, sizeof(Recipe) + slots * sizeof(recipe->arguments[0]));

@@ -51,16 +51,16 @@ Method *call_site_make_method(Class *class, Symbol name, Symbol descriptor, uint
 
 Method *call_site_linker_method(Symbol name, Symbol descriptor)
 {
-    static const char *const names[] = {[LINKER_INVOKE_BASIC] = "invokeBasic",
-                                        [LINKER_STATIC] = "linkToStatic",
-                                        [LINKER_SPECIAL] = "linkToSpecial",
-                                        [LINKER_VIRTUAL] = "linkToVirtual",
-                                        [LINKER_INTERFACE] = "linkToInterface"};
+    // linkToNative needs nothing of the interpreter: it has a body in C, as any native method has.
+    static const char *const names[] = {
+        [LINKER_NONE] = "linkToNative",     [LINKER_INVOKE_BASIC] = "invokeBasic",
+        [LINKER_STATIC] = "linkToStatic",   [LINKER_SPECIAL] = "linkToSpecial",
+        [LINKER_VIRTUAL] = "linkToVirtual", [LINKER_INTERFACE] = "linkToInterface"};
     static VM_STATE Table made[COUNT_OF(names)]; // by descriptor
     Linker linker = LINKER_INTERFACE;
     while (linker != LINKER_NONE && strcmp(name->text, names[linker]) != 0)
         linker--;
-    if (linker == LINKER_NONE)
+    if (strcmp(name->text, names[linker]) != 0)
         return NULL;
     Method *method = table_get(&made[linker], descriptor);
     if (method == NULL) {

@@ -79,11 +79,14 @@ static bool make_method_handle(Thread *thread, Class *user, uint16_t index, Slot
                          tag == CONSTANT_Methodref ? "MethodRef" : "InterfaceMethodRef",
                          tag == CONSTANT_Methodref ? "InterfaceMethodRef" : "MethodRef");
     }
-    Handle type = handle_new(thread, type_object(thread, user, member.descriptor));
-    // The JDK resolves the method again, but would wrap these errors in others.
-    if (*type == 0 ||
-        (handle.kind >= REF_invokeVirtual && !call_site_is_polymorphic(owner->name, member.name) &&
-         member_name_find_method(thread, user, handle.kind, owner, member.name, member.descriptor) == NULL))
+    // The JDK resolves the member again, but would wrap these errors in others.
+    bool is_found = handle.kind < REF_invokeVirtual
+                        ? resolve_field_named(thread, owner, member.name, member.descriptor) != NULL
+                        : call_site_is_polymorphic(owner->name, member.name) ||
+                              member_name_find_method(thread, user, handle.kind, owner, member.name,
+                                                      member.descriptor) != NULL;
+    Handle type = handle_new(thread, is_found ? type_object(thread, user, member.descriptor) : 0);
+    if (*type == 0)
         return false;
     Ref name = string_intern_symbol(thread, member.name);
     return name != 0 && call_static(thread, JDK_LINK_HANDLE, result, user->mirror, handle.kind, owner->mirror,

@@ -2,6 +2,7 @@
 #include "native/reflect/reflection.h"
 
 #include "classfile/descriptor.h"
+#include "loader/access.h"
 #include "loader/initialize.h"
 #include "loader/loader.h"
 #include "loader/resolve.h"
@@ -83,7 +84,7 @@ static Ref load_type(Thread *thread, const Class *user, const char **descriptor)
 {
     const Class *type =
         thread->exception != 0 ? NULL : loader_load_type(thread, user->loader->definer, descriptor);
-    return type == NULL ? 0 : type->mirror;
+    return type != NULL && access_check_package_for(thread, user, type) ? type->mirror : 0;
 }
 
 // Leaves `*descriptor` at the return type.
