@@ -1,4 +1,4 @@
-set_source_files_properties(src/runtime/characters.c PROPERTIES COMPILE_OPTIONS -O3) # Its loops are worth vectorising.
+set_source_files_properties(src/runtime/text/characters.c PROPERTIES COMPILE_OPTIONS -O3) # Its loops are worth vectorising.
 if(NOT MINIJVM_INTRINSICS)
   return()
 endif()

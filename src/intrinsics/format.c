@@ -7,7 +7,7 @@
 #include "runtime/call.h"
 #include "runtime/frame.h"
 #include "runtime/java_string.h"
-#include "runtime/string_value_of.h"
+#include "runtime/text/string_value_of.h"
 
 #include <math.h>
 

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "native/native.h"
-#include "runtime/characters.h"
 #include "runtime/jdk/layout.h"
+#include "runtime/text/characters.h"
 
 #define INTRINSIC(name) static bool name(UNUSED Thread *thread, Slot *args)
 

@@ -1,6 +1,6 @@
 // Intrinsics that turn numbers into text and back.
 #include "intrinsics/intrinsic.h"
-#include "runtime/number_text.h"
+#include "runtime/text/number_text.h"
 
 INTRINSIC(int_to_string)
 {

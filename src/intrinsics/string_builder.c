@@ -1,7 +1,7 @@
 // Intrinsics of StringBuilder. StringBuffer reaches some through their common superclass.
 // Threads may share a builder with no lock, so each field is read once, and checked against the array.
 #include "intrinsics/intrinsic.h"
-#include "runtime/number_text.h"
+#include "runtime/text/number_text.h"
 
 LAYOUT(builder, "java/lang/StringBuilder", "[BBI", value, coder, count);
 

@@ -2,9 +2,9 @@
 // for each call; while the layers are the usual ones and hold nothing back, the shim makes that write itself.
 #include "native/native.h"
 #include "runtime/call.h"
-#include "runtime/characters.h"
 #include "runtime/jdk/layout.h"
 #include "runtime/observer.h"
+#include "runtime/text/characters.h"
 #include "runtime/threads/monitor.h"
 
 #include <errno.h>

@@ -3,7 +3,7 @@
 // leaves to them.
 #pragma once
 
-#include "runtime/characters.h"
+#include "runtime/text/characters.h"
 
 typedef enum {
     REGEX_FAIL, // the first instruction of all code, for the others to name

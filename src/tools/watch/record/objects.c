@@ -3,7 +3,7 @@
 #include "tools/watch/record/objects.h"
 
 #include "runtime/box.h"
-#include "runtime/characters.h"
+#include "runtime/text/characters.h"
 #include "tools/watch/output/phrases.h"
 #include "tools/watch/record/stream.h"
 #include "tools/watch/record/values.h"

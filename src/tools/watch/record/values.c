@@ -1,6 +1,6 @@
 #include "tools/watch/record/values.h"
 
-#include "runtime/characters.h"
+#include "runtime/text/characters.h"
 #include "tools/inspect/java_text.h"
 #include "tools/watch/output/phrases.h"
 #include "tools/watch/record/objects.h"

@@ -1,7 +1,7 @@
 // Java values as the text that events carry, KIND:TEXT. Nothing here runs Java code or collects.
 #pragma once
 
-#include "runtime/characters.h"
+#include "runtime/text/characters.h"
 #include "util/buffer.h"
 
 enum { QUOTED_CHARS = 48 }; // of a longer string, only these are shown

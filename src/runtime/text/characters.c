@@ -1,5 +1,5 @@
 // The loops over characters that the intrinsics and string concatenation share.
-#include "runtime/characters.h"
+#include "runtime/text/characters.h"
 
 void text_recode(uint8_t *to, Text from)
 {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "runtime/box.h"
-#include "runtime/characters.h"
-#include "runtime/number_text.h"
+#include "runtime/text/characters.h"
+#include "runtime/text/number_text.h"
 
 typedef struct {
     Text text;

@@ -1,5 +1,5 @@
 // Decimal forms of numbers, for string concatenation and the intrinsics.
-#include "runtime/number_text.h"
+#include "runtime/text/number_text.h"
 
 #include <math.h>
 #include <string.h>
