@@ -16,7 +16,7 @@ function(add_page_test name file browser)
     ENVIRONMENT "MINIJVM=${CMAKE_BINARY_DIR}/minijvm;JAVAC=${Java_JAVAC_EXECUTABLE};BROWSER=${browser}")
 endfunction()
 
-foreach(topic picture predict)
+foreach(topic picture predict server)
   add_page_test(${topic} ${topic} "")
 endforeach()
 foreach(browser CHROMIUM FIREFOX)

@@ -2,3 +2,4 @@
 import "./trace_page.js";
 import "./heap_pane.js";
 import "./class_page.js";
+import "./playground.js";

@@ -68,7 +68,8 @@ export function isInside(inner, outer) {
 export function savedBy(selector) {
     return tab.evaluate((selector) => new Promise((resolve) => {
         let blob;
-        URL.createObjectURL = (contents) => ((blob = contents), "#");
+        const { createObjectURL } = URL;
+        URL.createObjectURL = (contents) => createObjectURL((blob = contents));
         HTMLAnchorElement.prototype.click = async function () { resolve({ name: this.download, contents: await blob.text() }); };
         document.querySelector(selector).click();
     }), selector);

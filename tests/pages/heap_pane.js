@@ -64,4 +64,6 @@ pageTest("every element of an array can be reached, and collections show their m
     assert.equal(await text('[data-action^="index"]'), "50\u201399 of 1000");
     tab.once("dialog", (dialog) => dialog.accept("777"));
     await tab.click('[data-action^="index"]');
+    assert.deepEqual((await values("object 2")).slice(26, 29), ["0", "5", "0"]);
+    assert.deepEqual((await values("object")).slice(50), ["5", "6", '"one"', "1"]);
 });

@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { Picture } from "../../src/tools/watch/web/picture.js";
 import { Plan } from "../../src/tools/watch/web/plan.js";
 import { stackText } from "../../src/tools/watch/web/values.js";
-import { root, scratchFile, step } from "../watch/support.js";
+import { read, record, root, run, scratchFile, step } from "../watch/support.js";
 import { positionOf, recordRun, runOf } from "./recorded.js";
 
 function painter(run) {
@@ -94,4 +94,14 @@ test("every position of a trace of version 1 can be drawn, in both views", async
             assert.doesNotMatch(frames.markup + heap.draw(false), /undefined|="[^"]*NaN/);
         }
     }
+});
+
+test("--trace=FILE.svg draws the last recorded step, or names the package that it needs", () => {
+    const texts = (path) => [...read(path).matchAll(/<text[^>]*>([^<]*)/g)].map(([, text]) => text).join(" ");
+    assert.match(texts(record("point.svg", "--steps=1..13", "Point")), /Point.main.* Point#2 x 3 y 4/);
+    assert.match(texts(record("javap.svg", "--detail=lines", "JavapTest")), /args String\[0\]#1 a 2 b 3 c 5/);
+    const home = run(["--version"]).stdout.match(/Class library: (.*)/)[1];
+    const { status, stderr } = run([`--java-home=${home}`, "--trace=none.svg", "Point"], "", { PATH: scratchFile("nothing") });
+    assert.equal(status, 1);
+    assert.match(stderr, /install the package nodejs/);
 });

@@ -115,7 +115,7 @@ pageTest("an exception discards one frame at a time, and the entry that catches 
         await press("ArrowRight");
     }
     assert.match(await text("#sentence"), /catches/);
-    assert.match(await text("#code .matched"), /→ 23/);
+    assert.match(await text("#code .matched"), /IndexOutOfBoundsException/);
     assert(isInside(await areaOf("#code .matched"), await areaOf("#code")));
 });
 

@@ -49,7 +49,7 @@ function showControls() {
     byId("bytecodes").ariaPressed = String(!view.lines);
     byId("predict").ariaPressed = String(page.predicting);
     clearTimeout(page.addressTimer);
-    page.addressTimer = setTimeout(() => history.replaceState(null, "", `${location.href.split("#")[0]}#step=${name}${view.lines === run.byLines ? "" : view.lines ? "&lines" : "&bytecodes"}`), ADDRESS_DELAY);
+    page.addressTimer = setTimeout(() => history.replaceState(null, "", `#step=${name}${view.lines === run.byLines ? "" : view.lines ? "&lines" : "&bytecodes"}`), ADDRESS_DELAY);
 }
 
 function show() {
