@@ -1,6 +1,7 @@
 // Visits the targets of --list and --hex, and reports what goes wrong.
 #include "tools/inspect/inspect.h"
 
+#include "tools/inspect/hex/diagnosis.h"
 #include "tools/inspect/views.h"
 #include "util/terminal.h"
 #include "util/user_path.h"
@@ -58,8 +59,8 @@ static bool show_listing(const TargetClass *target, void *context)
 
 static bool show_hex(const TargetClass *target, void *context)
 {
-    const Output *output = context;
-    Anatomy anatomy = anatomy_of(target->arena, target->bytes, target->length);
+    Output *output = context;
+    Anatomy anatomy = diagnosis_of(&output->library, target);
     hex_print(stdout, output->in_color, target->location, &anatomy);
     return report_fault(target, &anatomy);
 }
@@ -69,7 +70,7 @@ static bool add_to_page(const TargetClass *target, void *context)
     Output *output = context;
     if (output->page_data.length > PAGE_DATA_LIMIT)
         return false;
-    Anatomy anatomy = anatomy_of(target->arena, target->bytes, target->length);
+    Anatomy anatomy = diagnosis_of(&output->library, target);
     hex_page_add(&output->page_data, target->location, &anatomy);
     return report_fault(target, &anatomy);
 }

@@ -1,6 +1,8 @@
+// Reads a class file item by item, as the grammar lists them, and notes the first thing that does not fit.
 #include "tools/inspect/hex/anatomy.h"
 
 #include "tools/inspect/instruction_text.h"
+#include "util/c_string.h"
 
 #include <string.h>
 
@@ -13,6 +15,7 @@ typedef struct {
     uint32_t offset;
     uint32_t limit; // the end of the innermost attribute, or of the file
     int depth;
+    char place; // whose attributes are being read: a letter of the table in classfile/attribute.h
 } Reader;
 
 // The children of one part, as they are added.
@@ -67,10 +70,16 @@ static bool read_leaf(Reader *reader, Children *children, const Item *item, uint
 }
 
 // A bad index does not stop the reading. Nothing can be said of indexes if the pool itself is cut short.
-static void check_index(Reader *reader, uint32_t offset, const char *name, uint32_t index)
+static void check_index(Reader *reader, uint32_t offset, const char *name, uint32_t index, ConstantTag needed)
 {
-    if (reader->file->flags_offset != 0 && pool_tag(reader->file, index) == CONSTANT_None)
+    ConstantTag found = pool_tag(reader->file, index);
+    if (reader->file->flags_offset == 0)
+        return;
+    if (found == CONSTANT_None)
         fault(reader, offset, "%s is #%u, but the constant pool has no such entry", name, index);
+    else if (needed != CONSTANT_None && found != needed && !reader->anatomy->vm_accepts)
+        fault(reader, offset, "%s must name an entry of the kind %s, but #%u is of the kind %s", name,
+              pool_tag_name(needed), index, pool_tag_name(found));
 }
 
 static bool read_items(Reader *reader, Children *children, const Item *items);
@@ -102,9 +111,13 @@ static bool read_item(Reader *reader, Children *children, const Item *item, uint
 static bool read_table(Reader *reader, Children *children, const Item *item, uint32_t count)
 {
     Children rows = {add_part(reader, children, item, count), NULL};
+    char outer_place = reader->place;
+    if (text_equals(item->name, "fields") || text_equals(item->name, "methods"))
+        reader->place = *item->name == 'f' ? 'F' : 'M';
     bool is_whole = true;
     for (uint32_t i = 0; is_whole && i < count; i++)
         is_whole = read_item(reader, &rows, item->items, i);
+    reader->place = outer_place;
     return finish(reader, rows.parent, is_whole);
 }
 
@@ -171,7 +184,7 @@ static bool read_instruction(Reader *reader, Children *instructions, uint32_t co
     if (instruction.opcode == BC_tableswitch || instruction.opcode == BC_lookupswitch)
         cut_switch(reader, instructions->last, &instruction);
     if (instruction_uses_pool(&instruction))
-        check_index(reader, start + pc, "the operand", instruction.index);
+        check_index(reader, start + pc, "the operand", instruction.index, CONSTANT_None);
     return true;
 }
 
@@ -184,23 +197,52 @@ static bool read_code(Reader *reader, Children *children, const Item *item, uint
     return finish(reader, instructions.parent, is_whole);
 }
 
-static bool read_contents(Reader *reader, Children *children, uint32_t length)
+static const Item unknown_contents = {"info", ITEM_BYTES, .size = 0};
+
+static bool read_known_contents(Reader *reader, Children *children, int kind, uint32_t length)
 {
-    static const Item unknown = {"info", ITEM_BYTES, .size = 0};
-    uint16_t name_index = (uint16_t)children->parent->first->value;
-    const Item *items = grammar_attribute_items(grammar_attribute_kind(reader->file, name_index));
-    if (items == NULL)
-        return read_leaf(reader, children, &unknown, length);
     uint32_t start = reader->offset;
     uint32_t outer_limit = reader->limit;
+    char outer_place = reader->place;
     if (length < outer_limit - start)
         reader->limit = start + length;
-    bool is_whole = read_items(reader, children, items);
+    reader->place = kind == ATTRIBUTE_Code ? 'O' : 'R'; // only Code and Record have attributes inside
+    bool is_whole = read_items(reader, children, grammar_attribute_items(kind));
     reader->limit = outer_limit;
+    reader->place = outer_place;
     if (is_whole && reader->offset - start != length)
         return fault(reader, start - 4, "attribute_length is %u, but the contents take %u bytes", length,
                      reader->offset - start);
     return is_whole;
+}
+
+// JVMS 4.7: the VM passes over an attribute in the wrong place, or in too old a file. Of a file that passes
+// its format checks, only code and stack maps have still to be judged, by the verifier.
+static bool vm_ignores_faults_in(const Reader *reader, int kind)
+{
+    return kind >= ATTRIBUTE_KIND_COUNT || !attribute_applies(reader->file, kind, reader->place) ||
+           (reader->anatomy->vm_accepts && kind != ATTRIBUTE_Code && kind != ATTRIBUTE_StackMapTable);
+}
+
+static bool read_contents(Reader *reader, Children *children, uint32_t length)
+{
+    int kind = grammar_attribute_kind(reader->file, (uint16_t)children->parent->first->value);
+    if (kind == ATTRIBUTE_Unknown)
+        return read_leaf(reader, children, &unknown_contents, length);
+    if (!vm_ignores_faults_in(reader, kind))
+        return read_known_contents(reader, children, kind, length);
+    // What does not fit here is no fault of the class: the attempt is forgotten, and the bytes stay bytes.
+    Anatomy forgotten = *reader->anatomy;
+    Reader attempt = *reader;
+    attempt.anatomy = &forgotten;
+    Part *last = children->last;
+    if (read_known_contents(&attempt, children, kind, length)) {
+        reader->offset = attempt.offset;
+        return true;
+    }
+    children->last = last;
+    last->next = NULL;
+    return read_leaf(reader, children, &unknown_contents, length);
 }
 
 static bool read_item(Reader *reader, Children *children, const Item *item, uint32_t position)
@@ -230,7 +272,8 @@ static bool read_item(Reader *reader, Children *children, const Item *item, uint
         const Part *number = children->last;
         if (item->kind == ITEM_INDEX && !(item->detail && number->value == 0))
             check_index(reader, number->offset,
-                        item->name != NULL ? item->name : children->parent->item->name, number->value);
+                        item->name != NULL ? item->name : children->parent->item->name, number->value,
+                        item->tag);
         if (number->offset == 0 && number->value != 0xcafebabe)
             return fault(reader, 0, "not a class file: it does not start with CA FE BA BE");
         return true;
@@ -246,17 +289,28 @@ static bool read_items(Reader *reader, Children *children, const Item *items)
     return true;
 }
 
-// The VM's format checks find what the grammar cannot: a bad name, an index of the wrong kind. Their rules
-// are not known for future versions, and a module is no class.
-static void apply_format_checks(Reader *reader)
+// The largest structure of its own that starts at this offset: a pool entry, a member or an attribute.
+static uint32_t structure_length_at(const Part *parent, uint32_t offset)
 {
-    const ClassFile *file = reader->file;
-    ClassFileOptions options = {.newest_version = file->major_version, .preview = true};
-    ClassFileError error = {0};
-    if (reader->anatomy->fault == NULL && file->major_version <= NEWEST_CHECKED_VERSION &&
-        !(file->flags & ACC_MODULE) &&
-        class_file_load(reader->arena, file->bytes, file->length, &options, &error) == NULL)
-        fault(reader, error.offset, "%s", error.message);
+    for (const Part *part = parent->first; part != NULL; part = part->next) {
+        if (offset - part->offset < part->length)
+            return part->offset == offset && part->item->kind == ITEM_STRUCTURE
+                       ? part->length
+                       : structure_length_at(part, offset);
+    }
+    return 0;
+}
+
+// The VM's format checks find what the grammar cannot, such as a bad name or flags that do not go together.
+// Their rules are not known for future versions, and a module is no class: then neither result is set.
+static bool vm_accepts(Arena *arena, const ClassFile *file, ClassFileError *error)
+{
+    ClassFileOptions options = {.label = file->name != NULL ? file->name->text : "with no name",
+                                .newest_version = file->major_version,
+                                .preview = true};
+    *error = (ClassFileError){0};
+    return file->major_version <= NEWEST_CHECKED_VERSION && !(file->flags & ACC_MODULE) &&
+           class_file_load(arena, file->bytes, file->length, &options, error) != NULL;
 }
 
 Anatomy anatomy_of(Arena *arena, const uint8_t *bytes, size_t length)
@@ -264,9 +318,14 @@ Anatomy anatomy_of(Arena *arena, const uint8_t *bytes, size_t length)
     static const Item unread = {"not read", ITEM_BYTES, .size = 0};
     ClassFileError error;
     Part *root = ARENA_NEW(arena, Part, 1);
-    Anatomy anatomy = {.file = class_file_parse(arena, bytes, length, &error), .root = root};
-    Reader reader = {
-        .arena = arena, .anatomy = &anatomy, .file = anatomy.file, .limit = anatomy.file->length};
+    Anatomy anatomy = {
+        .file = class_file_parse(arena, bytes, length, &error), .root = root, .fault_details = ""};
+    anatomy.vm_accepts = vm_accepts(arena, anatomy.file, &error);
+    Reader reader = {.arena = arena,
+                     .anatomy = &anatomy,
+                     .file = anatomy.file,
+                     .limit = anatomy.file->length,
+                     .place = 'C'};
     Children children = {root, NULL};
     root->item = &grammar_class_file;
     bool is_whole = read_items(&reader, &children, grammar_class_file.items);
@@ -276,7 +335,10 @@ Anatomy anatomy_of(Arena *arena, const uint8_t *bytes, size_t length)
         read_leaf(&reader, &children, &unread, reader.limit - reader.offset);
     }
     finish(&reader, root, is_whole);
-    apply_format_checks(&reader);
+    if (anatomy.fault == NULL && error.class_name != NULL) {
+        fault(&reader, error.offset, "%s", error.message);
+        anatomy.fault_length = structure_length_at(root, error.offset);
+    }
     return anatomy;
 }
 
@@ -299,12 +361,19 @@ const Part *part_at(const Part *part, int position)
     return part != NULL ? part : &no_part;
 }
 
+int part_attribute_kind(const ClassFile *file, const Part *attribute)
+{
+    return part_at(attribute, 2)->item == &unknown_contents
+               ? ATTRIBUTE_Unknown
+               : grammar_attribute_kind(file, (uint16_t)part_at(attribute, 0)->value);
+}
+
 const Part *part_attribute(const ClassFile *file, const Part *owner, int kind)
 {
     const Part *found = &no_part;
     FOR_EACH_ROW(attribute, part_named(owner, "attributes"))
     {
-        if (grammar_attribute_kind(file, (uint16_t)attribute->first->value) == kind)
+        if (part_attribute_kind(file, attribute) == kind)
             found = attribute;
     }
     return found;

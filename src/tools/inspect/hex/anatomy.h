@@ -18,8 +18,11 @@ typedef struct Part {
 typedef struct {
     const ClassFile *file; // what the VM's parser made of it
     const Part *root;
-    const char *fault; // the first, in words; NULL if all is well
+    bool vm_accepts;           // whether it passes the VM's format checks
+    const char *fault;         // the first, in words; NULL if all is well
+    const char *fault_details; // more lines on it, which are safe for a terminal; or ""
     uint32_t fault_offset;
+    uint32_t fault_length; // 0, unless a whole structure is at fault and not the field at that offset
 } Anatomy;
 
 Anatomy anatomy_of(Arena *arena, const uint8_t *bytes, size_t length);
@@ -37,5 +40,8 @@ static inline uint32_t part_value(const Part *part, const char *name)
 #define FOR_EACH_ROW(row, table)                                                                             \
     for (const Part *row = (table)->first; row != NULL && row->is_whole; row = row->next)
 
+// As grammar_attribute_kind; but an attribute that was left as bytes, because the VM passes over it and it
+// does not fit the grammar, is ATTRIBUTE_Unknown.
+int part_attribute_kind(const ClassFile *file, const Part *attribute);
 // The last whole attribute of this kind that a class, member or record component has; or an empty part.
 const Part *part_attribute(const ClassFile *file, const Part *owner, int kind);

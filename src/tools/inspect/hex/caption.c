@@ -1,3 +1,4 @@
+// Puts each part of a class file into words: its name, its value, and what that value means.
 #include "tools/inspect/hex/caption.h"
 
 #include "tools/inspect/flags.h"
@@ -155,6 +156,9 @@ static void describe(Walk *walk, const Part *part)
         break;
     case ITEM_BYTES:
         buffer_format(&caption->value, "%u byte%s", part->length, part->length == 1 ? "" : "s");
+        if (text_equals(item->name, "info") &&
+            grammar_attribute_kind(walk->file, (uint16_t)caption->parent->first->value) != ATTRIBUTE_Unknown)
+            buffer_append_text(&caption->meaning, "malformed, but the JVM does not read it");
         break;
     case ITEM_CODE:
         walk->code = part;

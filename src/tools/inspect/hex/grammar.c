@@ -1,3 +1,4 @@
+// The class file format, written as tables of items. anatomy.c reads a file by them.
 #include "tools/inspect/hex/grammar.h"
 
 #include "tools/inspect/flags.h"
@@ -12,20 +13,24 @@
 #define U4(label)            {label, ITEM_NUMBER, .size = 4}
 #define BITS(label, bytes)   {label, ITEM_BITS, .size = bytes}
 #define INDEX(label)         {label, ITEM_INDEX, .size = 2}
-#define INDEX_OR_ZERO(label) {label, ITEM_INDEX, .size = 2, .detail = true}
+#define INDEX_OF(kind, label) {label, ITEM_INDEX, .size = 2, .tag = CONSTANT_##kind}
+#define ZERO_OR(kind, label) {label, ITEM_INDEX, .size = 2, .detail = true, .tag = CONSTANT_##kind}
+#define UTF8(label)          INDEX_OF(Utf8, label)
+#define CLASS(label)         INDEX_OF(Class, label)
 #define FLAGS(label, owner)  {label, ITEM_FLAGS, .size = 2, .detail = FLAGS_##owner}
 #define TAG(label, choices)  {label, ITEM_TAG, .size = 1, .variants = choices}
 #define NESTED(label, parts) {label, ITEM_STRUCTURE, .items = parts}
 #define TABLE(label, parts)  {label, ITEM_TABLE, .items = ITEMS(NESTED(NULL, parts))}
 #define ROWS(label, ...)     TABLE(label, ITEMS(__VA_ARGS__))
 #define INDEXES(label)       {label, ITEM_TABLE, .items = ITEMS(INDEX(NULL))}
+#define CLASS_LIST(label)    {label, ITEM_TABLE, .items = ITEMS(CLASS(NULL))}
 #define SPECIAL(label, what) {label, .kind = ITEM_##what}
 #define ATTRIBUTES           U2("attributes_count"), TABLE("attributes", attribute)
 #define VARIANT(first, last, label, parts, word) {first, last, label, parts, word}
 #define ENTRY(tag, ...)      VARIANT(CONSTANT_##tag, CONSTANT_##tag, #tag, ITEMS(__VA_ARGS__), NULL)
 #define ONE(tag, label, parts) VARIANT(tag, tag, label, parts, NULL)
 
-static const Item attribute[] = {INDEX("attribute_name_index"), U4("attribute_length"), SPECIAL("info", CONTENTS), {0}};
+static const Item attribute[] = {UTF8("attribute_name_index"), U4("attribute_length"), SPECIAL("info", CONTENTS), {0}};
 
 // JVMS 4.4
 static const Variant reference_kinds[] = {
@@ -47,18 +52,18 @@ static const Variant pool_entries[] = {
     ENTRY(Float, BITS("bytes", 4)),
     ENTRY(Long, BITS("high_bytes", 4), BITS("low_bytes", 4)),
     ENTRY(Double, BITS("high_bytes", 4), BITS("low_bytes", 4)),
-    ENTRY(Class, INDEX("name_index")),
-    ENTRY(String, INDEX("string_index")),
-    ENTRY(Fieldref, INDEX("class_index"), INDEX("name_and_type_index")),
-    ENTRY(Methodref, INDEX("class_index"), INDEX("name_and_type_index")),
-    ENTRY(InterfaceMethodref, INDEX("class_index"), INDEX("name_and_type_index")),
-    ENTRY(NameAndType, INDEX("name_index"), INDEX("descriptor_index")),
+    ENTRY(Class, UTF8("name_index")),
+    ENTRY(String, UTF8("string_index")),
+    ENTRY(Fieldref, CLASS("class_index"), INDEX_OF(NameAndType, "name_and_type_index")),
+    ENTRY(Methodref, CLASS("class_index"), INDEX_OF(NameAndType, "name_and_type_index")),
+    ENTRY(InterfaceMethodref, CLASS("class_index"), INDEX_OF(NameAndType, "name_and_type_index")),
+    ENTRY(NameAndType, UTF8("name_index"), UTF8("descriptor_index")),
     ENTRY(MethodHandle, TAG("reference_kind", reference_kinds), INDEX("reference_index")),
-    ENTRY(MethodType, INDEX("descriptor_index")),
-    ENTRY(Dynamic, U2("bootstrap_method_attr_index"), INDEX("name_and_type_index")),
-    ENTRY(InvokeDynamic, U2("bootstrap_method_attr_index"), INDEX("name_and_type_index")),
-    ENTRY(Module, INDEX("name_index")),
-    ENTRY(Package, INDEX("name_index")),
+    ENTRY(MethodType, UTF8("descriptor_index")),
+    ENTRY(Dynamic, U2("bootstrap_method_attr_index"), INDEX_OF(NameAndType, "name_and_type_index")),
+    ENTRY(InvokeDynamic, U2("bootstrap_method_attr_index"), INDEX_OF(NameAndType, "name_and_type_index")),
+    ENTRY(Module, UTF8("name_index")),
+    ENTRY(Package, UTF8("name_index")),
     {0}};
 const Item grammar_pool_entry = NESTED(NULL, ITEMS(TAG("tag", pool_entries)));
 
@@ -66,12 +71,12 @@ const Item grammar_pool_entry = NESTED(NULL, ITEMS(TAG("tag", pool_entries)));
 const Item grammar_class_file = NESTED("ClassFile", ITEMS(
     BITS("magic", 4), U2("minor_version"), {"major_version", ITEM_VERSION, .size = 2},
     U2("constant_pool_count"), SPECIAL("constant_pool", POOL),
-    FLAGS("access_flags", CLASS), INDEX("this_class"), INDEX_OR_ZERO("super_class"),
-    U2("interfaces_count"), INDEXES("interfaces"),
+    FLAGS("access_flags", CLASS), CLASS("this_class"), ZERO_OR(Class, "super_class"),
+    U2("interfaces_count"), CLASS_LIST("interfaces"),
     U2("fields_count"),
-    ROWS("fields", FLAGS("access_flags", FIELD), INDEX("name_index"), INDEX("descriptor_index"), ATTRIBUTES),
+    ROWS("fields", FLAGS("access_flags", FIELD), UTF8("name_index"), UTF8("descriptor_index"), ATTRIBUTES),
     U2("methods_count"),
-    ROWS("methods", FLAGS("access_flags", METHOD), INDEX("name_index"), INDEX("descriptor_index"), ATTRIBUTES),
+    ROWS("methods", FLAGS("access_flags", METHOD), UTF8("name_index"), UTF8("descriptor_index"), ATTRIBUTES),
     ATTRIBUTES));
 
 // JVMS 4.7.4
@@ -83,7 +88,7 @@ static const Variant verification_types[] = {
     VARIANT(4, 4, "Long", NOTHING, "long"),
     VARIANT(5, 5, "Null", NOTHING, "null"),
     VARIANT(6, 6, "UninitializedThis", NOTHING, "this"),
-    VARIANT(7, 7, "Object", ITEMS(INDEX("cpool_index")), NULL),
+    VARIANT(7, 7, "Object", ITEMS(CLASS("cpool_index")), NULL),
     VARIANT(8, 8, "Uninitialized", ITEMS(U2("offset")), "uninitialized"),
     {0}};
 static const Item verification_type[] = {TAG("tag", verification_types), {0}};
@@ -161,27 +166,27 @@ static const Item type_annotations[] = {
     {0}};
 
 // JVMS 4.7
-#define CLASSES ITEMS(U2("number_of_classes"), INDEXES("classes"))
+#define CLASSES ITEMS(U2("number_of_classes"), CLASS_LIST("classes"))
 #define VARIABLES(table, type) ITEMS(U2(table "_length"), \
-    ROWS(table, U2("start_pc"), U2("length"), INDEX("name_index"), INDEX(type), U2("index")))
+    ROWS(table, U2("start_pc"), U2("length"), UTF8("name_index"), UTF8(type), U2("index")))
 #define PACKAGES(verb) U2(verb "_count"), \
     ROWS(verb, INDEX(verb "_index"), FLAGS(verb "_flags", EXPORTS), U2(verb "_to_count"), INDEXES(verb "_to_index"))
 static const Item *const attribute_items[SHOWN_ATTRIBUTE_COUNT] = {
     [ATTRIBUTE_ConstantValue] = ITEMS(INDEX("constantvalue_index")),
     [ATTRIBUTE_Code] = ITEMS(
         U2("max_stack"), U2("max_locals"), U4("code_length"), SPECIAL("code", CODE), U2("exception_table_length"),
-        ROWS("exception_table", U2("start_pc"), U2("end_pc"), U2("handler_pc"), INDEX_OR_ZERO("catch_type")),
+        ROWS("exception_table", U2("start_pc"), U2("end_pc"), U2("handler_pc"), ZERO_OR(Class, "catch_type")),
         ATTRIBUTES),
     [ATTRIBUTE_StackMapTable] = ITEMS(U2("number_of_entries"), ROWS("entries", TAG("frame_type", frames))),
-    [ATTRIBUTE_Exceptions] = ITEMS(U2("number_of_exceptions"), INDEXES("exception_index_table")),
+    [ATTRIBUTE_Exceptions] = ITEMS(U2("number_of_exceptions"), CLASS_LIST("exception_index_table")),
     [ATTRIBUTE_InnerClasses] = ITEMS(
         U2("number_of_classes"),
-        ROWS("classes", INDEX("inner_class_info_index"), INDEX_OR_ZERO("outer_class_info_index"),
-             INDEX_OR_ZERO("inner_name_index"), FLAGS("inner_class_access_flags", INNER_CLASS))),
-    [ATTRIBUTE_EnclosingMethod] = ITEMS(INDEX("class_index"), INDEX_OR_ZERO("method_index")),
+        ROWS("classes", CLASS("inner_class_info_index"), ZERO_OR(Class, "outer_class_info_index"),
+             ZERO_OR(Utf8, "inner_name_index"), FLAGS("inner_class_access_flags", INNER_CLASS))),
+    [ATTRIBUTE_EnclosingMethod] = ITEMS(CLASS("class_index"), ZERO_OR(NameAndType, "method_index")),
     [ATTRIBUTE_Synthetic] = NOTHING,
-    [ATTRIBUTE_Signature] = ITEMS(INDEX("signature_index")),
-    [ATTRIBUTE_SourceFile] = ITEMS(INDEX("sourcefile_index")),
+    [ATTRIBUTE_Signature] = ITEMS(UTF8("signature_index")),
+    [ATTRIBUTE_SourceFile] = ITEMS(UTF8("sourcefile_index")),
     [ATTRIBUTE_SourceDebugExtension] = ITEMS(SPECIAL("debug_extension", REST)),
     [ATTRIBUTE_LineNumberTable] = ITEMS(
         U2("line_number_table_length"), ROWS("line_number_table", U2("start_pc"), U2("line_number"))),
@@ -197,29 +202,29 @@ static const Item *const attribute_items[SHOWN_ATTRIBUTE_COUNT] = {
     [ATTRIBUTE_AnnotationDefault] = ITEMS(NESTED("default_value", element_value)),
     [ATTRIBUTE_BootstrapMethods] = ITEMS(
         U2("num_bootstrap_methods"),
-        ROWS("bootstrap_methods", INDEX("bootstrap_method_ref"), U2("num_bootstrap_arguments"),
+        ROWS("bootstrap_methods", INDEX_OF(MethodHandle, "bootstrap_method_ref"), U2("num_bootstrap_arguments"),
              INDEXES("bootstrap_arguments"))),
     [ATTRIBUTE_MethodParameters] = ITEMS(
-        U1("parameters_count"), ROWS("parameters", INDEX_OR_ZERO("name_index"), FLAGS("access_flags", PARAMETER))),
+        U1("parameters_count"), ROWS("parameters", ZERO_OR(Utf8, "name_index"), FLAGS("access_flags", PARAMETER))),
     [ATTRIBUTE_Module] = ITEMS(
-        INDEX("module_name_index"), FLAGS("module_flags", MODULE), INDEX_OR_ZERO("module_version_index"),
+        INDEX("module_name_index"), FLAGS("module_flags", MODULE), ZERO_OR(Utf8, "module_version_index"),
         U2("requires_count"),
         ROWS("requires", INDEX("requires_index"), FLAGS("requires_flags", REQUIRES),
-             INDEX_OR_ZERO("requires_version_index")),
+             ZERO_OR(Utf8, "requires_version_index")),
         PACKAGES("exports"), PACKAGES("opens"), U2("uses_count"), INDEXES("uses_index"), U2("provides_count"),
         ROWS("provides", INDEX("provides_index"), U2("provides_with_count"), INDEXES("provides_with_index"))),
     [ATTRIBUTE_ModulePackages] = ITEMS(U2("package_count"), INDEXES("package_index")),
     [ATTRIBUTE_ModuleMainClass] = ITEMS(INDEX("main_class_index")),
-    [ATTRIBUTE_NestHost] = ITEMS(INDEX("host_class_index")),
+    [ATTRIBUTE_NestHost] = ITEMS(CLASS("host_class_index")),
     [ATTRIBUTE_NestMembers] = CLASSES,
     [ATTRIBUTE_Record] = ITEMS(
-        U2("components_count"), ROWS("components", INDEX("name_index"), INDEX("descriptor_index"), ATTRIBUTES)),
+        U2("components_count"), ROWS("components", UTF8("name_index"), UTF8("descriptor_index"), ATTRIBUTES)),
     [ATTRIBUTE_PermittedSubclasses] = CLASSES,
 
     [ATTRIBUTE_ModuleHashes] = ITEMS(
         INDEX("algorithm_index"), U2("hashes_count"),
         ROWS("hashes", INDEX("module_name_index"), U2("hash_length"), SPECIAL("hash", BYTES))),
-    [ATTRIBUTE_ModuleTarget] = ITEMS(INDEX_OR_ZERO("target_platform_index")),
+    [ATTRIBUTE_ModuleTarget] = ITEMS(ZERO_OR(Utf8, "target_platform_index")),
     [ATTRIBUTE_ModuleResolution] = ITEMS(FLAGS("resolution_flags", RESOLUTION)),
     [ATTRIBUTE_StackMap] = ITEMS(U2("number_of_entries"), ROWS("entries", U2("offset"), FULL_FRAME)),
     [ATTRIBUTE_CharacterRangeTable] = ITEMS(

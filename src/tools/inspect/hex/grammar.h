@@ -10,8 +10,8 @@ typedef enum {
     ITEM_SIGNED,
     ITEM_BITS, // best shown in hexadecimal
     ITEM_VERSION,
-    ITEM_FLAGS,  // `detail` is the FlagsOwner
-    ITEM_INDEX,  // into the pool; `detail` is true if it may be 0
+    ITEM_FLAGS, // `detail` is the FlagsOwner
+    ITEM_INDEX, // into the pool; `detail` is true if it may be 0, and `tag` is what it must name, if one kind
     ITEM_BRANCH, // from the start of the instruction
     ITEM_TAG,    // one of `variants`, whose items follow it
     // These take their length or count from the number before them.
@@ -34,6 +34,7 @@ typedef struct Item {
     ItemKind kind;
     uint8_t size;
     uint8_t detail;
+    uint8_t tag;
     const struct Item *items;
     const Variant *variants;
 } Item;

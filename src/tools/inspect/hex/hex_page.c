@@ -3,25 +3,22 @@
 #include "tools/inspect/hex/caption.h"
 #include "tools/inspect/page.h"
 #include "tools/inspect/views.h"
+#include "util/json.h"
 #include "util/terminal.h"
 
 EMBED_TEXT(hex_style, EMBEDDED("tools/inspect/web/hex.css"));
 EMBED_TEXT(hex_body, EMBEDDED("tools/inspect/web/hex.html"));
-EMBED_TEXT(hex_script, EMBEDDED("tools/inspect/web/hex_data.js") EMBEDDED("tools/inspect/web/hex_glossary.js")
-                           EMBEDDED("tools/inspect/web/hex_rows.js") EMBEDDED("tools/inspect/web/hex.js"));
+EMBED_TEXT(hex_script,
+           EMBEDDED("tools/inspect/web/hex_data.js") EMBEDDED("tools/inspect/web/hex_glossary.js")
+               EMBEDDED("tools/inspect/web/hex_rows.js") EMBEDDED("tools/inspect/web/hex_classes.js")
+                   EMBEDDED("tools/inspect/web/hex.js"));
 
-// The page shows the escapes that the terminal shows. That leaves two characters for JSON to mind.
+// The page shows the escapes that the terminal shows.
 static void append_string(Buffer *data, const char *text)
 {
     Buffer shown = {0};
     terminal_append_escaped(&shown, text, strlen(text));
-    buffer_append_byte(data, '"');
-    for (size_t i = 0; i < shown.length; i++) {
-        if (shown.bytes[i] == '"' || shown.bytes[i] == '\\')
-            buffer_append_byte(data, '\\');
-        buffer_append_byte(data, shown.bytes[i]);
-    }
-    buffer_append_byte(data, '"');
+    json_append_string(data, buffer_text(&shown));
     buffer_free(&shown);
 }
 
@@ -52,14 +49,17 @@ void hex_page_add(Buffer *data, const char *location, const Anatomy *anatomy)
 {
     if (data->length == 0)
         append_sentences(data);
-    buffer_append_byte(data, '\n');
+    buffer_append_text(data, "\n{\"location\":");
     append_string(data, location);
-    buffer_append_text(data, "\n{\"bytes\":\"");
+    buffer_format(data, ",\"faultOffset\":%u,\"faultLength\":%u,\"fault\":", anatomy->fault_offset,
+                  anatomy->fault_length);
+    append_string(data, anatomy->fault != NULL ? anatomy->fault : "");
+    buffer_append_text(data, ",\"faultDetails\":");
+    json_append_string(data, anatomy->fault_details);
+    buffer_append_text(data, "}\n{\"bytes\":\"");
     for (uint32_t i = 0; i < anatomy->file->length; i++)
         buffer_format(data, "%02x", anatomy->file->bytes[i]);
-    buffer_format(data, "\",\"faultOffset\":%u,\"fault\":", anatomy->fault_offset);
-    append_string(data, anatomy->fault != NULL ? anatomy->fault : "");
-    buffer_append_text(data, ",\"parts\":[");
+    buffer_append_text(data, "\",\"parts\":[");
     captions_visit(anatomy, append_part, data);
     buffer_append_text(data, "]}");
 }

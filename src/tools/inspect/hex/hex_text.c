@@ -59,6 +59,8 @@ static void show_fault(Printer *printer)
         return;
     buffer_format(&printer->line, "!!!!!!  at %0*x: ", OFFSET_DIGITS, printer->anatomy->fault_offset);
     add_text(printer, RED, printer->anatomy->fault);
+    if (*printer->anatomy->fault_details != '\0')
+        buffer_format(&printer->line, "\n%s", printer->anatomy->fault_details);
     end_line(printer);
     printer->fault_is_shown = true;
 }

@@ -162,7 +162,7 @@ void list_attributes(Listing *listing, const Part *owner)
 {
     for (const Part *attribute = part_named(owner, "attributes")->first; attribute != NULL;
          attribute = attribute->next) {
-        int kind = grammar_attribute_kind(listing->file, (uint16_t)part_at(attribute, 0)->value);
+        int kind = part_attribute_kind(listing->file, attribute);
         uint32_t index = attribute_part(attribute, 0)->value;
         if (!attribute->is_whole && !part_named(attribute, "code_length")->is_whole)
             return;

@@ -1,27 +1,31 @@
 // The hex view: bytes and tree show one selected part. The URL's fragment names it, so that links and the
 // browser's Back button work.
-import { byId, connectThemeButton, element } from "./base.js";
-import { findPart, locations, opcodeSentences, pathTo, readClass, rowAt } from "./hex_data.js";
-import { glossary } from "./hex_glossary.js";
+import { byId, connectSplitters, connectThemeButton, element } from "./base.js";
+import { connectClassMenu } from "./hex_classes.js";
+import { faultyPart, findParts, headings, pathTo, readClass, rowAt } from "./hex_data.js";
+import { explain } from "./hex_glossary.js";
 import { Rows } from "./hex_rows.js";
 
 /** @typedef {import("./hex_data.js").Part} Part */
 
-const WIDE_OPCODE = 0xc4;
 const ROW_TEXT_LIMIT = 400;
+const WIDE_ROW_EMS = 45; // what a row of 16 bytes takes
 
 let classPosition = -1;
 /** @type {import("./hex_data.js").ShownClass} */
 let shown;
 /** @type {Part | undefined} only an empty file has none */
 let selected;
+/** @type {Part | undefined} */
+let faulty;
+/** @type {{query: string, parts: Part[]} | undefined} the latest search in this class */
+let found;
 /** @type {Part[]} */
 let visibleParts = [];
 let columns = 16;
 
 const byteRows = new Rows(byId("bytes"), makeByteRow);
 const treeRows = new Rows(byId("tree"), makeTreeRow);
-const classChoice = /** @type {HTMLSelectElement} */ (byId("classes"));
 const findBox = /** @type {HTMLInputElement} */ (byId("find"));
 
 const hexOffset = (/** @type {number} */ offset) => offset.toString(16).padStart(6, "0");
@@ -43,7 +47,7 @@ function makeByteRow(position) {
         const leaf = shown.leaves[offset];
         const code = byteAt(offset);
         const state = selected && holds(selected, offset) ? "selected" : "";
-        const marks = `${leaf.offset === offset ? "first" : ""} ${shown.fault && offset === shown.faultOffset ? "fault" : ""}`;
+        const marks = `${leaf.offset === offset ? "first" : ""} ${faulty && holds(faulty, offset) ? "fault" : ""}`;
         const shared = { "data-offset": offset, title: `${leaf.name} ${leaf.value}`.slice(0, ROW_TEXT_LIMIT) };
         bytes.push(element("span", { ...shared, class: `byte ${leaf.section} ${state} ${marks}` }, digitsAt(offset)));
         letters.push(element("span", { ...shared, class: `letter ${state}` }, code >= 0x20 && code < 0x7f ? String.fromCharCode(code) : "."));
@@ -72,10 +76,9 @@ function captionOf(part, limit) {
 function makeTreeRow(position) {
     const part = visibleParts[position];
     const isParent = part.children.length > 0;
-    const isFaulty = shown.fault && !isParent && holds(part, shown.faultOffset);
     const row = element(
         "div",
-        { id: `part-${part.id}`, class: `row ${part.section} ${isFaulty ? "fault" : ""}`, role: "treeitem", "data-part": part.id,
+        { id: `part-${part.id}`, class: `row ${part.section} ${part === faulty ? "fault" : ""}`, role: "treeitem", "data-part": part.id,
             "aria-level": part.depth + 1, "aria-selected": String(part === selected) },
         "  ".repeat(part.depth),
         element("span", { class: "twist", "aria-hidden": "true" }, isParent ? (part.open ? "▾" : "▸") : " "),
@@ -85,28 +88,17 @@ function makeTreeRow(position) {
     return row;
 }
 
-/**
- * @param {Part} part
- * @returns {string}
- */
-function explain(part) {
-    if (part.name.startsWith("pc ")) return opcodeSentences[byteAt(part.offset + Number(byteAt(part.offset) === WIDE_OPCODE))];
-    if (part.parent?.name === "constant_pool") return glossary.get(part.value) ?? "";
-    const own = part.parent?.name === "attributes" ? glossary.get(part.meaning) : glossary.get(part.name);
-    if (own) return own;
-    if (part.name.endsWith("_count")) return "How many follow.";
-    return part.parent ? explain(part.parent) : "";
-}
-
 /** @param {Part} part */
 function showDetail(part) {
     const path = pathTo(part).slice(0, -1).flatMap((outer) => [element("a", { href: addressOf(outer) }, outer.name), " › "]);
     const place = `${part.length} ${part.length === 1 ? "byte" : "bytes"} at offset 0x${part.offset.toString(16)} (${part.offset})`;
     byId("detail").replaceChildren(
+        element("p", { class: "mono" }, ...captionOf(part, ROW_TEXT_LIMIT)),
+        element("p", { id: "explanation" }, explain(part, byteAt)),
         element("p", { class: "faint" }, ...path, place),
-        element("p", { class: "mono" }, ...captionOf(part, Infinity)),
-        element("p", {}, explain(part)),
+        part.value.length > ROW_TEXT_LIMIT ? element("p", { class: "mono" }, part.value) : "",
     );
+    byId("detail").scrollTop = 0;
 }
 
 function layOut() {
@@ -116,7 +108,7 @@ function layOut() {
         if (!part.open) closedUntil = part.offset + part.length;
         return true;
     });
-    columns = Number(getComputedStyle(byId("bytes")).getPropertyValue("--columns"));
+    columns = byId("bytes").clientWidth > WIDE_ROW_EMS * parseFloat(getComputedStyle(byId("bytes")).fontSize) ? 16 : 8;
     byteRows.resize(Math.ceil(shown.leaves.length / columns));
     treeRows.resize(visibleParts.length);
 }
@@ -137,18 +129,22 @@ function select(part) {
     draw();
     showDetail(part);
     byId("tree").setAttribute("aria-activedescendant", `part-${part.id}`);
-    history.replaceState(null, "", addressOf(part));
+    if (location.hash !== addressOf(part)) history.replaceState(null, "", addressOf(part));
 }
 
 /** @param {number} position */
 function showClass(position) {
-    classPosition = classChoice.selectedIndex = position;
+    const { location, fault, faultDetails, faultOffset } = headings[position];
+    classPosition = position;
     shown = readClass(position);
-    selected = undefined;
-    byId("title").textContent = locations[position].split("/").pop() ?? "";
+    faulty = faultyPart(shown, headings[position]);
+    selected = found = undefined;
+    byId("found").textContent = "";
+    byId("title").textContent = location.split("/").pop() ?? "";
     byId("size").textContent = `${shown.leaves.length.toLocaleString("en")} in all`;
-    byId("fault").hidden = !shown.fault;
-    byId("fault").textContent = `Damaged at offset 0x${shown.faultOffset.toString(16)} (${shown.faultOffset}): ${shown.fault}`;
+    byId("fault").hidden = !fault;
+    const place = element("a", { href: faulty ? addressOf(faulty) : "#" }, `offset 0x${faultOffset.toString(16)} (${faultOffset})`);
+    byId("fault").replaceChildren("Damaged at ", place, `: ${fault}`, element("pre", {}, faultDetails));
     byId("detail").replaceChildren();
     layOut();
     draw();
@@ -156,24 +152,11 @@ function showClass(position) {
 
 function followAddress() {
     const [position, id] = location.hash.slice(1).split("/").map(Number);
-    const wanted = position in locations ? position : 0;
+    const wanted = location.hash && position in headings ? position : Math.max(0, headings.findIndex(({ fault }) => fault));
     if (wanted !== classPosition) showClass(wanted);
-    const part = shown.parts[id] ?? (shown.fault ? (shown.leaves[shown.faultOffset] ?? shown.leaves.at(-1)) : shown.parts[0]);
+    const part = shown.parts[id] ?? faulty ?? shown.parts[0];
     if (part?.depth > 0) part.open = true;
     select(part);
-}
-
-/**
- * @param {HTMLElement} pane
- * @param {(part: Part) => Record<string, () => Part | undefined>} moves by key
- */
-function connectKeys(pane, moves) {
-    pane.addEventListener("keydown", (event) => {
-        const move = selected && !event.altKey && event.target === pane ? moves(selected)[event.key] : undefined;
-        if (!move) return;
-        event.preventDefault();
-        select(move());
-    });
 }
 
 /**
@@ -193,7 +176,8 @@ function followLink(part) {
     if (shown.leaves[part.target] && part.target > 0) location.hash = addressOf(rowAt(shown, part.target));
 }
 
-connectKeys(byId("tree"), (part) => ({
+/** @type {(part: Part) => Record<string, () => Part | undefined>} by key */
+const treeMoves = (part) => ({
     ArrowUp: () => visibleParts[visibleParts.indexOf(part) - 1],
     ArrowDown: () => visibleParts[visibleParts.indexOf(part) + 1],
     ArrowLeft: () => (part.open && part.children.length > 0 ? toggle(part) : (part.parent ?? undefined)),
@@ -201,14 +185,40 @@ connectKeys(byId("tree"), (part) => ({
     Home: () => visibleParts[0],
     End: () => visibleParts.at(-1),
     Enter: () => (part.target > 0 ? followLink(part) : toggle(part)),
-}));
-connectKeys(byId("bytes"), (part) => ({
+});
+/** @type {typeof treeMoves} */
+const byteMoves = (part) => ({
     ArrowLeft: () => shown.leaves[part.offset - 1],
     ArrowRight: () => shown.leaves[part.offset + part.length],
     ArrowUp: () => shown.leaves[part.offset - columns],
     ArrowDown: () => shown.leaves[part.offset + Math.max(columns, part.length)],
     Enter: () => followLink(part),
-}));
+});
+
+/** @param {number} direction 1 for the next match, or -1 for the one before */
+function find(direction) {
+    const query = findBox.value.trim();
+    const isNew = found?.query !== query;
+    if (!found || isNew) found = { query, parts: query ? findParts(shown, query) : [] };
+    const { parts } = found;
+    const current = isNew || !selected ? -1 : parts.indexOf(selected);
+    const position = current < 0 ? 0 : (current + direction + parts.length) % parts.length;
+    findBox.ariaInvalid = String(query !== "" && parts.length === 0);
+    byId("found").textContent = parts.length > 0 ? `${position + 1} of ${parts.length.toLocaleString("en")}` : query && "Not found";
+    select(parts[position]);
+}
+
+// Rows come and go with the links in them, and a link that goes takes the focus with it. So the keys are heard on the
+// whole page, and move in the tree unless the bytes have the focus.
+document.addEventListener("keydown", (event) => {
+    const target = /** @type {Element} */ (event.target);
+    const isTyping = target.matches("input") && !(target === findBox && /^Arrow(Up|Down)$/.test(event.key));
+    if (!selected || event.altKey || event.defaultPrevented || isTyping || target.closest("dialog") || (event.key === "Enter" && target.matches("a, button"))) return;
+    const move = (target === byId("bytes") ? byteMoves : treeMoves)(selected)[event.key];
+    if (!move) return;
+    event.preventDefault();
+    select(move());
+});
 
 byId("bytes").addEventListener("click", (event) => {
     select(shown.leaves[Number(/** @type {HTMLElement} */ (event.target).dataset.offset)]);
@@ -225,16 +235,11 @@ byId("tree").addEventListener("click", (event) => {
         followLink(part);
     }
 });
-findBox.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter") return;
-    const found = findPart(shown, findBox.value.trim(), selected?.id ?? -1);
-    findBox.setAttribute("aria-invalid", String(!found));
-    select(found);
-});
-for (const name of locations) classChoice.append(element("option", {}, name));
-classChoice.hidden = locations.length < 2;
-classChoice.addEventListener("change", () => (location.hash = `#${classChoice.selectedIndex}`));
+findBox.addEventListener("keydown", (event) => event.key === "Enter" && find(event.shiftKey ? -1 : 1));
+findBox.addEventListener("input", () => (byId("found").textContent = findBox.ariaInvalid = ""));
+connectClassMenu((position) => (location.hash = `#${position}`));
+connectSplitters();
 addEventListener("hashchange", followAddress);
-addEventListener("resize", () => select(selected));
 connectThemeButton(byId("theme"));
 followAddress();
+new ResizeObserver(() => select(selected)).observe(byId("tree"));

@@ -1,5 +1,5 @@
 // The hex view's data. The first line has a sentence for each opcode; then each class has two lines, its
-// location and its contents, which are parsed only when it is shown.
+// heading and its contents, which are parsed only when it is shown.
 import { pageData } from "./base.js";
 
 /**
@@ -23,16 +23,23 @@ import { pageData } from "./base.js";
  * @property {string} bytes two hexadecimal digits each
  * @property {Part[]} parts each before its children
  * @property {Part[]} leaves the innermost part at each offset
+ */
+
+/**
+ * @typedef {object} Heading
+ * @property {string} location
  * @property {string} fault empty if there is none
+ * @property {string} faultDetails
  * @property {number} faultOffset
+ * @property {number} faultLength 0, unless a whole structure is at fault
  */
 
 const lines = pageData().split("\n");
 
 /** @type {string[]} */
 export const opcodeSentences = JSON.parse(lines[0]);
-/** @type {string[]} */
-export const locations = lines.filter((_, i) => i % 2 === 1).map((line) => JSON.parse(line));
+/** @type {Heading[]} */
+export const headings = lines.filter((_, i) => i % 2 === 1).map((line) => JSON.parse(line));
 
 /**
  * @param {string} name
@@ -48,11 +55,11 @@ function sectionOf(name, parent) {
 }
 
 /**
- * @param {number} position in `locations`
+ * @param {number} position in `headings`
  * @returns {ShownClass}
  */
 export function readClass(position) {
-    const { bytes, fault, faultOffset, parts: rows } = JSON.parse(lines[2 * position + 2]);
+    const { bytes, parts: rows } = JSON.parse(lines[2 * position + 2]);
     /** @type {Part[]} */
     const parts = [];
     /** @type {Part[]} */
@@ -67,7 +74,7 @@ export function readClass(position) {
     }
     const leaves = new Array(bytes.length / 2);
     for (const part of parts) if (part.children.length === 0) leaves.fill(part, part.offset, part.offset + part.length);
-    return { bytes, parts, leaves, fault, faultOffset };
+    return { bytes, parts, leaves };
 }
 
 /**
@@ -90,16 +97,34 @@ export function rowAt(shown, offset) {
 }
 
 /**
- * "#7" is a pool entry, "0x1f" an offset, and anything else text to look for after `start`.
+ * The field or structure that is at fault. A fault at the file's end is in its last field.
  * @param {ShownClass} shown
- * @param {string} query
- * @param {number} start
+ * @param {Heading} heading
  * @returns {Part | undefined}
  */
-export function findPart(shown, query, start) {
-    if (/^#\d+$/.test(query)) return shown.parts.find((part) => part.name === query);
-    if (/^0x[\da-f]+$/i.test(query)) return shown.leaves[Number(query)];
-    const wanted = query.toLowerCase();
-    const matches = (/** @type {Part} */ part) => `${part.name} ${part.value} ${part.meaning}`.toLowerCase().includes(wanted);
-    return shown.parts.slice(start + 1).find(matches) ?? shown.parts.find(matches);
+export function faultyPart(shown, { fault, faultOffset, faultLength }) {
+    if (!fault) return undefined;
+    return shown.parts.findLast(({ offset, length }) => offset === faultOffset && length === faultLength) ?? shown.leaves[faultOffset] ?? shown.leaves.at(-1);
+}
+
+/**
+ * A name is found whether it is written with dots, as in Java, or with slashes, as in the file.
+ * @param {string} text
+ */
+export function searchable(text) {
+    return text.toLowerCase().replaceAll("/", ".").replace(/\s+/g, " ");
+}
+
+/**
+ * "#7" is a pool entry, "0x1f" and "00001f" are offsets, and anything else is text. A plain number is an offset too.
+ * @param {ShownClass} shown
+ * @param {string} query
+ * @returns {Part[]}
+ */
+export function findParts(shown, query) {
+    if (/^#\d+$/.test(query)) return shown.parts.filter((part) => part.name === query);
+    const wanted = searchable(query);
+    const byText = shown.parts.filter((part) => searchable(`${part.name} ${part.value} ${part.meaning}`).includes(wanted));
+    const byOffset = shown.leaves[/^(0x[\da-f]+|0[\da-f]{5})$/i.test(query) ? parseInt(query, 16) : /^\d+$/.test(query) ? Number(query) : -1];
+    return [...new Set([...(byOffset ? [byOffset] : []), ...byText])];
 }

@@ -1,7 +1,10 @@
 // What the parts of a class file are for, by the specification's names (JVMS 4).
+import { opcodeSentences } from "./hex_data.js";
 
-/** @type {Map<string, string>} */
-export const glossary = new Map(Object.entries({
+const WIDE_OPCODE = 0xc4;
+
+/** @type {Map<string, string>} Where a name means several things, its key starts with the table or structure that it is in. */
+const glossary = new Map(Object.entries({
     magic: "Every class file starts with these four bytes.",
     minor_version: "Nearly always 0. 65535 marks a class that uses preview features.",
     major_version: "The Java release that the class needs, plus 44.",
@@ -65,4 +68,86 @@ export const glossary = new Map(Object.entries({
     RuntimeVisibleAnnotations: "Annotations that reflection can see.",
     RuntimeInvisibleAnnotations: "Annotations for tools that read class files.",
     AnnotationDefault: "The default value of an annotation's element.",
+    Synthetic: "Marks what the compiler made up. A flag now does the same.",
+    Deprecated: "Marks what should no longer be used.",
+    SourceDebugExtension: "Text for debuggers, which maps the code to a source in another language.",
+    RuntimeVisibleParameterAnnotations: "The parameters' annotations that reflection can see.",
+    RuntimeInvisibleParameterAnnotations: "The parameters' annotations for tools that read class files.",
+    RuntimeVisibleTypeAnnotations: "Annotations on uses of types, which reflection can see.",
+    RuntimeInvisibleTypeAnnotations: "Annotations on uses of types, for tools that read class files.",
+    ModulePackages: "All the packages of the module.",
+    ModuleMainClass: "The class that the module starts with.",
+
+    "constant_pool tag": "Which kind of entry this is, and so how to read the rest of it.",
+    "Utf8 length": "How many bytes of text follow.",
+    "Utf8 bytes": "The text, in modified UTF-8.",
+    bytes: "The value's 32 bits, the highest first.",
+    high_bytes: "The upper 32 of the value's 64 bits.",
+    low_bytes: "The lower 32 of the value's 64 bits.",
+    string_index: "The Utf8 entry that holds the string's text.",
+    reference_kind: "What the handle does with its member: get, put, invoke or construct.",
+    reference_index: "The entry for the field or method that the handle uses.",
+    bootstrap_method_attr_index: "Which row of the class's BootstrapMethods attribute links this entry. It is no pool index.",
+    info: "The attribute's contents. The JVM does not read them.",
+
+    opcode: "Which kind of switch this is.",
+    default: "Where to jump if no case matches, counted from this instruction.",
+    low: "The value of the table's first case.",
+    high: "The value of the table's last case.",
+    npairs: "How many cases follow, in ascending order.",
+    match: "The value of this case.",
+    "code offset": "Where this case jumps, counted from this instruction.",
+    "exception_table start_pc": "The first instruction that this handler covers.",
+    end_pc: "Where the covered instructions end. The one at this pc is not among them.",
+    handler_pc: "Where to go on, with only the exception on the stack.",
+    catch_type: "The Class entry of the exceptions to catch. 0 catches all, as finally does.",
+    "line_number_table start_pc": "The first instruction that belongs to the line.",
+    line_number: "The line of the source file.",
+    start_pc: "The first instruction of the range. A variable has its value from there on.",
+    length: "For how many bytes of code the variable is in scope.",
+    index: "The variable's slot among the frame's locals.",
+    signature_index: "The Utf8 entry that holds the generic type.",
+    frame_type: "How this frame differs from the one before. A small number also gives the distance from it.",
+    locals: "The types of the local variables.",
+    stack: "The types on the operand stack, from the bottom.",
+    tag: "Which kind of type or value this is, and so what follows.",
+    cpool_index: "The Class entry of the object's type.",
+    offset: "The pc of the instruction in question.",
+
+    constantvalue_index: "The entry that holds the field's value.",
+    sourcefile_index: "The Utf8 entry that holds the source file's name, with no folder.",
+    exception_index_table: "The Class entries of the exceptions that the method declares.",
+    inner_class_info_index: "The Class entry of the nested class.",
+    outer_class_info_index: "The Class entry of the class that it is a member of. It is 0 for a local or anonymous one.",
+    inner_name_index: "The Utf8 entry of its name in the source. It is 0 for an anonymous class.",
+    inner_class_access_flags: "Its modifiers as the source has them, which may be private or static.",
+    method_index: "The NameAndType entry of the enclosing method, or 0 in an initialiser.",
+    host_class_index: "The Class entry of the outermost class.",
+    bootstrap_method_ref: "The MethodHandle entry of the method to call.",
+    bootstrap_arguments: "The constants that it is given, after a lookup, a name and a type.",
+    type_index: "The Utf8 entry that holds the annotation's type.",
+    element_name_index: "The Utf8 entry that names the annotation's element.",
+    const_value_index: "The entry that holds the element's value.",
+    type_name_index: "The Utf8 entry that holds the enum's type.",
+    const_name_index: "The Utf8 entry that names the enum's constant.",
+    class_info_index: "The Utf8 entry that holds the class, as a descriptor.",
+    target_type: "Where the annotated type stands, and so what follows.",
 }));
+
+/**
+ * What a part is for. One with no words of its own says whose it is.
+ * @param {import("./hex_data.js").Part} part
+ * @param {(offset: number) => number} byteAt
+ * @returns {string}
+ */
+export function explain(part, byteAt) {
+    const { name, parent, offset } = part;
+    if (name.startsWith("pc ")) return opcodeSentences[byteAt(offset + Number(byteAt(offset) === WIDE_OPCODE))];
+    if (parent?.name === "constant_pool") return glossary.get(part.value) ?? "";
+    if (parent?.name === "attributes") return glossary.get(part.meaning) ?? "An attribute that the JVM specification does not define.";
+    const own = glossary.get(`${parent?.value} ${name}`) ?? glossary.get(`${parent?.parent?.name} ${name}`) ?? glossary.get(name);
+    if (own) return own;
+    if (/_count$|_length$|^num(ber_of)?_/.test(name)) return "How many rows the table after it has.";
+    const outer = parent ? explain(parent, byteAt) : "";
+    return outer.startsWith("Part of ") ? outer : `Part of ${parent?.parent?.name === "attributes" ? parent.meaning : parent?.name}: ${outer}`;
+}
