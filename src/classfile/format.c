@@ -219,9 +219,11 @@ static bool is_class_initializer(const MethodInfo *method)
 static bool check_method(FormatCheck *check, const MethodInfo *method)
 {
     const uint8_t *info = check->file->bytes + method->offset;
+    bool constructor = method->name != NULL && strcmp(method->name->text, "<init>") == 0;
+    if (constructor && (check->file->flags & ACC_INTERFACE))
+        return format_fail(check, "Interface cannot have a method named <init>");
     if (!format_check_method(check, read_u2(info + 2), read_u2(info + 4)))
         return false;
-    bool constructor = strcmp(method->name->text, "<init>") == 0;
     if (is_class_initializer(method)) {
         if (!(method->flags & ACC_STATIC))
             return format_fail(check, "Method <clinit> is not static");
@@ -229,8 +231,6 @@ static bool check_method(FormatCheck *check, const MethodInfo *method)
         return format_throw(check, CLASS_FORMAT_ERROR, "Method %s in class %s has illegal modifiers: 0x%X",
                             method->name->text, check->name, method->flags);
     }
-    if (constructor && (check->file->flags & ACC_INTERFACE))
-        return format_fail(check, "Interface cannot have a method named <init>");
 
     int slots = descriptor_argument_slots(method->descriptor) + !(method->flags & ACC_STATIC);
     bool needs_code = !(method->flags & (ACC_NATIVE | ACC_ABSTRACT));

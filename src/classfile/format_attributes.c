@@ -11,6 +11,7 @@
 static const uint32_t repeatable_kinds = KIND_BIT(LineNumberTable) | KIND_BIT(LocalVariableTable) |
                                          KIND_BIT(LocalVariableTypeTable) | KIND_BIT(Exceptions) |
                                          KIND_BIT(Synthetic) | KIND_BIT(Deprecated);
+static const uint32_t nest_kinds = KIND_BIT(NestHost) | KIND_BIT(NestMembers);
 static const uint32_t module_kinds = KIND_BIT(Module) | KIND_BIT(ModulePackages) | KIND_BIT(ModuleMainClass);
 static const uint32_t type_annotation_kinds =
     KIND_BIT(RuntimeVisibleTypeAnnotations) | KIND_BIT(RuntimeInvisibleTypeAnnotations);
@@ -38,17 +39,24 @@ static bool check_optional_index(FormatCheck *check, uint16_t index, ConstantTag
     return index == 0 || format_check_index(check, index, tag, what);
 }
 
-static bool check_single_index(FormatCheck *check, Attribute attribute, ConstantTag tag, const char *what)
+static bool check_text_index(FormatCheck *check, Attribute attribute, const char *what)
 {
     return check_length(check, attribute, 2) &&
-           format_check_index(check, read_u2(attribute.bytes), tag, what);
+           format_check_index(check, read_u2(attribute.bytes), CONSTANT_Utf8, what);
 }
 
-static bool check_class_list(FormatCheck *check, Attribute attribute, const char *what)
+// `role` is what the class is to this one.
+static bool check_class_index(FormatCheck *check, uint16_t index, const char *role)
+{
+    return pool_tag(check->file, index) == CONSTANT_Class ||
+           format_fail(check, "%s class_info_index %u has bad constant type", role, index);
+}
+
+static bool check_class_list(FormatCheck *check, Attribute attribute, const char *role)
 {
     bool sound = check_table(check, attribute, 2);
     for (uint32_t at = 2; sound && at < attribute.length; at += 2)
-        sound = format_check_index(check, read_u2(attribute.bytes + at), CONSTANT_Class, what);
+        sound = check_class_index(check, read_u2(attribute.bytes + at), role);
     return sound;
 }
 
@@ -136,21 +144,22 @@ static bool check_variables_agree(FormatCheck *check, const CodeAttribute *code)
     Variables plain = collect_variables(check, code, ATTRIBUTE_LocalVariableTable);
     const uint64_t *twice = format_find_duplicate(plain.keys, plain.count);
     if (twice != NULL)
-        return format_fail(check, "Duplicated LocalVariableTable attribute entry '%s'",
+        return format_fail(check, "Duplicated LocalVariableTable attribute entry for '%s'",
                            variable_name(check, *twice));
     if (plain.count == 0)
         return true;
     Variables generic = collect_variables(check, code, ATTRIBUTE_LocalVariableTypeTable);
     twice = format_find_duplicate(generic.keys, generic.count);
     if (twice != NULL) {
-        return format_fail(check, "Duplicated LocalVariableTypeTable attribute entry '%s'",
+        return format_fail(check, "Duplicated LocalVariableTypeTable attribute entry for '%s'",
                            variable_name(check, *twice));
     }
     for (size_t i = 0; i < generic.count; i++) {
         if (bsearch(&generic.keys[i], plain.keys, plain.count, sizeof *plain.keys, format_compare_keys) ==
             NULL) {
-            return format_fail(check, "LVTT entry for '%s' does not match any LVT entry",
-                               variable_name(check, generic.keys[i]));
+            return format_throw(check, CLASS_FORMAT_ERROR,
+                                "LVTT entry for '%s' in class file %s does not match any LVT entry",
+                                variable_name(check, generic.keys[i]), check->name);
         }
     }
     return true;
@@ -261,7 +270,7 @@ static bool check_class_attribute(FormatCheck *check, Attribute attribute, Attri
 {
     switch (kind) {
     case ATTRIBUTE_SourceFile:
-        return check_single_index(check, attribute, CONSTANT_Utf8, "SourceFile");
+        return check_text_index(check, attribute, "SourceFile");
     case ATTRIBUTE_InnerClasses:
         return check_inner_classes(check, attribute);
     case ATTRIBUTE_EnclosingMethod:
@@ -272,13 +281,14 @@ static bool check_class_attribute(FormatCheck *check, Attribute attribute, Attri
     case ATTRIBUTE_BootstrapMethods:
         return check_bootstrap_methods(check, attribute);
     case ATTRIBUTE_NestHost:
-        return check_single_index(check, attribute, CONSTANT_Class, "the nest host");
+        return check_length(check, attribute, 2) &&
+               check_class_index(check, read_u2(attribute.bytes), "Nest-host");
     case ATTRIBUTE_NestMembers:
-        return check_class_list(check, attribute, "a nest member");
+        return check_class_list(check, attribute, "Nest member");
     case ATTRIBUTE_PermittedSubclasses:
         if (check->file->flags & ACC_FINAL)
             return format_fail(check, "PermittedSubclasses attribute in final class");
-        return check_class_list(check, attribute, "a permitted subclass");
+        return check_class_list(check, attribute, "Permitted subclass");
     case ATTRIBUTE_Record:
         return check_record(check, attribute);
     default:
@@ -295,7 +305,7 @@ static bool check_member_attribute(FormatCheck *check, Attribute attribute, Attr
     case ATTRIBUTE_Code:
         return check_code(check, member);
     case ATTRIBUTE_Exceptions:
-        return check_class_list(check, attribute, "an exception");
+        return check_class_list(check, attribute, "Exception");
     case ATTRIBUTE_MethodParameters:
         return check_length(check, attribute, attribute.length == 0 ? 1 : 1 + 4 * attribute.bytes[0]);
     case ATTRIBUTE_LineNumberTable:
@@ -314,7 +324,7 @@ static bool check_attribute(FormatCheck *check, Attribute attribute, AttributeKi
     if (kind == ATTRIBUTE_Synthetic || kind == ATTRIBUTE_Deprecated)
         return check_length(check, attribute, 0);
     if (kind == ATTRIBUTE_Signature)
-        return check_single_index(check, attribute, CONSTANT_Utf8, "Signature");
+        return check_text_index(check, attribute, "Signature");
     return member != NULL ? check_member_attribute(check, attribute, kind, member)
                           : check_class_attribute(check, attribute, kind);
 }
@@ -335,13 +345,18 @@ bool format_check_attributes(FormatCheck *check, Attributes attributes, char pla
         if ((ignored & bit) || !attribute_applies(check->file, kind, place))
             continue;
         if (seen & bit & ~repeatable_kinds)
-            return format_fail(check, "Multiple '%s' attributes", attribute_kind_name(kind));
+            return format_fail(check, "Multiple %s attributes%s", attribute_kind_name(kind),
+                               place == 'F'   ? " for field"
+                               : place == 'M' ? " for method"
+                                              : "");
+        if ((bit & nest_kinds) && (seen & nest_kinds))
+            return format_fail(check, "Conflicting %s and %s attributes",
+                               kind == ATTRIBUTE_NestHost ? "NestMembers" : "NestHost",
+                               attribute_kind_name(kind));
         seen |= bit;
         if (!check_attribute(check, attribute, kind, member))
             return false;
     }
-    if ((seen & KIND_BIT(NestHost)) && (seen & KIND_BIT(NestMembers)))
-        return format_fail(check, "Conflicting NestHost and NestMembers attributes");
     if (place == 'O' && (seen & KIND_BIT(LocalVariableTable)) && check->version >= JAVA_VERSION(5))
         return check_variables_agree(check, member->code);
     return place != 'C' || check_bootstrap_indexes(check);

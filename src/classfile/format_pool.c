@@ -44,8 +44,25 @@ bool format_check_text(FormatCheck *check, uint16_t index, TextRule rule)
                         check->name);
 }
 
+static bool names_illegal_class(Utf8 descriptor, int version)
+{
+    const char *end = descriptor.bytes + descriptor.length;
+    for (const char *at = descriptor.bytes; (at = memchr(at, 'L', end - at)) != NULL;) {
+        const char *name = at + 1;
+        at = memchr(name, ';', end - name);
+        if (at == NULL)
+            return false;
+        if (*name == '[' || !is_class_name((Utf8){name, at - name}, version))
+            return true;
+    }
+    return false;
+}
+
 static bool illegal_signature(FormatCheck *check, const char *member, uint16_t name, uint16_t descriptor)
 {
+    if (check->version >= JAVA_VERSION(5) &&
+        names_illegal_class(pool_utf8_bytes(check->file, descriptor), check->version))
+        return format_fail(check, "Class name is empty or contains illegal character in descriptor");
     return format_throw(check, CLASS_FORMAT_ERROR, "%s \"%.*s\" in class %s has illegal signature \"%.*s\"",
                         member, QUOTED(pool_utf8_bytes(check->file, name)), check->name,
                         QUOTED(pool_utf8_bytes(check->file, descriptor)));
@@ -107,7 +124,7 @@ static bool check_links(FormatCheck *check, uint16_t index, ConstantTag tag)
         return is_modified_utf8(pool_utf8_bytes(file, index), check->version) ||
                format_fail(check, "Illegal UTF8 string in constant pool");
     }
-    if (check->version < first_versions[tag])
+    if (check->version < first_versions[tag] && tag < CONSTANT_Module)
         return format_fail(check, "Class file version does not support constant tag %u", tag);
     uint16_t first = pool_operand(file, index, 0);
     uint16_t second = pool_operand(file, index, 1);
@@ -131,7 +148,8 @@ static bool check_links(FormatCheck *check, uint16_t index, ConstantTag tag)
         return format_check_index(check, second, CONSTANT_NameAndType, NULL);
     case CONSTANT_Module:
     case CONSTANT_Package:
-        return (file->flags & ACC_MODULE) || format_fail(check, "Unknown constant tag %u", tag);
+        return ((file->flags & ACC_MODULE) && check->version >= JAVA_VERSION(9)) ||
+               format_fail(check, "Unknown constant tag %u", tag);
     default:
         return true;
     }

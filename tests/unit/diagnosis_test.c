@@ -115,3 +115,18 @@ TEST(a_malformed_attribute_that_the_vm_passes_over_is_shown_as_bytes)
     ck_assert_ptr_nonnull(strstr(text, "info = 2 bytes  // malformed, but the JVM does not read it"));
     free(text);
 }
+
+TEST(the_format_checks_word_these_faults_as_java_does)
+{
+    Contents class = lesson("JavapTest");
+    Anatomy anatomy = diagnose(with_byte(class, offset_of(class, "/String;)V", 10), '.'));
+    ck_assert(text_ends_with(
+        anatomy.fault,
+        "Class name is empty or contains illegal character in descriptor in class file JavapTest"));
+    // The last local variable, c, is given the start, the length, the name and the slot of the one before it.
+    uint8_t *bytes = arena_copy(&arena, class.bytes, class.length);
+    memcpy(bytes + class.length - 20, bytes + class.length - 30, 10);
+    anatomy = diagnose((Contents){.bytes = bytes, .length = class.length});
+    ck_assert(text_ends_with(
+        anatomy.fault, "Duplicated LocalVariableTable attribute entry for 'b' in class file JavapTest"));
+}
