@@ -119,15 +119,33 @@ static bool take_operands(const Slot *args, int count)
     return true;
 }
 
+static bool is_positive(Ref number)
+{
+    return big_known() && number != 0 && OBJECT_FIELD(int32_t, number, big.signum) > 0;
+}
+
+// Taking an operand reads all of it. The JDK reads next to nothing of a divisor that is the longer, or of a
+// number that is shifted nearly away.
+static bool is_long_division(const Slot *args)
+{
+    return big_known() && args[1].ref != 0 && words_of(args[0].ref) >= words_of(args[1].ref) / 2;
+}
+
+static bool keeps_much(const Slot *args)
+{
+    return big_known() && args[1].i > 0 && args[1].i / 32 <= words_of(args[0].ref) / 4 * 3 + SMALL_WORDS;
+}
+
 #define A workspace->operands[0]
 #define B workspace->operands[1]
 #define C workspace->operands[2]
 #define RESULT workspace->results[0]
 
+// `condition` looks at the arguments before they are taken.
 #define OPERATION(name, operand_count, condition, ...)                                                       \
     INTRINSIC(name)                                                                                          \
     {                                                                                                        \
-        if (!take_operands(args, operand_count) || !(condition))                                             \
+        if (!(condition) || !take_operands(args, operand_count))                                             \
             return false;                                                                                    \
         __VA_ARGS__;                                                                                         \
         return give_new(args, export(thread, RESULT));                                                       \
@@ -138,20 +156,20 @@ OPERATION(subtract, 2, true, gmp.sub(RESULT, A, B))
 OPERATION(multiply, 2, true, gmp.mul(RESULT, A, args[0].ref == args[1].ref ? A : B))
 OPERATION(multiply_by_long, 1, true, gmp.set_si(B, args[1].j), gmp.mul(RESULT, A, B))
 OPERATION(square, 1, true, gmp.mul(RESULT, A, A))
-OPERATION(divide, 2, true, gmp.tdiv_q(RESULT, A, B))
-OPERATION(remainder_of, 2, true, gmp.tdiv_r(RESULT, A, B))
-OPERATION(modulo, 2, mpz_sgn(B) > 0, gmp.mod(RESULT, A, B))
+OPERATION(divide, 2, is_long_division(args), gmp.tdiv_q(RESULT, A, B))
+OPERATION(remainder_of, 2, is_long_division(args), gmp.tdiv_r(RESULT, A, B))
+OPERATION(modulo, 2, is_long_division(args) && is_positive(args[1].ref), gmp.mod(RESULT, A, B))
 OPERATION(gcd, 2, true, gmp.gcd(RESULT, A, B))
 OPERATION(modular_power, 3,
-          mpz_sgn(B) > 0 && mpz_sgn(C) > 0 && words_of(args[1].ref) <= MAX_MODULUS_WORDS &&
-              words_of(args[2].ref) <= MAX_MODULUS_WORDS,
+          is_positive(args[1].ref) && is_positive(args[2].ref) &&
+              words_of(args[1].ref) <= MAX_MODULUS_WORDS && words_of(args[2].ref) <= MAX_MODULUS_WORDS,
           gmp.powm(RESULT, A, B, C))
 OPERATION(shift_left, 1, args[1].i > 0 && args[1].i < 32 * MAX_WORDS, gmp.mul_2exp(RESULT, A, args[1].i))
-OPERATION(shift_right, 1, args[1].i > 0, gmp.fdiv_q_2exp(RESULT, A, args[1].i))
+OPERATION(shift_right, 1, keeps_much(args), gmp.fdiv_q_2exp(RESULT, A, args[1].i))
 
 INTRINSIC(divide_and_remainder)
 {
-    if (!take_operands(args, 2))
+    if (!is_long_division(args) || !take_operands(args, 2))
         return false;
     gmp.tdiv_qr(RESULT, workspace->results[1], A, B);
     Ref pair = array_try_new(thread, class_array_of(big.class), 2);

@@ -1,12 +1,20 @@
 // Sorting of primitive values, strings and boxed integers. Any stable method gives the JDK's result, and
 // equal primitive values cannot even be told apart. This one is a radix sort in place (American flag): it
-// takes linear time on any input, and no memory.
+// takes linear time on any input, and no memory. But it makes nothing of order that is there already, so an
+// array that lies in long runs is left to the JDK, which merges those.
 #include "intrinsics/map_key.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-enum { RADIX = 256, INSERTION_LIMIT = 40, LONGEST_UNBROKEN = 1 << 16 };
+enum {
+    RADIX = 256,
+    INSERTION_LIMIT = 40,
+    LONG_RUN = 8,
+    FEWEST_OBJECTS = 8,
+    LONGEST_PREFIX = 64,
+    LONGEST_UNBROKEN = 1 << 16
+};
 
 // Elements are sorted by keys that compare as unsigned numbers.
 typedef struct {
@@ -113,6 +121,53 @@ static bool sort_range(Sort sort, int32_t start, int32_t end)
     return true;
 }
 
+// For a sorted array to which a few elements have been added. Both parts are sorted, and the second is short.
+static bool merge_tail(Sort sort, int32_t start, int32_t middle, int32_t end)
+{
+    uint8_t *bytes = sort.elements;
+    Sort tail = sort;
+    size_t size = (size_t)(end - middle) << sort.shift;
+    if ((tail.elements = malloc(size)) == NULL)
+        return false;
+    memcpy(tail.elements, bytes + ((size_t)middle << sort.shift), size);
+    for (int32_t left = end - middle; left > 0; left--) {
+        uint64_t bits = load(tail, left - 1);
+        int32_t low = start;
+        for (int32_t high = middle; low < high;) {
+            int32_t probe = low + (high - low) / 2;
+            if (key_of(sort, load(sort, probe)) > key_of(sort, bits))
+                high = probe;
+            else
+                low = probe + 1;
+        }
+        memmove(bytes + ((size_t)(low + left) << sort.shift), bytes + ((size_t)low << sort.shift),
+                (size_t)(middle - low) << sort.shift);
+        store(sort, low + left - 1, bits);
+        middle = low;
+    }
+    free(tail.elements);
+    return true;
+}
+
+// Counts the places at which a sequence turns from rising to falling or back.
+typedef struct {
+    int direction; // 0 until two neighbours have differed
+    int32_t count;
+} Turns;
+
+static inline void note_step(Turns *turns, int order)
+{
+    int direction = (order > 0) - (order < 0);
+    turns->count += direction * turns->direction < 0;
+    turns->direction = direction != 0 ? direction : turns->direction;
+}
+
+// Random elements turn at two places in three.
+static inline bool is_shuffled(Turns turns, int32_t count)
+{
+    return turns.count > count / LONG_RUN;
+}
+
 static bool sort_array(const Thread *thread, Ref array, int32_t start, int32_t end)
 {
     if (start > end || !array_has_range(array, start, end - start))
@@ -126,9 +181,21 @@ static bool sort_array(const Thread *thread, Ref array, int32_t start, int32_t e
             return false;
     unsigned shift = class->shape.element_shift;
     uint64_t sign = type == 'C' ? 0 : UINT64_C(1) << ((8U << shift) - 1);
-    return sort_range((Sort){ARRAY_ELEMENTS(void, array), shift, sign, floating ? sign | (sign - 1) : sign,
-                             yields_if_long(thread, end - start)},
-                      start, end);
+    Sort sort = {ARRAY_ELEMENTS(void, array), shift, sign, floating ? sign | (sign - 1) : sign,
+                 yields_if_long(thread, end - start)};
+    if (end - start <= INSERTION_LIMIT)
+        return sort_range(sort, start, end);
+    int32_t rest = start + 1;
+    while (rest < end && key_of(sort, load(sort, rest - 1)) <= key_of(sort, load(sort, rest)))
+        rest++;
+    if (end - rest <= (end - start) / LONG_RUN)
+        return rest == end || (sort_range(sort, rest, end) && merge_tail(sort, start, rest, end));
+    Turns turns = {0};
+    for (int32_t i = rest; i < end && !is_shuffled(turns, end - start); i++) {
+        uint64_t before = key_of(sort, load(sort, i - 1)), key = key_of(sort, load(sort, i));
+        note_step(&turns, (key > before) - (key < before));
+    }
+    return is_shuffled(turns, end - start) && sort_range(sort, start, end);
 }
 
 INTRINSIC(sort)
@@ -151,6 +218,7 @@ static int compare_places(const void *a, const void *b, void *strings)
 static int32_t shared_prefix_length(const Ref *strings, int32_t count)
 {
     Text prefix = text_of(strings[0]);
+    prefix.length = prefix.length < LONGEST_PREFIX ? prefix.length : LONGEST_PREFIX;
     for (int32_t i = 1; i < count && prefix.length > 0; i++) {
         Text text = text_of(strings[i]);
         int32_t length = 0;
@@ -180,6 +248,13 @@ static bool rank_key(KeyKind kind, Ref key, int32_t start, uint32_t *rank)
     return true;
 }
 
+static int compare_keys(KeyKind kind, Ref a, Ref b)
+{
+    if (kind == KEY_STRING)
+        return text_compare(text_of(a), text_of(b));
+    return (key_number(kind, a) > key_number(kind, b)) - (key_number(kind, a) < key_number(kind, b));
+}
+
 // Sorts places, each an element's rank above its index. `keys` is a copy that other threads cannot change.
 static bool sort_places(const Thread *thread, uint64_t *places, Ref *keys, int32_t count)
 {
@@ -187,6 +262,11 @@ static bool sort_places(const Thread *thread, uint64_t *places, Ref *keys, int32
     for (int32_t i = 0; i < count; i++)
         if (kind == KEY_OTHER || kind == KEY_IDENTITY || object_class(keys[i]) != object_class(keys[0]))
             return false;
+    Turns turns = {0};
+    for (int32_t i = 1; i < count && !is_shuffled(turns, count); i++)
+        note_step(&turns, compare_keys(kind, keys[i], keys[i - 1]));
+    if (!is_shuffled(turns, count))
+        return false;
     int32_t shared = kind == KEY_STRING ? shared_prefix_length(keys, count) : 0;
     for (int32_t i = 0; i < count; i++) {
         uint32_t rank;
@@ -212,7 +292,7 @@ static bool sort_places(const Thread *thread, uint64_t *places, Ref *keys, int32
 INTRINSIC(sort_naturally)
 {
     int32_t count = args[2].i - args[1].i;
-    if (count < 2 || !array_has_range(args[0].ref, args[1].i, count))
+    if (count < FEWEST_OBJECTS || !array_has_range(args[0].ref, args[1].i, count))
         return false;
     Ref *elements = ARRAY_ELEMENTS(Ref, args[0].ref) + args[1].i;
     uint64_t *places =
@@ -223,7 +303,8 @@ INTRINSIC(sort_naturally)
     bool sorted = sort_places(thread, places, keys, count);
     for (int32_t i = 0; sorted && i < count; i++)
         elements[i] = keys[(uint32_t)places[i]];
-    heap_write_barrier_range(elements, (size_t)count);
+    if (sorted)
+        heap_write_barrier_range(elements, (size_t)count);
     free(places);
     return sorted;
 }

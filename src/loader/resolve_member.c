@@ -210,9 +210,8 @@ static Method *select_special(Attempt attempt, const Class *user, const Class *n
         return resolved;
     bool is_super_call = named != user && !class_is_interface(named) && class_is_subclass(user, named);
     const Class *start = is_super_call ? user->super : named;
-    Method *selected = start == named ? resolved : lookup_method(start, resolved->name, resolved->descriptor);
-    while (selected != NULL && (selected->flags & ACC_STATIC))
-        selected = lookup_method(selected->class->super, resolved->name, resolved->descriptor);
+    Method *selected =
+        start == named ? resolved : lookup_instance_method(start, resolved->name, resolved->descriptor);
     if (selected != NULL && class_is_interface(selected->class) && selected->class != start) {
         selected = lookup_default_method(start, resolved->name, resolved->descriptor, NULL);
         if (selected == NULL)

@@ -23,15 +23,15 @@ static size_t count_entries(Attribute list)
     return list.bytes == NULL ? 0 : read_u2(list.bytes);
 }
 
-// What `class` says of the class called `name`.
-static Nesting find_nesting(const Class *class, Symbol name)
+// A hidden class has a name of its own, but its file speaks of it by the name that it was compiled with.
+static Nesting own_nesting(const Class *class)
 {
-    return class->file == NULL ? (Nesting){0} : nesting_find(class->file, name);
+    return class->file == NULL ? (Nesting){0} : nesting_find(class->file, class->file->name);
 }
 
 static bool check_agreement(Thread *thread, Class *outer, const Class *inner)
 {
-    Nesting nesting = find_nesting(outer, inner->name);
+    Nesting nesting = outer->file != NULL ? nesting_find(outer->file, inner->name) : (Nesting){0};
     if (nesting.inner != 0 && pool_class_name(outer->file, nesting.outer) == outer->name &&
         resolve_class(thread, outer, nesting.inner) == inner)
         return true;
@@ -45,7 +45,7 @@ static bool check_agreement(Thread *thread, Class *outer, const Class *inner)
 static Slot get_declaring_class(Thread *thread, Slot *args)
 {
     Class *class = class_of_mirror(args[0].ref);
-    uint16_t index = find_nesting(class, class->name).outer;
+    uint16_t index = own_nesting(class).outer;
     Class *outer = index == 0 ? NULL : resolve_class(thread, class, index);
     return ref_result(outer != NULL && check_agreement(thread, outer, class) ? outer->mirror : 0);
 }
@@ -73,7 +73,7 @@ static Ref intern_or_null(Thread *thread, Symbol text)
 static Slot get_simple_binary_name(Thread *thread, Slot *args)
 {
     const Class *class = class_of_mirror(args[0].ref);
-    uint16_t index = find_nesting(class, class->name).simple_name;
+    uint16_t index = own_nesting(class).simple_name;
     return ref_result(index == 0 ? 0 : intern_or_null(thread, pool_utf8(class->file, index)));
 }
 

@@ -116,6 +116,14 @@ Method *lookup_method(const Class *class, Symbol name, Symbol descriptor)
     return superinterface_method(class, name, descriptor);
 }
 
+Method *lookup_instance_method(const Class *class, Symbol name, Symbol descriptor)
+{
+    Method *method = lookup_method(class, name, descriptor);
+    while (method != NULL && (method->flags & ACC_STATIC))
+        method = lookup_method(method->class->super, name, descriptor);
+    return method;
+}
+
 Method *lookup_selected_method(const Class *receiver, Method *resolved)
 {
     if (resolved->vtable_index != NOT_VIRTUAL)

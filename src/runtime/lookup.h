@@ -10,6 +10,9 @@ Field *lookup_field(const Class *class, Symbol name, Symbol descriptor);
 // descriptor.
 Method *lookup_method(const Class *class, Symbol name, Symbol descriptor);
 
+// JVMS 6.5, invokespecial: the same search, but it passes over static methods.
+Method *lookup_instance_method(const Class *class, Symbol name, Symbol descriptor);
+
 // JVMS 5.4.3.3: the one maximally-specific superinterface method that is not abstract. Where there are
 // several, it returns NULL and, unless `conflict` is NULL, writes two of them there.
 Method *lookup_default_method(const Class *class, Symbol name, Symbol descriptor, Method *conflict[2]);

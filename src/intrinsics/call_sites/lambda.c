@@ -5,9 +5,11 @@
 #include "intrinsics/call_sites/class_writer.h"
 #include "loader/loader.h"
 #include "loader/resolve.h"
+#include "native/native.h"
 #include "runtime/box.h"
 #include "runtime/describe.h"
 #include "runtime/lookup.h"
+#include "util/c_string.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -344,6 +346,18 @@ static bool inherits_serializable(const Lambda *lambda)
     return false;
 }
 
+// The JDK's own code must make the class for a user who asks to have it dumped, or made in another way.
+static bool factory_is_configured(void)
+{
+    for (size_t i = 0; i < native_options.properties.count; i++) {
+        const char *property = native_options.properties.items[i];
+        if (text_starts_with(property, "jdk.internal.lambda.") ||
+            text_starts_with(property, "jdk.invoke.LambdaMetafactory."))
+            return true;
+    }
+    return false;
+}
+
 // The three static arguments that both bootstrap methods start with. The class that is written names the
 // user, so that must have a name.
 static bool read_request(Thread *thread, const DynamicSite *site, Lambda *lambda)
@@ -353,8 +367,8 @@ static bool read_request(Thread *thread, const DynamicSite *site, Lambda *lambda
     lambda->serializable = false;
     lambda->dynamic_descriptor =
         pool_method_type(site->user->file, site_argument(site, 2, CONSTANT_MethodType));
-    return !site->user->hidden && site->name->text[0] != '<' && lambda->dynamic_descriptor != NULL &&
-           add_descriptor(lambda, 0) &&
+    return !factory_is_configured() && !site->user->hidden && site->name->text[0] != '<' &&
+           lambda->dynamic_descriptor != NULL && add_descriptor(lambda, 0) &&
            call_site_load_signature(thread, site->user, site->descriptor, &lambda->factory) &&
            add_interface(lambda, lambda->factory.result) &&
            find_implementation(thread, lambda, site_argument(site, 1, CONSTANT_MethodHandle)) &&

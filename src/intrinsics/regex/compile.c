@@ -325,12 +325,22 @@ static void translate_chain(Compiler *compiler, Ref node, Ref end)
     compiler->depth--;
 }
 
+// Returns the length of the whole literal.
+static int32_t note_literal(Compiler *compiler, Ref characters)
+{
+    RegexSummary *summary = &compiler->summary;
+    const int32_t *units = ARRAY_ELEMENTS(int32_t, characters);
+    for (int32_t i = 0; i < array_length(characters) && i < LONGEST_LITERAL && units[i] < SET_SIZE; i++)
+        summary->literal[summary->literal_length++] = (uint8_t)units[i];
+    return array_length(characters);
+}
+
 static int32_t shortest_match(Compiler *compiler, Ref root)
 {
     if (is(root, "Start") || is(root, "StartS"))
         return int_field(compiler, root, "minLength");
     if (is(root, "BnM"))
-        return array_length(ref_field(compiler, root, "buffer", "[I"));
+        return note_literal(compiler, ref_field(compiler, root, "buffer", "[I"));
     compiler->refused |= !is(root, "Begin");
     return -1;
 }

@@ -39,13 +39,17 @@ typedef struct {
 enum { SET_UNKNOWN, SET_OUTSIDE, SET_INSIDE };
 enum { SET_SIZE = 256, SET_BLOCK = 32 };
 
+enum { LONGEST_LITERAL = 61 };
+
 typedef struct {
     int32_t length;
     int32_t bound_count;
     int32_t shortest; // a search tries no start that is nearer the end; negative if it tries only the first
     int32_t wanted;   // the entry of the sets that a run found unknown, or negative
     bool has_atomic_group;
-    bool retired; // it has backtracked without end, and the JDK knows a way round that
+    bool retired; // it has backtracked far more than the JDK would
+    uint8_t literal_length;
+    uint8_t literal[LONGEST_LITERAL]; // how each match begins, where the JDK would skip ahead to that
 } RegexSummary;
 
 // The contents of a byte[]. The sets follow the code.

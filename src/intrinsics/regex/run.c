@@ -4,6 +4,7 @@
 
 // A run holds up collections, so it is cut short after some milliseconds.
 enum { MAX_CHOICES = 1024, MAX_STEPS = 1 << 22 };
+enum { SHORT_LITERAL = 8 };
 
 // Where to resume after a failure. A RUN resumes once for each position down to `lowest`.
 typedef struct {
@@ -105,8 +106,19 @@ static inline int32_t skip_members(Regex *regex, int32_t set, Text text, int32_t
 
 typedef struct {
     int32_t steps;
-    bool repeated; // a group went round
+    int32_t start, furthest; // of the text that has been read
+    bool repeated;           // a group went round
 } Effort;
+
+// The JDK remembers where a repeated group has failed, and this machine does not. So where groups repeat, it
+// could take exponential time for what the JDK does in linear time. It gives up when it has failed more often
+// than once for each instruction at each place.
+static inline bool is_excessive(const Regex *regex, const Effort *effort)
+{
+    return effort->steps > MAX_STEPS ||
+           (effort->repeated &&
+            effort->steps > (int64_t)regex->summary.length * (effort->furthest - effort->start + 4));
+}
 
 // One attempt, at match->first. It is compiled once for each coder.
 static inline __attribute__((always_inline)) RegexOutcome attempt(Regex *regex, RegexMatch *match, Text text,
@@ -157,6 +169,7 @@ static inline __attribute__((always_inline)) RegexOutcome attempt(Regex *regex, 
             if ((instruction->alternative & RUN_MOVES_LAST) && end > position)
                 match->last = end;
             effort->steps += (end - position) / 4;
+            effort->furthest = end > effort->furthest ? end : effort->furthest;
             if (end - position < instruction->least)
                 break;
             if (end - position > instruction->least && !(instruction->alternative & RUN_POSSESSIVE))
@@ -202,7 +215,9 @@ static inline __attribute__((always_inline)) RegexOutcome attempt(Regex *regex, 
 
         for (; top > choices && top[-1].lowest == RESTORES_BOUND; top--)
             match->groups[top[-1].instruction] = top[-1].position;
-        if (UNLIKELY(++effort->steps > MAX_STEPS))
+        effort->steps++;
+        effort->furthest = position > effort->furthest ? position : effort->furthest;
+        if (UNLIKELY(is_excessive(regex, effort)))
             return REGEX_UNDECIDED;
         if (top == choices)
             return REGEX_NO_MATCH;
@@ -217,7 +232,18 @@ static inline __attribute__((always_inline)) RegexOutcome search(Regex *regex, R
 {
     const Text text = {match->text.bytes, match->text.length, coder};
     bool moves_on = match->searches && regex->summary.shortest >= 0;
+    size_t literal_length = moves_on ? regex->summary.literal_length : 0;
+    // The JDK skips a long literal's length at each step, and memmem does so only in Latin-1.
+    if (coder == STRING_UTF16 && literal_length > SHORT_LITERAL)
+        return REGEX_UNDECIDED;
     for (; !moves_on || match->first <= match->to - regex->summary.shortest; match->first++) {
+        if (coder == STRING_LATIN1 && literal_length > 0) {
+            const uint8_t *found = memmem(text.bytes + match->first, (size_t)(match->to - match->first),
+                                          regex->summary.literal, literal_length);
+            if (found == NULL || found - text.bytes > match->to - regex->summary.shortest)
+                break;
+            match->first = (int32_t)(found - text.bytes);
+        }
         RegexOutcome outcome = attempt(regex, match, text, choices, effort);
         if (outcome != REGEX_NO_MATCH || !moves_on)
             return outcome;
@@ -232,13 +258,13 @@ static inline __attribute__((always_inline)) RegexOutcome search(Regex *regex, R
 RegexOutcome regex_run(Regex *regex, RegexMatch *match)
 {
     Choice choices[MAX_CHOICES];
-    Effort effort = {0};
+    Effort effort = {.start = match->first, .furthest = match->first};
     int32_t last = match->last;
     match->last = -1;
     RegexOutcome outcome = match->text.coder == STRING_LATIN1
                                ? search(regex, match, STRING_LATIN1, choices, &effort)
                                : search(regex, match, STRING_UTF16, choices, &effort);
-    if (effort.repeated && effort.steps > MAX_STEPS)
+    if (effort.repeated && outcome == REGEX_UNDECIDED && is_excessive(regex, &effort))
         regex->summary.retired = true;
     // The JDK remembers where a repeated group has failed, and so leaves other traces of failed attempts.
     if (effort.repeated &&

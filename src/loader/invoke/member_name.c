@@ -149,7 +149,7 @@ static bool resolve_as_method(Thread *thread, Handle member_name, Class *caller,
     bool special = kind == REF_invokeSpecial;
     if (special && name != jdk.constructor_name && caller != NULL && caller != named &&
         !class_is_interface(named) && class_is_subclass(caller, named)) {
-        Method *selected = lookup_method(caller->super, name, descriptor);
+        Method *selected = lookup_instance_method(caller->super, name, descriptor);
         method = selected != NULL ? selected : method;
         if (!check_method(thread, NULL, named, method, kind))
             return false;
