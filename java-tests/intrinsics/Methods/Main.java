@@ -4,7 +4,6 @@ public class Main {
         ArrayMethods.run();
         BigIntegerMethods.run();
         BuilderMethods.run();
-        MapMethods.run();
         NumberMethods.run();
         StringMethods.run();
         Formats.run();
