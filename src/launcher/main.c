@@ -55,7 +55,7 @@ int main(int argc, char **argv)
         print_version(&options);
     if (options.action == ACTION_VERSION && !asks_the_jdk(&options))
         return 0;
-    if (!trial_boot_passes(&options.jdk) || !tools_prepare(&options) ||
+    if (!trial_boot_passes(&options.jdk) || !options_open_image(&options) || !tools_prepare(&options) ||
         (options.mode == LAUNCH_SOURCE && !source_launch_prepare(&options)))
         return 1;
     threads_run_main(options.stack_size, run_and_exit, &options);

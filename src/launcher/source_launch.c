@@ -5,16 +5,9 @@
 #include "launcher/options/option_table.h"
 #include "loader/loader.h"
 
-SourceLauncher source_launcher_of(Options *options)
+SourceLauncher source_launcher_of(const Options *options)
 {
-    const char *error = NULL;
-    Image *image = image_open(&options->arena, options->jdk.path, &error);
-    if (image == NULL) {
-        remark("Error: %s", error);
-        return (SourceLauncher){0};
-    }
-    SourceLauncher launcher = jdk_source_launcher(image);
-    image_close(image);
+    SourceLauncher launcher = jdk_source_launcher(options->image);
     if (launcher.program == NULL)
         remark("Error: running a source file needs a full JDK, but %s has no compiler (jdk.compiler)",
                options->jdk.path);

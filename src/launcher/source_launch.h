@@ -5,7 +5,7 @@
 #include "runtime/jdk/jdk.h"
 
 // If the JDK has no compiler, this says so, and the launcher's `program` is NULL.
-SourceLauncher source_launcher_of(Options *options);
+SourceLauncher source_launcher_of(const Options *options);
 // Makes the launcher the program, and the source file its first argument. On false it has said why.
 bool source_launch_prepare(Options *options);
 // False until the source has compiled. The caller is a running thread.

@@ -48,14 +48,23 @@ static void try_newer_jdk(Arena *arena, const Options *options, const char *sour
         hint_newer_syntax(options, arena, source, &newest);
 }
 
+bool source_tools_find_compiler(Options *options)
+{
+    const char *error = NULL;
+    if (options->jdk.path == NULL &&
+        !jdk_home_find(&options->arena, options->java_home, &options->jdk, &error))
+        return complain("Error: %s", error);
+    if (options->image == NULL &&
+        (options->image = image_open(&options->arena, options->jdk.path, &error)) == NULL)
+        return complain("Error: %s", error);
+    return source_launcher_of(options).program != NULL;
+}
+
 // Puts the classes on the class path, and the sources too, since the watchers look for them there.
 static bool compile(Options *options, const char *source, Compiled *compiled)
 {
     Arena *arena = &options->arena;
-    const char *error = NULL;
-    if (options->jdk.path == NULL && !jdk_home_find(arena, options->java_home, &options->jdk, &error))
-        return complain("Error: %s", error);
-    if (source_launcher_of(options).program == NULL)
+    if (!source_tools_find_compiler(options))
         return false;
     Compiler compiler = compiler_for(arena, options);
     if (!source_compile(arena, &compiler, source, compiled)) {

@@ -3,6 +3,9 @@
 
 #include "launcher/options.h"
 
+// Finds the JDK, unless that has been done. False, and it has said why, if that has no compiler.
+bool source_tools_find_compiler(Options *options);
+
 // These two change the options so that they name classes. On false they have said why.
 // Compiles the source file that is to be watched.
 bool source_tools_compile_program(Options *options);

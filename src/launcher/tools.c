@@ -15,10 +15,12 @@
 #include "tools/inspect/check/references.h"
 #include "tools/inspect/check/targets.h"
 #include "tools/inspect/inspect.h"
+#include "tools/watch/serve/serve.h"
 #include "tools/watch/watch.h"
 
 static WatchOptions watch_options;
 static const char *linkage_hint;
+static bool serves;
 static ListOptions list_options;
 static bool lists_everything;        // one of javap's options asks for more than -c shows
 static const Options *source_launch; // if the JDK's own launcher runs a source file
@@ -41,7 +43,9 @@ static bool is_either(const char *argument, const char *name, const char *other)
 bool tools_take_action_option(Options *options, const char *argument)
 {
     bool lists = options->action == ACTION_LIST;
-    if (text_starts_with(argument, "--method="))
+    if (text_equals(argument, "--serve"))
+        serves = true;
+    else if (text_starts_with(argument, "--method="))
         list_options.method = argument + strlen("--method=");
     else if (text_equals(argument, "--types"))
         list_options.types = true;
@@ -99,10 +103,21 @@ static bool inspect(Options *options)
     return options->hex_file != NULL ? inspect_hex_page(&targets, options->hex_file) : inspect_hex(&targets);
 }
 
+static int serve(Options *options)
+{
+    if (watch_is_wanted(&watch_options) || options->action != ACTION_RUN || options->arguments.count > 0)
+        return !complain("Error: --serve takes one source file, and no other tool's options");
+    return source_tools_find_compiler(options) ? serve_playground(options->program, options->jdk.path) : 1;
+}
+
 bool tools_run_alone(Options *options, int *status)
 {
     if ((list_options.types || list_options.method != NULL) && options->action != ACTION_LIST)
         *status = !complain("Error: --types and --method go with --list");
+    else if (!watch_has_input(&watch_options))
+        *status = 1;
+    else if (serves && options->action != ACTION_HELP)
+        *status = serve(options);
     else if (watch_is_replay(&watch_options))
         *status = watch_replay(&watch_options, options->program);
     else if (options_ask_for_inspection(options))
@@ -174,8 +189,9 @@ const char *tools_help(void)
 
 bool tools_take_option(const char *argument)
 {
-    static const char *const names[] = {"--trace",     "--step",    "--profile",     "--only",
-                                        "--max-steps", "--quantum", "--source-path", "--count-steps"};
+    static const char *const names[] = {"--trace",     "--step",     "--profile",     "--only",
+                                        "--max-steps", "--quantum",  "--source-path", "--count-steps",
+                                        "--detail",    "--quiet-vm", "--worksheet"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         if (text_starts_with(argument, names[i])) {
             wanted_option = argument;

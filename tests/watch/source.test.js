@@ -27,7 +27,7 @@ test("a source is watched with its names, the sources beside it, and no launcher
     mkdirSync(scratchFile("temporary"));
     const { status, stdout, stderr } = run(["--trace", main, "!"], "", { TMPDIR: scratchFile("temporary") });
     assert.deepEqual([status, stdout], [1, "23!\n"]);
-    for (const text of ["total = 23", "return 20;", "int price = 3;", "   args = String[1]#1\n"]) assert(stderr.includes(text), text);
+    for (const text of ["total = 23", "return 20;", "int price = 3;", '   args = String[1]#1 {"!"}\n']) assert(stderr.includes(text), text);
     assert.match(stderr, /IllegalStateException\n\tat shop.Main.main\(Main.java:7\)\n$/);
     assert.deepEqual(readdirSync(scratchFile("temporary")), []);
     assert.deepEqual(readdirSync(scratchFile("src/shop")), ["Item.java", "Main.java"]);

@@ -5,6 +5,7 @@
 #include "runtime/observer.h"
 #include "tools/watch/output/output.h"
 #include "tools/watch/output/phrases.h"
+#include "tools/watch/record/deadlock.h"
 #include "tools/watch/record/program_io.h"
 #include "tools/watch/record/recorder.h"
 #include "tools/watch/record/step_count.h"
@@ -26,10 +27,9 @@ bool watch_is_replay(const WatchOptions *options)
     return options->step != NULL && *options->step != '\0';
 }
 
-// Without it the next file to be opened would take its place, and be read as commands.
-static bool has_standard_input(void)
+bool watch_has_input(const WatchOptions *options)
 {
-    return fcntl(STDIN_FILENO, F_GETFD) >= 0 ||
+    return options->step == NULL || fcntl(STDIN_FILENO, F_GETFD) >= 0 ||
            watch_say("--step reads its commands from standard input, which is closed");
 }
 
@@ -41,11 +41,11 @@ int watch_replay(const WatchOptions *options, const char *program)
         return 1;
     }
     WatchOptions others = *options;
-    others.step = NULL;
+    others.step = others.detail = others.quiet_vm = others.worksheet = NULL;
     if (!watch_is_wanted(&others))
-        return has_standard_input() ? stepper_replay(options->step) : 1;
-    watch_say("--step=FILE opens a saved trace, and takes no other option for watching; its save command "
-              "converts one");
+        return settings_read(options, "", "") ? stepper_replay(options->step) : 1;
+    watch_say(
+        "--step=FILE opens a saved trace, and takes no option for recording; its save command converts one");
     return 1;
 }
 
@@ -80,8 +80,6 @@ bool watch_prepare(const WatchOptions *options, const char *program, const char 
     if (!watch_is_wanted(options))
         return true;
     if (!settings_read(options, program != NULL ? program : "", class_path))
-        return false;
-    if (options->step != NULL && !has_standard_input())
         return false;
     output_console();
     if (!stream_open())
@@ -144,12 +142,15 @@ int watch_finish(int status)
 // Ctrl-C.
 static void *tend(UNUSED void *argument)
 {
+    int64_t steps_seen = 0;
     while (stream_wants_events()) {
         usleep(TENDING_MICROSECONDS);
         stream_lock(NULL);
         stream_flush();
-        if (prompt_interrupted() && !stream_pause(0))
+        bool is_stuck = deadlock_was_found() && step_count == steps_seen;
+        if ((prompt_interrupted() || is_stuck) && !stream_pause(0))
             session_quit();
+        steps_seen = step_count;
         stream_unlock();
     }
     return NULL;

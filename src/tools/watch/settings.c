@@ -4,7 +4,7 @@
 #include "runtime/module.h"
 #include "tools/watch/events/listing.h"
 #include "tools/watch/events/memory.h"
-#include "tools/watch/output/output.h"
+#include "tools/watch/output/trace.h"
 #include "util/buffer.h"
 #include "util/c_string.h"
 
@@ -17,8 +17,13 @@ WatchSettings watch_settings;
 static LIST(char *) patterns;
 
 const char watch_help[] =
-    "    --trace[=FILE]       a line for each bytecode, on stderr or in FILE: .jsonl for tools,\n"
-    "                         .html for a page, anything else as text\n"
+    "    --trace[=FILE]       a line for each bytecode, on stderr or in FILE: .html for a page,\n"
+    "                         .md, .tex or .csv for a table, .svg for a picture of the last step,\n"
+    "                         .jsonl for tools, anything else as text\n"
+    "    --detail=LEVEL       how much a trace shows: calls, lines or bytecodes\n"
+    "    --quiet-vm           leave out the lines on loading and resolution\n"
+    "    --worksheet          leave a table's answers blank, and write them in a key beside it\n"
+    "    --serve [FILE.java]  edit, run and step through a program in the browser\n"
     "    --step[=FILE.jsonl]  step forwards and backwards, through the program or a saved trace\n"
     "    --profile[=FILE]     count bytecodes by method, line and opcode; .folded for flame graphs\n"
     "    --only=PATTERNS      the methods to watch, such as Fact.fact,java.util.ArrayList.*\n"
@@ -28,14 +33,12 @@ const char watch_help[] =
     "    --quantum=N          run watched threads in turns of N steps, so that a race repeats\n"
     "    --source-path=DIRS   where the sources are, if not beside the classes or in this folder\n";
 
-#define OPTION(name, member, example)                                                                        \
-    {                                                                                                        \
-        name, offsetof(WatchOptions, member), example                                                        \
-    }
+// clang-format off
+#define OPTION(name, member, example) {name, offsetof(WatchOptions, member), example}
 static const struct {
     const char *name;
     size_t offset;
-    const char *example; // NULL if the value may be left out
+    const char *example; // NULL if the value may be left out, and "" if there is none
 } option_rules[] = {
     OPTION("--trace", trace, NULL),
     OPTION("--step", step, NULL),
@@ -43,10 +46,14 @@ static const struct {
     OPTION("--only", only, "Fact.fact"),
     OPTION("--steps", steps, "1..500"),
     OPTION("--max-steps", max_steps, "1000000"),
+    OPTION("--count-steps", count_steps, "steps.txt"),
     OPTION("--quantum", quantum, "3"),
     OPTION("--source-path", source_path, "src"),
-    OPTION("--count-steps", count_steps, "steps.txt"),
+    OPTION("--detail", detail, "lines"),
+    OPTION("--quiet-vm", quiet_vm, ""),
+    OPTION("--worksheet", worksheet, ""),
 };
+// clang-format on
 
 static const char **option_value(const WatchOptions *options, size_t rule)
 {
@@ -127,15 +134,40 @@ static bool check_source_path(const char *text)
 // In `--trace run.html` the file has been taken for the main class.
 static bool check_program(const WatchOptions *options, const char *program)
 {
-    if (!path_is_report(program))
+    if (!path_is_report(program) && !trace_has_format(program))
         return true;
     for (size_t i = 0; i < COUNT_OF(option_rules); i++) {
         const char *value = *option_value(options, i);
-        if (value != NULL && *value == '\0')
+        if (value != NULL && *value == '\0' && option_rules[i].example == NULL)
             return watch_say("an option takes its file after an = sign, as in %s=%s", option_rules[i].name,
                              program);
     }
     return true;
+}
+
+static bool check_values(const WatchOptions *options)
+{
+    for (size_t i = 0; i < COUNT_OF(option_rules); i++) {
+        const char *value = *option_value(options, i);
+        const char *name = option_rules[i].name;
+        const char *example = option_rules[i].example;
+        if (value != NULL && example != NULL && *value == '\0' && *example != '\0')
+            return watch_say("%s needs a value, as in %s=%s", name, name, example);
+        if (value != NULL && example != NULL && *value != '\0' && *example == '\0')
+            return watch_say("%s takes no value", name);
+    }
+    return true;
+}
+
+static bool read_detail(const char *text, Detail *detail)
+{
+    static const char *const names[] = {
+        [DETAIL_BYTECODES] = "bytecodes", [DETAIL_LINES] = "lines", [DETAIL_CALLS] = "calls"};
+    for (*detail = 0; text != NULL && *detail < COUNT_OF(names); ++*detail) {
+        if (text_equals(text, names[*detail]))
+            return true;
+    }
+    return text == NULL || watch_say("--detail is calls, lines or bytecodes, not '%s'", text);
 }
 
 bool settings_read(const WatchOptions *options, const char *program, const char *class_path)
@@ -143,12 +175,14 @@ bool settings_read(const WatchOptions *options, const char *program, const char 
     WatchSettings *settings = &watch_settings;
     *settings =
         (WatchSettings){*options, program, class_path, 1, DEFAULT_LAST_STEP, INT64_MAX, 0, DETAIL_BYTECODES};
-    for (size_t i = 0; i < COUNT_OF(option_rules); i++) {
-        const char *value = *option_value(options, i);
-        const char *name = option_rules[i].name;
-        if (value != NULL && *value == '\0' && option_rules[i].example != NULL)
-            return watch_say("%s needs a value, as in %s=%s", name, name, option_rules[i].example);
-    }
+    if (!check_values(options) || !read_detail(options->detail, &settings->detail))
+        return false;
+    const char *style = options->worksheet != NULL  ? "--worksheet"
+                        : options->detail != NULL   ? "--detail"
+                        : options->quiet_vm != NULL ? "--quiet-vm"
+                                                    : NULL;
+    if (style != NULL && options->trace == NULL && options->step == NULL)
+        return watch_say("%s says how a trace is shown: add --trace", style);
     bool shows = options->trace != NULL || options->step != NULL || options->profile != NULL;
     if (options->steps != NULL && options->trace == NULL)
         return watch_say("--steps says which steps --trace records: add --trace. The stepper is --step.");

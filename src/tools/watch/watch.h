@@ -26,6 +26,9 @@ extern const char watch_help[];
 bool watch_take_option(WatchOptions *options, const char *argument);
 
 bool watch_is_wanted(const WatchOptions *options);
+// Ask before any file is opened: it would take the place of a standard input that is closed, and be read as
+// the stepper's commands. On false it has said why.
+bool watch_has_input(const WatchOptions *options);
 // True for --step=FILE, which needs neither a main class nor a VM: call watch_replay and exit with its
 // result.
 bool watch_is_replay(const WatchOptions *options);

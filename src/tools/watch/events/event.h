@@ -8,7 +8,8 @@
 enum {
     TRACE_VERSION = 1,
     NO_PC = -1,
-    SHOWN_ELEMENTS = 256, // of an array
+    SHOWN_ELEMENTS = 256, // in the event that describes an array or a collection
+    WHOLE_ARRAY = 100000, // of a longer array, further elements are told only as they are used
 };
 
 typedef enum {
@@ -18,6 +19,7 @@ typedef enum {
     EVENT_VERIFY,
     EVENT_RESOLVE,
     EVENT_OBJECT,
+    EVENT_ELEMENTS,
     EVENT_FREE,
     EVENT_IO,
 
@@ -32,6 +34,7 @@ typedef enum {
     EVENT_UNWIND,
     EVENT_MONITOR,
     EVENT_THREAD,
+    EVENT_DEADLOCK,
     EVENT_END,
     EVENT_KIND_COUNT
 } EventKind;
@@ -41,13 +44,14 @@ typedef struct {
     size_t count;
 } Texts;
 
-// Which fields a kind uses is in event_fields. All text is valid UTF-8, with no control character but
+// Which fields a kind uses is in event_schemas. All text is valid UTF-8, with no control character but
 // newline.
 typedef struct {
     EventKind kind;
     bool calling; // the instruction is a call that has not returned yet
     bool direct;  // the frame below made this call itself
     bool threw;
+    bool caught;  // code that is not watched will catch the exception
     bool earlier; // it happened before the first recorded step
     int64_t step;
     int64_t thread;
@@ -57,7 +61,8 @@ typedef struct {
     int64_t pc;
     int64_t next;
     int64_t line;
-    int64_t number; // a slot, pool index, length, descriptor, status or version
+    int64_t from, removed; // the elements that `values` replace
+    int64_t number;        // a slot, pool index, length, descriptor, status or version
     const char *name;
     const char *state;
     const char *value;

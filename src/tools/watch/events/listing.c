@@ -127,17 +127,17 @@ const ListedVariable *listing_variable_of(const ListedMethod *method, const List
     return variable != NULL ? variable : listing_variable(method, instruction->local, instruction->pc);
 }
 
-bool listing_is_called(const Listing *listing, const char *name, size_t length)
+bool listing_name_fits(const char *class_name, const char *name, size_t length)
 {
-    size_t full = strlen(listing->name);
+    size_t full = strlen(class_name);
     if (length > full)
         return false;
     for (size_t i = 0; i < length; i++) {
-        char own = listing->name[full - length + i];
+        char own = class_name[full - length + i];
         if (own != name[i] && (own != '$' || name[i] != '.'))
             return false;
     }
-    return length == full || strchr(".$", listing->name[full - length - 1]) != NULL;
+    return length == full || strchr(".$", class_name[full - length - 1]) != NULL;
 }
 
 char *listing_plain_name(const char *typed)

@@ -78,7 +78,7 @@ static inline const ListedInstruction *listing_following(const ListedMethod *met
 const ListedVariable *listing_variable_of(const ListedMethod *method, const ListedInstruction *instruction);
 
 // Whether `name` is the class's full name, or that without its package or outer classes.
-bool listing_is_called(const Listing *listing, const char *name, size_t length);
+bool listing_name_fits(const char *class_name, const char *name, size_t length);
 
 // A method as people write it, such as p/Fact::fact(int) or Fact#fact, with only dots. For free().
 char *listing_plain_name(const char *typed);

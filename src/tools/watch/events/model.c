@@ -1,35 +1,33 @@
 // Applies events to a Model. web/replay.js does the same for the page.
-#include "tools/watch/events/model.h"
-
+#include "tools/watch/events/model_parts.h"
 #include "tools/watch/output/phrases.h"
 
 #include <search.h>
 
-// Objects and methods both start with their id.
-static int compare_ids(const void *left, const void *right)
+int model_compare_ids(const void *left, const void *right)
 {
     int64_t a = *(const int64_t *)left;
     int64_t b = *(const int64_t *)right;
     return (a > b) - (a < b);
 }
 
-static void *find_by_id(void *const *tree, int64_t id)
+void *model_find_by_id(void *const *tree, int64_t id)
 {
-    void **node = tfind(&id, tree, compare_ids);
+    void **node = tfind(&id, tree, model_compare_ids);
     return node == NULL ? NULL : *node;
 }
 
 ModelObject *model_object_by_id(const Model *model, int64_t id)
 {
-    return find_by_id(&model->objects, id);
+    return model_find_by_id(&model->objects, id);
 }
 
 const ListedMethod *model_method(const Model *model, int64_t id)
 {
-    return find_by_id(&model->methods, id);
+    return model_find_by_id(&model->methods, id);
 }
 
-static void cell_set(Cell *cell, const char *value, int64_t origin)
+void cell_set(Cell *cell, const char *value, int64_t origin)
 {
     if (value == NULL || cell->value == NULL || strcmp(cell->value, value) != 0) {
         free(cell->value);
@@ -38,7 +36,7 @@ static void cell_set(Cell *cell, const char *value, int64_t origin)
     cell->origin = origin;
 }
 
-static void free_cells(Cell *cells, size_t count)
+void cells_free(Cell *cells, size_t count)
 {
     for (size_t i = 0; i < count; i++)
         free(cells[i].value);
@@ -47,8 +45,7 @@ static void free_cells(Cell *cells, size_t count)
 
 static void push(const Model *model, ModelFrame *frame, const char *value)
 {
-    if (!model->frames_only)
-        LIST_ADD(frame->stack) = (Cell){memory_copy_text(value), model->step};
+    LIST_ADD(frame->stack) = (Cell){memory_copy_text(value), model->step};
 }
 
 // The lowest `kept` values were there already.
@@ -103,12 +100,13 @@ static void apply_set(Model *model, ModelFrame *frame, const Event *event)
         set_stack(model, frame, event->stack, frame->stack.count);
         resume(frame);
     }
-    Cell *cell = model_cell_set_by(model, event);
-    if (cell == NULL)
+    if (event->object != 0)
+        model_apply_to_object(model, event);
+    if (event->object != 0 || frame == NULL || event->number < 0 ||
+        event->number >= frame->method->max_locals)
         return;
+    Cell *cell = &frame->locals[event->number];
     cell_set(cell, event->value, model->step);
-    if (event->object != 0 || frame == NULL)
-        return;
     // JVMS 2.6.1: writing half of a long or a double destroys it.
     if (value_slots(cell->value) == 2)
         cell_set(cell + 1, NULL, 0);
@@ -125,8 +123,6 @@ static void apply_call(Model *model, ModelThread *thread, const Event *event)
     *frame = (ModelFrame){.id = event->frame, .method = method, .at = method->instructions};
     jump(frame, event->pc);
     frame->calling = event->calling;
-    if (model->frames_only)
-        return;
     frame->locals = MEMORY_NEW(Cell, method->max_locals);
     size_t argument = 0;
     for (size_t slot = 0; slot < event->values.count && slot < (size_t)method->max_locals; slot++) {
@@ -142,8 +138,8 @@ static void apply_call(Model *model, ModelThread *thread, const Event *event)
 static void pop_frame(ModelThread *thread)
 {
     ModelFrame *frame = &thread->frames.items[--thread->frames.count];
-    free_cells(frame->locals, frame->locals == NULL ? 0 : (size_t)frame->method->max_locals);
-    free_cells(frame->stack.items, frame->stack.count);
+    cells_free(frame->locals, (size_t)frame->method->max_locals);
+    cells_free(frame->stack.items, frame->stack.count);
 }
 
 static void apply_return(const Model *model, ModelThread *thread, const Event *event)
@@ -211,7 +207,7 @@ static void apply_listing(Model *model, const Listing *listing)
     }
     LIST_ADD(model->classes) = class;
     for (size_t i = 0; i < listing->method_count; i++)
-        memory_checked(tsearch(&listing->methods[i], &model->methods, compare_ids));
+        memory_checked(tsearch(&listing->methods[i], &model->methods, model_compare_ids));
 }
 
 static void apply_resolve(Model *model, const Event *event)
@@ -225,41 +221,11 @@ static void apply_resolve(Model *model, const Event *event)
     *target = memory_copy_text(event->text);
 }
 
-static void free_object(void *memory)
+static void apply_throw(const Model *model, const Event *event)
 {
-    ModelObject *object = memory;
-    for (size_t i = 0; object->names != NULL && i < object->count; i++)
-        free(object->names[i]);
-    free(object->names);
-    free_cells(object->cells, object->count);
-    free(object->value);
-    free(object);
-}
-
-static void remove_object(Model *model, int64_t id)
-{
-    ModelObject *object = model_object_by_id(model, id);
-    if (object != NULL) {
-        tdelete(object, &model->objects, compare_ids);
-        free_object(object);
-    }
-}
-
-static void apply_object(Model *model, const Event *event)
-{
-    remove_object(model, event->object);
-    ModelObject *object = MEMORY_NEW(ModelObject, 1);
-    size_t count = event->values.count;
-    *object = (ModelObject){event->object, memory_copy_text(event->value), event->number, count,
-                            .cells = MEMORY_NEW(Cell, count)};
-    if (event->number < 0)
-        object->names = MEMORY_NEW(char *, count);
-    for (size_t i = 0; i < count; i++) {
-        cell_set(&object->cells[i], event->values.items[i], 0);
-        if (object->names != NULL)
-            object->names[i] = memory_copy_text(i < event->names.count ? event->names.items[i] : "?");
-    }
-    memory_checked(tsearch(object, &model->objects, compare_ids));
+    ModelObject *exception = model_object(model, event->value);
+    if (exception != NULL && exception->thrown_after == 0)
+        exception->thrown_after = model->step + 1;
 }
 
 static void apply_to_thread(Model *model, ModelThread *thread, const Event *event)
@@ -280,6 +246,8 @@ static void apply_to_thread(Model *model, ModelThread *thread, const Event *even
         apply_step(model, thread, frame, event);
     else if (event->kind == EVENT_RETURN)
         apply_return(model, thread, event);
+    else if (event->kind == EVENT_THROW)
+        apply_throw(model, event);
     else if (event->kind == EVENT_UNWIND)
         pop_frame(thread);
     else if (event->kind == EVENT_HANDLER) {
@@ -303,11 +271,9 @@ void model_apply(Model *model, const Event *event)
         apply_resolve(model, event);
         break;
     case EVENT_OBJECT:
-        if (!model->frames_only)
-            apply_object(model, event);
-        break;
+    case EVENT_ELEMENTS:
     case EVENT_FREE:
-        remove_object(model, event->object);
+        model_apply_to_object(model, event);
         break;
     case EVENT_THREAD:
         apply_thread(model, event);
@@ -337,7 +303,7 @@ void model_clear(Model *model)
     free(model->threads.items);
     free(model->classes.items);
     free(model->program);
-    tdestroy(model->objects, free_object);
+    tdestroy(model->objects, model_free_object);
     tdestroy(model->methods, keep_method);
     *model = (Model){0};
 }

@@ -30,11 +30,23 @@ typedef struct {
 typedef struct {
     int64_t id; // negative for the static fields of a class
     char *value;
-    int64_t length; // -1 if it is no array
+    int64_t length; // of an array or a collection; otherwise -1
+    char *shape;    // of a collection; otherwise NULL
     size_t count;
-    char **names; // NULL for an array
-    Cell *cells;
+    char **names; // NULL unless it has fields
+    Cell *cells;  // the fields, or the first elements. A map has a key and a value for each entry.
+    // An array's further elements: a search tree of FarElement, and the value of those that are not in it.
+    void *far;
+    size_t far_count;
+    Cell rest;
+    int64_t told_after;   // the step that the last `object` event followed
+    int64_t thrown_after; // one more than the step that its first throw followed; 0 if it has not been thrown
 } ModelObject;
+
+typedef struct {
+    int64_t index;
+    Cell cell;
+} FarElement;
 
 typedef struct {
     const Listing *listing;
@@ -44,8 +56,7 @@ typedef struct {
 
 // A zeroed Model is the state before any event.
 typedef struct {
-    bool frames_only; // set it to keep no values
-    int64_t step;     // the last one
+    int64_t step; // the last one
     char *program;
     ModelThread *last_thread; // the one that last did something
     LIST(ModelThread *) threads;
@@ -68,8 +79,12 @@ ModelObject *model_object_by_id(const Model *model, int64_t id);
 // The object that a value refers to; for a class, its static fields.
 ModelObject *model_object(const Model *model, const char *value);
 Cell *model_field(const ModelObject *object, const char *name);
+// A field by its position, or an element by its index.
+const Cell *model_cell(const ModelObject *object, int64_t position);
+// What a box such as an Integer holds.
+const char *model_unboxed(const Model *model, const char *value);
 // The local, field or element that a `set` event is about to change.
-Cell *model_cell_set_by(const Model *model, const Event *event);
+const Cell *model_cell_set_by(const Model *model, const Event *event);
 // The local, field or element that the frame's next instruction reads.
 const Cell *model_cell_read_by(const Model *model, const ModelFrame *frame);
 const char *model_source_line(const Model *model, const Listing *listing, int line);
@@ -86,6 +101,11 @@ static inline ModelFrame *model_top_frame(const ModelThread *thread)
 {
     return thread == NULL || thread->frames.count == 0 ? NULL
                                                        : &thread->frames.items[thread->frames.count - 1];
+}
+
+static inline bool model_is_map(const ModelObject *object)
+{
+    return object->shape != NULL && strcmp(object->shape, "map") == 0;
 }
 
 // How many values the frame's next instruction takes from its stack.

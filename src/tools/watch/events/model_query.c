@@ -1,6 +1,7 @@
 // Questions to a Model, and the events that would rebuild one.
-#include "tools/watch/events/model.h"
+#include "tools/watch/events/model_parts.h"
 #include "tools/watch/output/phrases.h"
+#include "util/c_string.h"
 
 #include <search.h>
 
@@ -69,21 +70,39 @@ Cell *model_field(const ModelObject *object, const char *name)
     return NULL;
 }
 
-static Cell *object_cell(const ModelObject *object, int64_t slot)
+const Cell *model_cell(const ModelObject *object, int64_t position)
 {
-    return object != NULL && (uint64_t)slot < object->count ? &object->cells[slot] : NULL;
+    if (object != NULL && (uint64_t)position < object->count)
+        return &object->cells[position];
+    if (object == NULL || position < 0 || position >= object->length)
+        return NULL;
+    const FarElement *element = model_find_by_id(&object->far, position);
+    return element != NULL ? &element->cell : object->rest.value != NULL ? &object->rest : NULL;
+}
+
+const char *model_unboxed(const Model *model, const char *value)
+{
+    static const char *const boxes[] = {"A:Integer#", "A:Long#",  "A:Double#", "A:Character#",
+                                        "A:Boolean#", "A:Float#", "A:Short#",  "A:Byte#"};
+    for (size_t i = 0; value != NULL && i < COUNT_OF(boxes); i++) {
+        const Cell *held =
+            text_starts_with(value, boxes[i]) ? model_field(model_object(model, value), "value") : NULL;
+        if (held != NULL)
+            return held->value;
+    }
+    return NULL;
 }
 
 static Cell *local_cell(const ModelFrame *frame, int64_t slot)
 {
-    bool exists = frame != NULL && frame->locals != NULL && slot >= 0 && slot < frame->method->max_locals;
+    bool exists = frame != NULL && slot >= 0 && slot < frame->method->max_locals;
     return exists ? &frame->locals[slot] : NULL;
 }
 
-Cell *model_cell_set_by(const Model *model, const Event *event)
+const Cell *model_cell_set_by(const Model *model, const Event *event)
 {
     if (event->object != 0)
-        return object_cell(model_object_by_id(model, event->object), event->number);
+        return model_cell(model_object_by_id(model, event->object), event->number);
     return local_cell(model_top_frame(model_thread(model, event->thread)), event->number);
 }
 
@@ -104,7 +123,7 @@ const Cell *model_cell_read_by(const Model *model, const ModelFrame *frame)
     if (at->local >= 0 && !bytecode_is_store(at->opcode))
         return local_cell(frame, at->local);
     if (at->opcode >= BC_iaload && at->opcode <= BC_saload && count == 2)
-        return object_cell(model_object(model, operands[0].value), value_as_index(operands[1].value));
+        return model_cell(model_object(model, operands[0].value), value_as_index(operands[1].value));
     if (at->opcode == BC_getfield && count == 1 && dot != NULL)
         return model_field(model_object(model, operands[0].value), dot + 1);
     if (at->opcode != BC_getstatic || dot == NULL)
@@ -137,6 +156,7 @@ void model_visit_objects(const Model *model, void (*visit)(const ModelObject *ob
 typedef struct {
     EventSink *sink;
     void *context;
+    int64_t object; // the one being described
 } Audience;
 
 // The caller frees the items.
@@ -148,15 +168,33 @@ static Texts cell_values(const Cell *cells, size_t count)
     return (Texts){items, count};
 }
 
+static void describe_far_element(const void *node, VISIT order, void *closure)
+{
+    const Audience *audience = closure;
+    const FarElement *element = *(FarElement *const *)node;
+    const char *value = element->cell.value;
+    if ((order == postorder || order == leaf) && value != NULL)
+        audience->sink(audience->context,
+                       &(Event){EVENT_ELEMENTS, .object = audience->object, .from = element->index,
+                                .removed = -1, .values = {&value, 1}, .number = -1});
+}
+
 static void describe_object(const ModelObject *object, void *context)
 {
-    const Audience *audience = context;
-    Event event = {EVENT_OBJECT, .object = object->id, .value = object->value, .number = object->length,
+    Audience *audience = context;
+    Event event = {EVENT_OBJECT,
+                   .object = object->id,
+                   .value = object->value,
+                   .number = object->length,
+                   .state = object->shape,
+                   .text = object->rest.value,
                    .values = cell_values(object->cells, object->count)};
     if (object->names != NULL)
         event.names = (Texts){(const char *const *)object->names, object->count};
     audience->sink(audience->context, &event);
     free((void *)event.values.items);
+    audience->object = object->id;
+    twalk_r(object->far, describe_far_element, audience);
 }
 
 static void describe_class(const ModelClass *class, EventSink *sink, void *context)
@@ -201,7 +239,7 @@ void model_describe(const Model *model, EventSink *sink, void *context)
         sink(context, &(Event){EVENT_START, .number = TRACE_VERSION, .name = model->program});
     for (size_t i = 0; i < model->classes.count; i++)
         describe_class(&model->classes.items[i], sink, context);
-    model_visit_objects(model, describe_object, &(Audience){sink, context});
+    model_visit_objects(model, describe_object, &(Audience){sink, context, 0});
     for (size_t i = 0; i < model->threads.count; i++)
         describe_thread(model->threads.items[i], sink, context);
 }

@@ -2,6 +2,9 @@
 #include "tools/watch/output/explain.h"
 
 #include "tools/watch/output/phrases.h"
+#include "tools/watch/output/readable.h"
+#include "tools/watch/settings.h"
+#include "util/c_string.h"
 
 #include <fnmatch.h>
 
@@ -49,8 +52,10 @@ static const struct {
     {"ifge", "Pop @0, and jump to @o if @0 >= 0."},
     {"ifgt", "Pop @0, and jump to @o if @0 > 0."},
     {"ifle", "Pop @0, and jump to @o if @0 <= 0."},
-    {"if_?cmpeq", "Pop @0 and @1, and jump to @o if @0 == @1."},
-    {"if_?cmpne", "Pop @0 and @1, and jump to @o if @0 != @1."},
+    {"if_acmpeq", "Pop @0 and @1, and jump to @o if they are one and the same object."},
+    {"if_acmpne", "Pop @0 and @1, and jump to @o unless they are one and the same object."},
+    {"if_icmpeq", "Pop @0 and @1, and jump to @o if @0 == @1."},
+    {"if_icmpne", "Pop @0 and @1, and jump to @o if @0 != @1."},
     {"if_icmplt", "Pop @0 and @1, and jump to @o if @0 < @1."},
     {"if_icmpge", "Pop @0 and @1, and jump to @o if @0 >= @1."},
     {"if_icmpgt", "Pop @0 and @1, and jump to @o if @0 > @1."},
@@ -117,17 +122,23 @@ static void append_local(Buffer *out, const ModelFrame *frame)
     }
 }
 
+// The deepest is at position 0.
+static const char *operand(const ModelFrame *frame, size_t position)
+{
+    size_t count = model_operand_count(frame);
+    const char *value =
+        position < count ? frame->stack.items[frame->stack.count - count + position].value : NULL;
+    return value != NULL ? value : "?";
+}
+
 static void append_blank(Buffer *out, const Model *model, const ModelFrame *frame, char blank)
 {
     const ListedInstruction *at = frame->at;
-    size_t count = model_operand_count(frame);
     const Cell *read = blank == 'r' ? model_cell_read_by(model, frame) : NULL;
     if (blank >= '0' && blank <= '2') {
-        size_t position = (size_t)(blank - '0');
-        append_value(out, position < count ? frame->stack.items[frame->stack.count - count + position].value
-                                           : "?");
+        append_value(out, operand(frame, (size_t)(blank - '0')));
     } else if (blank == '*') {
-        append_operands(out, frame, count);
+        append_operands(out, frame, model_operand_count(frame));
     } else if (blank == 'v') {
         append_local(out, frame);
     } else if (blank == 'o' || blank == 'c') {
@@ -140,18 +151,100 @@ static void append_blank(Buffer *out, const Model *model, const ModelFrame *fram
     }
 }
 
-void explain_instruction(Buffer *out, const Model *model, const ModelFrame *frame)
+// The sentence for an instruction whose operands make it throw (JVMS 6.5), or NULL.
+static const char *sentence_for_failure(const Model *model, const ModelFrame *frame)
+{
+    Opcode opcode = frame->at->opcode;
+    bool on_element =
+        (opcode >= BC_iaload && opcode <= BC_saload) || (opcode >= BC_iastore && opcode <= BC_sastore);
+    bool on_object = on_element || (opcode >= BC_getfield && opcode <= BC_invokespecial) ||
+                     opcode == BC_invokeinterface || opcode == BC_arraylength || opcode == BC_athrow ||
+                     opcode == BC_monitorenter || opcode == BC_monitorexit;
+    bool divides = opcode == BC_idiv || opcode == BC_irem || opcode == BC_ldiv || opcode == BC_lrem;
+    if (on_object && text_equals(operand(frame, 0), "A:null"))
+        return "Pop @* and throw a NullPointerException: this needs an object, and null is none.";
+    if (divides && text_equals(value_without_kind(operand(frame, 1)), "0"))
+        return "Pop @0 and @1, and throw an ArithmeticException: integers cannot be divided by zero.";
+    if ((opcode == BC_newarray || opcode == BC_anewarray) && *value_without_kind(operand(frame, 0)) == '-')
+        return "Pop @0, and throw a NegativeArraySizeException: no array can have that length.";
+    const ModelObject *array = on_element ? model_object(model, operand(frame, 0)) : NULL;
+    if (array != NULL &&
+        (*value_without_kind(operand(frame, 1)) == '-' || value_as_index(operand(frame, 1)) >= array->length))
+        return "Pop @*, and throw an ArrayIndexOutOfBoundsException: @0 has no element @1.";
+    return NULL;
+}
+
+// Where the operands do not show why it threw.
+static const char *sentence_for_throw(Opcode opcode)
+{
+    if (opcode == BC_athrow)
+        return sentence_for(opcode);
+    if (opcode == BC_checkcast)
+        return "Try to cast @0 to @c, which throws.";
+    if (bytecode_is_invoke(opcode))
+        return "Pop @* and call @c, which throws.";
+    if (opcode == BC_aastore)
+        return "Pop @*, and throw: an array of that type cannot hold @2.";
+    return "Pop @* and throw: this instruction cannot be carried out.";
+}
+
+void explain_instruction(Buffer *out, const Model *model, const ModelFrame *frame, bool throws)
 {
     if (frame->calling) {
         buffer_format(out, "Wait for %s to return.", frame->at->comment);
         return;
     }
-    for (const char *text = sentence_for(frame->at->opcode); *text != '\0'; text++) {
+    const char *text = sentence_for_failure(model, frame);
+    if (text == NULL)
+        text = throws ? sentence_for_throw(frame->at->opcode) : sentence_for(frame->at->opcode);
+    for (; *text != '\0'; text++) {
         if (*text == '@')
             append_blank(out, model, frame, *++text);
         else
             append_byte(out, *text);
     }
+}
+
+bool explain_identity(Buffer *out, const Model *model, const ModelFrame *frame)
+{
+    if (frame->at->opcode != BC_if_acmpeq && frame->at->opcode != BC_if_acmpne)
+        return false;
+    append_readable(out, model, operand(frame, 0));
+    append_text(out, " and ");
+    append_readable(out, model, operand(frame, 1));
+    append_text(out,
+                text_equals(operand(frame, 0), operand(frame, 1)) ? " are the same" : " are not the same");
+    append_text(out, " object");
+    return true;
+}
+
+void explain_note_change(Changes *changes, const Model *model, const Event *event)
+{
+    if (event->kind != EVENT_OBJECT && event->kind != EVENT_ELEMENTS)
+        return;
+    // Such events also add to what is known: of an object that was closed, or of the far end of an array.
+    const ModelObject *object = model_object_by_id(model, event->object);
+    bool is_news =
+        object != NULL &&
+        (object->shape != NULL || (object->count > 0 && object->length <= WHOLE_ARRAY &&
+                                   (object->length <= SHOWN_ELEMENTS || object->told_after != model->step)));
+    for (size_t i = 0; i < changes->count; i++)
+        is_news &= changes->objects[i] != event->object;
+    if (is_news && changes->count < COUNT_OF(changes->objects))
+        changes->objects[changes->count++] = event->object;
+}
+
+bool explain_next_change(Buffer *out, const Model *model, Changes *changes)
+{
+    const ModelObject *object = NULL;
+    while (object == NULL && changes->count > 0)
+        object = model_object_by_id(model, changes->objects[--changes->count]);
+    if (object == NULL)
+        return false;
+    append_value(out, object->value);
+    append_text(out, " is now ");
+    append_contents(out, model, object, FEW_MEMBERS);
+    return true;
 }
 
 // Appends the sentence with `value` for its @v and `text` for its @t.
@@ -198,25 +291,31 @@ bool explain_event(Buffer *out, const Model *model, const Event *event)
 {
     const ModelFrame *frame = model_top_frame(model_thread(model, event->thread));
     const char *title = frame == NULL ? "?" : frame->method->title;
+    bool is_quiet = watch_settings.options.quiet_vm != NULL || watch_settings.detail != DETAIL_BYTECODES;
     switch (event->kind) {
     case EVENT_CLASS:
-        return explain_class(out, event);
+        return (!is_quiet || text_equals(event->state, "erroneous")) && explain_class(out, event);
     case EVENT_VERIFY:
         buffer_format(out, "the verifier rejects %s: %.*s", event->name, (int)strcspn(event->text, "\n"),
                       event->text);
         return true;
     case EVENT_RESOLVE:
-        if (!event->earlier)
+        if (!event->earlier && !is_quiet)
             buffer_format(out, "resolve #%lld %s %s -> %s", (long long)event->number, event->state,
                           event->name, event->text);
-        return !event->earlier;
+        return !event->earlier && !is_quiet;
     case EVENT_SET:
-        return event->name != NULL && say(out, "@t = @v", event->value, event->name);
+        if (event->name != NULL && say(out, "@t = ", NULL, event->name))
+            append_readable(out, model, event->value);
+        return event->name != NULL;
     case EVENT_CALL:
         say(out, "enter @t", NULL, event->name);
         return event->text == NULL || say(out, ", called by @t", NULL, event->text);
     case EVENT_RETURN:
-        return say(out, event->value == NULL ? "@t returns" : "@t returns @v", event->value, title);
+        say(out, event->value == NULL ? "@t returns" : "@t returns ", NULL, title);
+        if (event->value != NULL)
+            append_readable(out, model, event->value);
+        return true;
     case EVENT_THROW:
         return say(out, event->text == NULL ? "throw @v" : "throw @v: @t", event->value, event->text);
     case EVENT_HANDLER:
@@ -229,9 +328,34 @@ bool explain_event(Buffer *out, const Model *model, const Event *event)
         return say(out, strcmp(event->state, "enter") == 0 ? "lock @v" : "unlock @v", event->value, NULL);
     case EVENT_THREAD:
         return strcmp(event->state, "ended") == 0 && say(out, "thread @t ends", NULL, event->name);
+    case EVENT_DEADLOCK:
+        return say(out, "deadlock: @t", NULL, event->text);
     case EVENT_END:
         return explain_end(out, event);
     default:
         return false;
     }
+}
+
+void explain_arguments(Buffer *out, const Model *model, const ListedMethod *method, const Event *call,
+                       const char *before)
+{
+    for (size_t slot = 0; slot < call->values.count; slot++) {
+        if (*call->values.items[slot] == '\0')
+            continue;
+        append_text(out, before);
+        before = ", ";
+        listing_append_local(out, listing_variable_name(method, (int)slot, (int)call->pc), (int)slot);
+        append_text(out, " = ");
+        append_readable(out, model, call->values.items[slot]);
+    }
+}
+
+bool explain_resumption(Buffer *out, const Event *event)
+{
+    if (event->kind != EVENT_SET || event->stack.items == NULL || watch_settings.detail != DETAIL_BYTECODES)
+        return false;
+    append_text(out, "the call returns; the stack is ");
+    append_stack(out, event->stack);
+    return true;
 }

@@ -1,3 +1,4 @@
+// Opens the files that watching writes, and reports each failure once.
 #include "tools/watch/output/output.h"
 
 #include "tools/watch/events/memory.h"
@@ -62,11 +63,29 @@ static bool fail(Output *output)
     return false;
 }
 
+// Text under such a name would be a file that no program opens.
+static bool names_binary_format(const char *path)
+{
+    static const char *const extensions[] = {".png",  ".pdf", ".jpg", ".jpeg", ".gif", ".webp",
+                                             ".bmp",  ".eps", ".doc", ".docx", ".odt", ".xls",
+                                             ".xlsx", ".ods", ".ppt", ".pptx", ".odp"};
+    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
+        if (path_has_extension(path, extensions[i]))
+            return true;
+    }
+    return false;
+}
+
 bool output_open(Output *output, const char *path)
 {
     *output = (Output){0};
     if (path_is_program(path))
         return watch_say("will not write to %s: that names a class file, an archive or a source file", path);
+    if (names_binary_format(path))
+        return watch_say(
+            "cannot write a %s file. A trace may be .svg for a picture, .md, .tex or .csv for a table, "
+            ".html for a page, or text.",
+            strrchr(path, '.'));
 
     output->path = *path == '\0' ? NULL : memory_copy_text(path);
     if (*path == '\0' || text_equals(path, "-"))

@@ -1,3 +1,4 @@
+// Numbers, values and instructions as text.
 #include "tools/watch/output/phrases.h"
 
 #include "util/terminal.h"
@@ -75,6 +76,16 @@ void append_value(Buffer *out, const char *value)
         append_byte(out, 'L');
     else if (value != NULL && *value == 'F' && strpbrk(text, "NI") == NULL) // not NaN or Infinity
         append_byte(out, 'f');
+}
+
+void append_stack(Buffer *out, Texts stack)
+{
+    append_byte(out, '[');
+    for (size_t i = 0; i < stack.count; i++) {
+        append_text(out, i > 0 ? ", " : "");
+        append_value(out, stack.items[i]);
+    }
+    append_byte(out, ']');
 }
 
 void append_instruction(Buffer *out, const ListedInstruction *instruction)

@@ -50,6 +50,8 @@ static inline const char *value_without_kind(const char *value)
 int64_t value_as_index(const char *value);
 // As a person reads it: 5, 5L, 2.5f, Point#1.
 void append_value(Buffer *out, const char *value);
+// [2, 3]
+void append_stack(Buffer *out, Texts stack);
 // iinc 1, 5. A switch's cases are cut short.
 void append_instruction(Buffer *out, const ListedInstruction *instruction);
 

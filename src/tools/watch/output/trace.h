@@ -1,13 +1,15 @@
-// Writes events to a file, in the format that its name asks for: .jsonl, .html, or else text.
+// Writes events to a file, in the format that its name asks for, or else as text.
 #pragma once
 
-#include "tools/watch/events/model.h"
+#include "tools/watch/output/explain.h"
 #include "tools/watch/output/output.h"
 
 typedef struct Trace Trace;
 
 // An empty path is standard error. On NULL it has said why.
 Trace *trace_open(const char *path);
+// Whether the extension asks for something other than text.
+bool trace_has_format(const char *path);
 // An EventSink.
 void trace_write(void *context, const Event *event);
 // Makes all that has been written visible. Call it only between steps. These two say why they return false.
@@ -28,22 +30,26 @@ struct Trace {
     Buffer pending;
     Buffer scratch;
     Model model;
+    Changes changes;
+    Trace *key; // of a worksheet: the same table with its answers
     struct {
         bool color;
         Hints hints;
-        bool line_open; // a step's line waits for what the step wrote
+        bool line_open; // a step's line, or with --detail=lines a source line, waits for what the step wrote
         bool line_has_write;
-        ptrdiff_t padding;   // to the column for that
-        const char *comment; // what goes there if it wrote nothing
+        ptrdiff_t padding; // to the column for that
+        Buffer comment;    // what goes there if it wrote nothing
         int64_t thread;
         int64_t frame;
         int line;
         int pc;
     } text;
+    struct TableRow *row;
     struct PageEncoder *page;
 };
 
 extern const TraceFormat text_format;
-extern const TraceFormat page_format;
+extern const TraceFormat markdown_format, latex_format, csv_format;
+extern const TraceFormat page_format, picture_format;
 
 void trace_drain_verbatim(Trace *trace, bool last);

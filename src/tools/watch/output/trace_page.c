@@ -41,7 +41,7 @@ typedef struct PageEncoder {
 static void write_step(Trace *trace, const ModelFrame *frame, const Event *event)
 {
     Buffer *out = &trace->pending;
-    explain_instruction(&trace->scratch, &trace->model, frame);
+    explain_instruction(&trace->scratch, &trace->model, frame, event->threw);
     append_byte(out, '[');
     append_number(out, event->thread, 0);
     append_byte(out, ',');

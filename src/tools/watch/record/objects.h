@@ -1,9 +1,33 @@
-// The objects that watched code has met: their numbers, which survive collections, and what the trace has
-// said of their contents. A class's static fields count as the contents of its java.lang.Class. The caller
-// holds the stream's lock, and is running. Nothing here collects.
+// The objects that watched code has met: their names, which survive collections. A class's static fields
+// count as the contents of its java.lang.Class. The caller holds the stream's lock, and is running. Nothing
+// here collects.
 #pragma once
 
-#include "runtime/thread.h"
+#include "tools/watch/record/watched_class.h"
+
+typedef struct Shown {
+    GlobalHandle handle; // weak
+    Ref address;         // as of the latest collection
+    int64_t id;          // negative for a class; 0 for a string that needs no number
+    char *name;
+    bool lacks_text; // a string whose constructor has yet to run
+
+    // The rest belongs to contents.c.
+    struct Shown *source; // the object that a library call made it from, as a list makes its iterator
+    const ShownField *fields;
+    const char *shape; // of a collection
+    char element_type; // of an array or a collection; 0 if it has fields instead
+    char *told_cells;  // a copy of its contents as they were last told; NULL until it has been opened
+    size_t told_count;
+    int64_t told_length;
+    bool told, queued;
+    bool has_strays; // elements past those in `told_cells` have been told
+} Shown;
+
+typedef LIST(Shown *) ShownList;
+
+// In the order in which they were met.
+extern ShownList all_objects;
 
 // Call it whenever objects may have moved, before anything else here. Tells of those that have died.
 void objects_follow_collection(void);
@@ -12,14 +36,8 @@ void objects_follow_collection(void);
 // it is time for a collection, to learn which are dead.
 bool objects_are_crowded(void);
 
-// Point#1, int[3]#2, Race.class. It lasts until the next collection.
-const char *objects_name(Ref object);
-// Tells of the objects that have been named since the last call, and of what they lead to.
-void objects_describe(void);
-
-// Unwatched code may have written to the object: tells of it again if it has changed.
-void objects_refresh(Ref object);
-// The same, but only looks at the field or element that is `offset` bytes in.
-void objects_refresh_at(Ref object, size_t offset);
-// Tells that watched code has just written there. `field` is NULL for an array.
-void objects_report_write(int64_t thread, Ref object, size_t offset, const Field *field);
+// The object's record, which lasts until the next collection. Its name is Point#1, int[3]#2, Race.class or
+// "hi". No two objects have the same name, so a second string with the same text is "hi"#7.
+Shown *objects_find(Ref object);
+// NULL if watched code has not met the object.
+Shown *objects_peek(Ref object);

@@ -7,6 +7,7 @@
 #include "runtime/frame.h"
 #include "runtime/jdk/jdk.h"
 #include "runtime/observer.h"
+#include "tools/watch/record/deadlock.h"
 #include "tools/watch/record/objects.h"
 #include "tools/watch/record/step_count.h"
 #include "tools/watch/record/stream.h"
@@ -199,6 +200,18 @@ static void finish_instruction(const Watched *watched, WatchedFrame *frame, int 
     frame->held_count = 0;
 }
 
+static void let_stepper_look(const Watched *watched)
+{
+    if (watch_settings.options.step == NULL)
+        return;
+    thread_enter_safe(watched->thread);
+    bool goes_on = stream_pause(watched->id);
+    thread_leave_safe(watched->thread);
+    lock_and_follow(watched->thread);
+    if (!goes_on)
+        session_quit();
+}
+
 // Between two instructions, where the turn may pass and the stepper may prompt.
 static void wait_to_go_on(Watched *watched, Opcode next)
 {
@@ -213,14 +226,7 @@ static void wait_to_go_on(Watched *watched, Opcode next)
         turn_take_step(watched->turn, bytecode_is_invoke(next) || next == BC_monitorenter);
         lock_and_follow(watched->thread);
     }
-    if (watch_settings.options.step != NULL) {
-        thread_enter_safe(watched->thread);
-        bool goes_on = stream_pause(watched->id);
-        thread_leave_safe(watched->thread);
-        lock_and_follow(watched->thread);
-        if (!goes_on)
-            session_quit();
-    }
+    let_stepper_look(watched);
 }
 
 static void ignore_step(UNUSED Thread *thread, UNUSED Method *method, UNUSED Slot *slots, UNUSED int bci)
@@ -267,6 +273,8 @@ static void on_exception(Thread *thread, Method *method, UNUSED Slot *slots, UNU
         frame->kinds.kinds[method->info->code->max_locals] = 'A';
         frame->kinds.depth = 1;
         watched->depth -= handler_bci < 0;
+        if (watched->depth == 0) // the exception may be about to end the thread
+            let_stepper_look(watched);
     }
     end_hook(watched, false);
 }
@@ -329,6 +337,14 @@ static bool watches(const Method *method)
     return (!recorder.started || is_active()) && settings_select(method);
 }
 
+static void on_thread_blocking(Thread *thread)
+{
+    if (watch_settings.quantum != 0)
+        turn_note_blocking(thread);
+    if (watch_settings.options.trace != NULL || watch_settings.options.step != NULL)
+        deadlock_check(thread);
+}
+
 static bool only_counts(void)
 {
     return !stream_wants_events() && watch_settings.options.profile == NULL && watch_settings.quantum == 0;
@@ -350,8 +366,8 @@ void recorder_start(Thread *thread)
 {
     if (only_counts())
         observer.step = step_count_only;
-    if (watched_for(thread)->turn != NULL)
-        observer.thread_blocking = turn_note_blocking;
+    watched_for(thread);
+    observer.thread_blocking = on_thread_blocking;
     recorder.started = true;
 }
 

@@ -7,10 +7,11 @@
 #include "runtime/jdk/jdk.h"
 #include "runtime/object.h"
 #include "tools/watch/output/phrases.h"
-#include "tools/watch/record/objects.h"
+#include "tools/watch/record/contents.h"
 #include "tools/watch/record/recorder.h"
 #include "tools/watch/record/stream.h"
 #include "tools/watch/record/values.h"
+#include "tools/watch/settings.h"
 #include "util/c_string.h"
 
 enum { LONGEST_NAME = 60, LONGEST_MESSAGE = 200 };
@@ -28,7 +29,7 @@ static Buffer *emptied(Buffer *buffer)
 // Tells of the objects that the event names, and then of the event.
 static void send(const Event *event)
 {
-    objects_describe();
+    contents_describe();
     stream_emit(event);
 }
 
@@ -101,16 +102,52 @@ static const char *describe_caller(const Watched *watched, const WatchedFrame *f
     return watched_caller != NULL || frame->method->name == jdk.initializer_name ? "the VM" : NULL;
 }
 
+// A string or a box never changes, and leads to nothing that could.
+static bool is_inert(Ref object)
+{
+    return object == 0 || is_string(object) || wrapped_type(object_class(object)) != '\0';
+}
+
+// The frame's instruction has called unwatched code, which has now come back or called back.
+static void refresh_after_call(const Watched *watched, const WatchedFrame *frame)
+{
+    bool reaches_anywhere = !watched->thread->alone || watch_settings.options.only != NULL;
+    for (size_t i = 0; i < frame->held_count && !text_equals(frame->at->comment, "Object.<init>()"); i++) {
+        if (!is_inert(*frame->held[i])) {
+            contents_refresh(*frame->held[i]);
+            reaches_anywhere = true;
+        }
+    }
+    if (reaches_anywhere)
+        contents_refresh_all();
+}
+
+// What a library call makes may be a way to change the first thing that it was given: an iterator, a view.
+static void note_source_of_result(const WatchedFrame *frame)
+{
+    bool constructs = frame->instruction.opcode == BC_invokespecial;
+    int top = stack_end(frame) - 1;
+    if (frame->held_count <= constructs || frame->kinds.depth == 0 || frame->kinds.kinds[top] != 'A')
+        return;
+    Ref made = constructs ? *frame->held[0] : frame->slots[top].ref;
+    if (!is_inert(made) && (constructs || objects_peek(made) == NULL))
+        contents_note_source(made, *frame->held[constructs]);
+}
+
 void report_call(const Watched *watched)
 {
     WatchedFrame *frame = &watched->frames.items[watched->depth - 1];
     const Method *method = frame->method;
     const ListedMethod *listed = frame->watched->listed;
+    if (!frame->direct && watched->depth > 1)
+        refresh_after_call(watched, frame - 1);
+    else if (!frame->direct)
+        contents_refresh_all();
     if (frame->class->statics.count > 0)
-        objects_name(method->class->mirror);
+        contents_name(method->class->mirror);
     for (int slot = 0; slot < method->argument_slots; slot++) {
         if (frame->kinds.kinds[slot] == 'A' && frame->slots[slot].ref != 0 && !frame->direct)
-            objects_refresh(frame->slots[slot].ref);
+            contents_refresh(frame->slots[slot].ref);
         if (frame->kinds.kinds[slot] != KIND_NONE)
             append_frame_slot(&list.text, frame, slot);
         texts_end_item(&list);
@@ -266,14 +303,6 @@ static void report_local(const Watched *watched, WatchedFrame *frame)
                   .name = first_text.bytes, .value = second_text.bytes});
 }
 
-static void refresh_held(const WatchedFrame *frame)
-{
-    for (size_t i = 0; i < frame->held_count; i++) {
-        if (*frame->held[i] != 0)
-            objects_refresh(*frame->held[i]);
-    }
-}
-
 void report_step(const Watched *watched, WatchedFrame *frame, int64_t number, Outcome outcome, int next_pc)
 {
     Opcode opcode = frame->instruction.opcode;
@@ -282,11 +311,13 @@ void report_step(const Watched *watched, WatchedFrame *frame, int64_t number, Ou
     bool writes = access.object != 0 && *bytecode_info[opcode].pushes == '\0';
     report_resolution(watched, frame);
     if (access.object != 0 && !writes)
-        objects_refresh_at(access.object, access.offset);
+        contents_refresh_at(access.object, access.offset);
     else if (writes)
-        objects_name(access.object);
-    else if (outcome != OUTCOME_CALLING)
-        refresh_held(frame);
+        contents_name(access.object);
+    else if (outcome != OUTCOME_CALLING && bytecode_is_invoke(opcode))
+        refresh_after_call(watched, frame);
+    if (done && bytecode_is_invoke(opcode))
+        note_source_of_result(frame);
     if (access.object != 0 && opcode == BC_baload && object_class(access.object)->component->primitive == 'Z')
         frame->kinds.kinds[stack_end(frame) - 1] = 'Z';
 
@@ -296,7 +327,7 @@ void report_step(const Watched *watched, WatchedFrame *frame, int64_t number, Ou
                   .next = jumped ? next_pc : NO_PC, .calling = outcome == OUTCOME_CALLING,
                   .threw = outcome == OUTCOME_THREW});
     if (writes)
-        objects_report_write(watched->id, access.object, access.offset, access.field);
+        contents_report_write(watched->id, access.object, access.offset, access.field);
     else if (done && (bytecode_is_store(opcode) || opcode == BC_iinc))
         report_local(watched, frame);
     else if (done && (opcode == BC_monitorenter || opcode == BC_monitorexit))
@@ -306,7 +337,8 @@ void report_step(const Watched *watched, WatchedFrame *frame, int64_t number, Ou
 
 void report_resumed(const Watched *watched, WatchedFrame *frame)
 {
-    refresh_held(frame);
+    refresh_after_call(watched, frame);
+    note_source_of_result(frame);
     send(&(Event){EVENT_SET, .thread = watched->id, .frame = frame->id, .number = -1,
                   .stack = stack_texts(frame)});
 }
@@ -335,9 +367,51 @@ void report_return(const Watched *watched, WatchedFrame *frame)
                   .value = type != 'V' ? first_text.bytes : NULL});
 }
 
+// The exception's class and its superclasses.
+static Texts class_names(Ref exception)
+{
+    for (const Class *class = object_class(exception); class != jdk.object_class; class = class->super) {
+        append_full_class_name(&list.text, class->name->text);
+        texts_end_item(&list);
+    }
+    return texts_take(&list);
+}
+
+// JVMS 2.10: the first entry that covers the pc and takes the exception, or -1. Classes are compared by name,
+// since resolving one could run Java code. A `finally`, which throws again, counts only if `takes_finally`.
+static int matching_entry(const Method *method, int pc, Ref exception, bool takes_finally)
+{
+    const CodeAttribute *code = method->info != NULL ? method->info->code : NULL;
+    for (int i = 0; code != NULL && i < code->handler_count; i++) {
+        ExceptionHandler handler = code_handler(code, i);
+        if (pc < handler.start_pc || pc >= handler.end_pc)
+            continue;
+        const Class *class = object_class(exception);
+        while (handler.catch_type != 0 && class != NULL &&
+               class->name != pool_class_name(method->class->file, handler.catch_type))
+            class = class->super;
+        if (handler.catch_type == 0 ? takes_finally : class != NULL)
+            return i;
+    }
+    return -1;
+}
+
+static bool is_caught_further_out(const Thread *thread)
+{
+    FrameWalk walk = frame_walk(thread);
+    frame_walk_next(&walk);
+    while (frame_walk_next(&walk)) {
+        if (matching_entry(walk.method, walk.bci, thread->exception, false) >= 0)
+            return true;
+    }
+    return false;
+}
+
 void report_exception(Watched *watched, WatchedFrame *frame, int handler_pc)
 {
     Ref exception = watched->thread->exception;
+    if (frame->phase == FRAME_CALLING)
+        refresh_after_call(watched, frame);
     Event event = {EVENT_THROW, .thread = watched->id, .frame = frame->id,
                    .value = reference_text(&first_text, exception)};
     if (watched->thrown == NULL)
@@ -347,6 +421,7 @@ void report_exception(Watched *watched, WatchedFrame *frame, int handler_pc)
         if (message != 0)
             append_java_string(emptied(&second_text), message, LONGEST_MESSAGE);
         event.text = message != 0 ? second_text.bytes : NULL;
+        event.names = class_names(exception);
         send(&event);
     }
     global_handle_set(watched->thrown, handler_pc < 0 ? exception : 0);
@@ -355,5 +430,10 @@ void report_exception(Watched *watched, WatchedFrame *frame, int handler_pc)
     event.kind = handler_pc < 0 ? EVENT_UNWIND : EVENT_HANDLER;
     event.pc = handler_pc;
     event.text = NULL;
+    event.names = (Texts){0};
+    if (handler_pc >= 0)
+        event.number = matching_entry(frame->method, frame->at->pc, exception, true);
+    else
+        event.caught = watched->depth == 1 && is_caught_further_out(watched->thread);
     send(&event);
 }

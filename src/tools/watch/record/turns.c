@@ -35,15 +35,25 @@ static struct {
     Turn *keeper;    // the waiting thread that looks whether the current one has blocked
     uint64_t events; // steps and arrivals
     uint64_t events_seen;
-    int knocking; // threads that may be asleep only because they want this lock
+    int knocking; // threads that may be asleep, or keep others so, for the watchers' own reasons
     int64_t seen_at;
 } turns;
 
-static void lock_from_program(void)
+void turn_hold_all(void)
 {
     __atomic_fetch_add(&turns.knocking, 1, __ATOMIC_SEQ_CST);
-    lock_acquire(&turns.lock);
+}
+
+void turn_release_all(void)
+{
     __atomic_fetch_sub(&turns.knocking, 1, __ATOMIC_SEQ_CST);
+}
+
+static void lock_from_program(void)
+{
+    turn_hold_all();
+    lock_acquire(&turns.lock);
+    turn_release_all();
 }
 
 Turn *turn_join(Thread *thread)

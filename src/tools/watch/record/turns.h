@@ -19,5 +19,9 @@ void turn_await(Turn *turn);
 void turn_take_step(Turn *turn, bool may_race);
 // The thread goes back to the program, where it may block.
 void turn_resume(Turn *turn);
+// Between these two, no turn passes for want of progress. The caller may make threads wait that are not
+// blocked.
+void turn_hold_all(void);
+void turn_release_all(void);
 // For the observer.
 void turn_note_blocking(Thread *thread);

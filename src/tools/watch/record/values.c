@@ -1,9 +1,10 @@
+// Writes numbers, chars and strings as text that is safe in every view.
 #include "tools/watch/record/values.h"
 
 #include "runtime/text/characters.h"
 #include "tools/inspect/java_text.h"
 #include "tools/watch/output/phrases.h"
-#include "tools/watch/record/objects.h"
+#include "tools/watch/record/contents.h"
 #include "util/terminal.h"
 #include "util/utf8.h"
 
@@ -32,7 +33,7 @@ static bool append_chars(Buffer *out, Text text, int32_t limit, char quote)
     return count < text.length;
 }
 
-static void append_quoted(Buffer *out, Text text, char quote)
+void append_quoted(Buffer *out, Text text, char quote)
 {
     append_byte(out, quote);
     bool cut = append_chars(out, text, QUOTED_CHARS, quote);
@@ -72,16 +73,6 @@ Text chars_of(Ref object)
     return (Text){ARRAY_ELEMENTS(uint8_t, bytes), (int32_t)(count < capacity ? count : capacity), coder};
 }
 
-static void append_reference(Buffer *out, Ref object)
-{
-    if (object == 0)
-        append_text(out, "null");
-    else if (is_string(object) && object_get_ref(object, STRING_VALUE_OFFSET) != 0)
-        append_quoted(out, text_of(object), '"');
-    else
-        append_text(out, objects_name(object));
-}
-
 void append_slot(Buffer *out, char type, Slot value)
 {
     switch (type) {
@@ -89,7 +80,7 @@ void append_slot(Buffer *out, char type, Slot value)
     case 'L':
     case '[':
         append_text(out, "A:");
-        append_reference(out, value.ref);
+        append_text(out, value.ref == 0 ? "null" : contents_name(value.ref));
         break;
     case TYPE_BUILDER:
         append_text(out, "A:");

@@ -12,9 +12,11 @@ enum { TYPE_BUILDER = 'T' }; // a reference to a StringBuilder or StringBuffer, 
 Text chars_of(Ref object);
 
 // `type` is a descriptor's first letter, 'A', 'R' or TYPE_BUILDER. For a reference the caller holds the
-// stream's lock, and the object is noted for objects_describe.
+// stream's lock, and the object is noted for contents_describe.
 void append_slot(Buffer *out, char type, Slot value);
-// "hi", cut short if it is long. The text is modified UTF-8.
+// "hi" or 'a', cut short if it is long.
+void append_quoted(Buffer *out, Text text, char quote);
+// The same for modified UTF-8.
 void append_quoted_utf8(Buffer *out, const char *text, size_t length);
 // The first line of a Java string as safe text, without quotes, and cut short after `limit` chars.
 void append_java_string(Buffer *out, Ref string, int32_t limit);

@@ -1,3 +1,4 @@
+// Decides which fields of a class are shown, and makes its listing.
 #include "tools/watch/record/watched_class.h"
 
 #include "classfile/descriptor.h"
@@ -58,22 +59,18 @@ void append_method_title(Buffer *out, const Method *method)
 }
 
 // The library's objects keep their fields to themselves, unless the class is watched. These are shown even
-// so.
+// so: what a box, an atomic, an Optional or a map's entry holds, an enum's name, and an exception's message.
 static bool is_telling(const Field *field)
 {
     const char *name = field->name->text;
-    if (text_equals(field->class->name->text, "java/util/ArrayList"))
-        return true;
-    if (text_equals(field->class->name->text, "java/lang/Enum"))
+    if (field->class == jdk.enum_class)
         return text_equals(name, "name") || text_equals(name, "ordinal");
-    return text_equals(name, "detailMessage") ||
-           (text_equals(name, "value") && descriptor_kind(field->descriptor->text) != 'A');
-}
-
-static void add_field(ShownFields *fields, ShownField field)
-{
-    fields->items = memory_resize(fields->items, (fields->count + 1) * sizeof field);
-    fields->items[fields->count++] = field;
+    if (field->class == jdk.throwable_class)
+        return field->offset == jdk.throwable_message;
+    if (descriptor_kind(field->descriptor->text) != 'A')
+        return text_equals(name, "value");
+    return text_starts_with(field->class->name->text, "java/util/") && field->descriptor->text[0] == 'L' &&
+           (text_equals(name, "key") || text_equals(name, "value"));
 }
 
 static bool shows_field(const Field *field)
@@ -91,11 +88,11 @@ static void add_fields(ShownFields *fields, const Class *class, bool statics)
         add_fields(fields, class->super, false);
     for (const Field *field = class->fields; field < class->fields + class->field_count; field++) {
         if (((field->flags & ACC_STATIC) != 0) == statics && shows_field(field))
-            add_field(fields, (ShownField){terminal_escaped(&arena, field->name->text), field->offset,
-                                           field->descriptor->text[0]});
+            LIST_ADD(*fields) = (ShownField){terminal_escaped(&arena, field->name->text), field->offset,
+                                             field->descriptor->text[0]};
     }
-    if (!statics && text_equals(class->name->text, "java/lang/AbstractStringBuilder"))
-        add_field(fields, (ShownField){"text", 0, TYPE_BUILDER});
+    if (!statics && class == jdk.builder_class)
+        LIST_ADD(*fields) = (ShownField){"text", 0, TYPE_BUILDER};
 }
 
 // What makes a hidden class's name unique differs from run to run, and tells a reader nothing.

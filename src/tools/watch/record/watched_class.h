@@ -6,6 +6,7 @@
 #include "runtime/class.h"
 #include "tools/watch/events/listing.h"
 #include "util/buffer.h"
+#include "util/list.h"
 
 // A field that an object shows.
 typedef struct {
@@ -14,10 +15,7 @@ typedef struct {
     char type;
 } ShownField;
 
-typedef struct {
-    size_t count;
-    ShownField *items;
-} ShownFields;
+typedef LIST(ShownField) ShownFields;
 
 typedef struct {
     const ListedMethod *listed; // NULL if the method is not watched

@@ -1,20 +1,22 @@
+// Keeps the breakpoints and watches, and holds each stop against them.
 #include "tools/watch/stepper/breakpoint.h"
 
 #include "tools/watch/output/phrases.h"
-#include "tools/watch/stepper/view.h"
+#include "tools/watch/stepper/expression.h"
 #include "util/c_string.h"
 
 #include <limits.h>
 
-typedef enum { AT_METHOD, AT_LINE, ON_CHANGE } BreakpointKind;
+typedef enum { AT_METHOD, AT_LINE, ON_THROW, ON_CHANGE } BreakpointKind;
 
 typedef struct {
     int number;
     BreakpointKind kind;
     char *typed;
-    char *name;     // a method, a file or a variable
-    int position;   // a pc or a line
-    int64_t object; // for a change: the object that must be written, or 0
+    char *name;      // a method, a file, an exception's class or a variable
+    char *condition; // or NULL
+    int position;    // a pc or a line
+    int64_t object;  // for a change: the object that must be written, or 0
 } Breakpoint;
 
 static LIST(Breakpoint) breakpoints;
@@ -40,16 +42,16 @@ static bool is_in_file(const char *file, const char *name)
 
 static bool is_in(const Breakpoint *breakpoint, const ListedMethod *method)
 {
-    if (breakpoint->kind == ON_CHANGE)
+    if (breakpoint->kind == ON_CHANGE || breakpoint->kind == ON_THROW)
         return false;
-    if (listing_is_called(method->class, breakpoint->name, strlen(breakpoint->name)))
+    if (listing_name_fits(method->class->name, breakpoint->name, strlen(breakpoint->name)))
         return true;
     if (breakpoint->kind == AT_LINE)
         return is_in_file(method->class->file, breakpoint->name);
     const char *dot = strrchr(breakpoint->name, '.');
     return text_equals(method->name, dot != NULL ? dot + 1 : breakpoint->name) &&
            (dot == NULL ||
-            listing_is_called(method->class, breakpoint->name, (size_t)(dot - breakpoint->name)));
+            listing_name_fits(method->class->name, breakpoint->name, (size_t)(dot - breakpoint->name)));
 }
 
 static bool is_at(const Breakpoint *breakpoint, const ListedMethod *method, const ListedInstruction *at)
@@ -99,26 +101,61 @@ static void add(Buffer *out, Breakpoint breakpoint, const char *typed)
     describe(out, &breakpoint);
 }
 
-void breakpoint_add(Buffer *out, const Model *model, const ModelFrame *frame, const char *place)
+// False if it is no place.
+static bool read_place(Breakpoint *breakpoint, const ModelFrame *frame, const char *place)
 {
+    const char *thrown = text_after(place, "throw");
+    if (thrown != NULL && (*thrown == '\0' || *thrown == ' ')) {
+        *breakpoint =
+            (Breakpoint){.kind = ON_THROW, .name = listing_plain_name(thrown + strspn(thrown, " "))};
+        return true;
+    }
     const char *colon = strstr(place, "::") == NULL ? strchr(place, ':') : NULL;
     size_t length = colon != NULL ? (size_t)(colon - place) : strcspn(place, "@");
     const char *position = place[length] == '\0' ? "0" : place + length + 1;
-    Breakpoint breakpoint = {.kind = colon != NULL ? AT_LINE : AT_METHOD};
+    *breakpoint = (Breakpoint){.kind = colon != NULL ? AT_LINE : AT_METHOD};
     if (is_number(place) && frame != NULL) {
-        breakpoint = (Breakpoint){.kind = AT_LINE, .name = memory_copy_text(frame->method->class->file)};
+        *breakpoint = (Breakpoint){.kind = AT_LINE, .name = memory_copy_text(frame->method->class->file)};
         position = place;
-    } else if (length > 0 && is_number(position)) {
+    } else if (length > 0 && is_number(position) && !text_starts_with(place, "if ")) {
         char *name = memory_checked(strndup(place, length));
-        breakpoint.name = colon != NULL ? memory_copy_text(name) : listing_plain_name(name);
+        breakpoint->name = colon != NULL ? memory_copy_text(name) : listing_plain_name(name);
         free(name);
-    } else {
-        append_text(out, "Give a place as Class.method, Class.method@PC or File.java:LINE.\n");
-        return;
     }
-    breakpoint.position = (int)strtol(position, NULL, 10);
-    add(out, breakpoint, place);
-    int nearest = nearest_known_position(&breakpoint, model);
+    breakpoint->position = (int)strtol(position, NULL, 10);
+    return breakpoint->name != NULL;
+}
+
+// Returns the condition in `PLACE if CONDITION`, or NULL, and ends the text after the place.
+static const char *split_condition(char *text)
+{
+    char *word = strstr(text, " if");
+    while (word != NULL && word[3] != ' ' && word[3] != '(' && word[3] != '\0')
+        word = strstr(word + 1, " if");
+    for (char *end = word; end != NULL && end >= text && *end == ' '; end--)
+        *end = '\0';
+    return word != NULL ? word + 3 : NULL;
+}
+
+void breakpoint_add(Buffer *out, const Model *model, const ModelFrame *frame, const char *typed)
+{
+    Arena arena = {.scratch = true};
+    char *place = arena_format(&arena, "%s", typed);
+    const char *condition = split_condition(place);
+    const char *problem = condition != NULL ? expression_check(&arena, condition) : NULL;
+    Breakpoint breakpoint;
+    if (problem == NULL && !read_place(&breakpoint, frame, place))
+        problem = "Give a place as Class.method, Class.method@PC, File.java:LINE, LINE or throw [CLASS]. "
+                  "Then may come: if CONDITION.";
+    if (problem != NULL)
+        buffer_format(out, "%s\n", problem);
+    breakpoint.condition = problem == NULL ? memory_copy_text(condition) : NULL;
+    arena_release(&arena);
+    if (problem != NULL)
+        return;
+    add(out, breakpoint, typed);
+    int nearest =
+        breakpoint.kind == ON_THROW ? breakpoint.position : nearest_known_position(&breakpoint, model);
     if (nearest == INT_MAX)
         append_text(out, " (no class that has run so far has an instruction there)");
     else if (nearest != breakpoint.position)
@@ -127,29 +164,37 @@ void breakpoint_add(Buffer *out, const Model *model, const ModelFrame *frame, co
     append_byte(out, '\n');
 }
 
-// `a[2]` and `p.x` watch that part of the object that `a` or `p` now refers to.
+// `a[i]` and `p.x` watch the element or the field that they now stand for.
 void breakpoint_add_watch(Buffer *out, const Model *model, const ModelFrame *frame, const char *name)
 {
     size_t owner_length = strlen(name);
     while (owner_length > 0 && name[owner_length] != '.' && name[owner_length] != '[')
         owner_length--;
-    char *owner_name = memory_checked(strndup(name, owner_length));
-    const ModelObject *owner = model_object(model, view_evaluate(model, frame, owner_name));
-    const ModelObject *whole = model_object(model, view_evaluate(model, frame, name));
-    free(owner_name);
+    Arena arena = {.scratch = true};
+    const char *owner_name = arena_copy_text(&arena, name, owner_length);
+    const ModelObject *owner =
+        model_object(model, expression_evaluate(&arena, model, frame, owner_name).value);
+    const char *value = expression_evaluate(&arena, model, frame, name).value;
+    const ModelObject *whole = model_object(model, value);
 
     Breakpoint breakpoint = {.kind = ON_CHANGE};
     if (owner != NULL) {
         breakpoint.object = owner->id;
-        breakpoint.name = memory_copy_text(name + owner_length);
+        const char *part = name + owner_length;
+        if (*part == '[') {
+            const char *index = arena_format(&arena, "(%.*s)", (int)strcspn(part + 1, "]"), part + 1);
+            part = arena_format(
+                &arena, "[%lld]",
+                (long long)value_as_index(expression_evaluate(&arena, model, frame, index).value));
+        }
+        breakpoint.name = memory_copy_text(part);
     } else {
         breakpoint.object = whole != NULL && whole->length >= 0 ? whole->id : 0;
         breakpoint.name = memory_copy_text(name);
     }
     add(out, breakpoint, name);
-    if (view_evaluate(model, frame, name) == NULL)
-        append_text(out, " (nothing here has that name yet)");
-    append_byte(out, '\n');
+    append_text(out, value == NULL ? " (nothing here has that name yet)\n" : "\n");
+    arena_release(&arena);
 }
 
 void breakpoint_delete(Buffer *out, const char *number)
@@ -160,6 +205,7 @@ void breakpoint_delete(Buffer *out, const char *number)
             continue;
         free(breakpoints.items[i].typed);
         free(breakpoints.items[i].name);
+        free(breakpoints.items[i].condition);
         LIST_REMOVE(breakpoints, i);
     }
     append_text(out, breakpoints.count < before ? "Deleted.\n" : "There is no such breakpoint.\n");
@@ -175,14 +221,54 @@ void breakpoint_list(Buffer *out)
         append_text(out, "There are no breakpoints.\n");
 }
 
-bool breakpoint_check_place(Buffer *out, const ModelFrame *frame)
+// A condition that cannot be worked out stops the program too, and says why.
+static bool stop_if_due(Buffer *out, const Breakpoint *breakpoint, const Model *model,
+                        const ModelFrame *frame)
+{
+    Arena arena = {.scratch = true};
+    Evaluation result = {"I:true", NULL};
+    if (breakpoint->condition != NULL)
+        result =
+            expression_evaluate(&arena, model, frame, arena_format(&arena, "!!(%s)", breakpoint->condition));
+    bool is_due = result.value == NULL || text_equals(result.value, "I:true");
+    if (is_due) {
+        describe(out, breakpoint);
+        buffer_format(out, result.value == NULL ? "\nIts condition fails here. %s\n" : "\n", result.problem);
+    }
+    arena_release(&arena);
+    return is_due;
+}
+
+bool breakpoint_check_place(Buffer *out, const Model *model, const ModelFrame *frame)
 {
     for (size_t i = 0; frame != NULL && !frame->calling && i < breakpoints.count; i++) {
-        if (is_at(&breakpoints.items[i], frame->method, frame->at)) {
-            describe(out, &breakpoints.items[i]);
-            append_byte(out, '\n');
+        if (is_at(&breakpoints.items[i], frame->method, frame->at) &&
+            stop_if_due(out, &breakpoints.items[i], model, frame))
             return true;
-        }
+    }
+    return false;
+}
+
+// A trace that lists no superclasses still has the exception's own class in its value.
+static bool is_instance(const Event *thrown, const char *class)
+{
+    const char *value = value_without_kind(thrown->value);
+    char *own = memory_checked(strndup(value, strcspn(value, "#")));
+    bool found = *class == '\0' || listing_name_fits(own, class, strlen(class));
+    free(own);
+    for (size_t i = 0; i < thrown->names.count; i++)
+        found |= listing_name_fits(thrown->names.items[i], class, strlen(class));
+    return found;
+}
+
+bool breakpoint_check_throw(Buffer *out, const Model *model, const Event *thrown)
+{
+    const ModelFrame *frame = model_top_frame(model_thread(model, thrown->thread));
+    for (size_t i = 0; i < breakpoints.count; i++) {
+        const Breakpoint *breakpoint = &breakpoints.items[i];
+        if (breakpoint->kind == ON_THROW && is_instance(thrown, breakpoint->name) &&
+            stop_if_due(out, breakpoint, model, frame))
+            return true;
     }
     return false;
 }
@@ -221,21 +307,38 @@ static bool check_write(Buffer *out, const Model *model, const Event *event)
     return false;
 }
 
-// What unwatched code has written arrives as a new description of the whole object.
+static bool check_collection(Buffer *out, const ModelObject *collection)
+{
+    for (size_t i = 0; i < breakpoints.count; i++) {
+        if (breakpoints.items[i].object == collection->id) {
+            buffer_format(out, "Watch %d: %s changes\n", breakpoints.items[i].number,
+                          value_without_kind(collection->value));
+            return true;
+        }
+    }
+    return false;
+}
+
+// What unwatched code has written arrives as a new description of the object, or of some of its elements.
 static bool check_rewrite(Buffer *out, const Model *model, const Event *event)
 {
     const ModelObject *object = model_object_by_id(model, event->object);
+    if (object != NULL && object->shape != NULL)
+        return check_collection(out, object);
     Buffer name = {0};
     bool changed = false;
-    for (size_t i = 0; object != NULL && !changed && i < object->count && i < event->values.count; i++) {
+    for (size_t i = 0; object != NULL && !changed && i < event->values.count; i++) {
+        int64_t position = event->from + (int64_t)i;
         const char *owner = value_without_kind(object->value);
+        if (model_cell(object, position) == NULL)
+            continue;
         name.length = 0;
         if (object->names != NULL)
-            buffer_format(&name, "%.*s.%s", (int)strcspn(owner, "."), owner, object->names[i]);
+            buffer_format(&name, "%.*s.%s", (int)strcspn(owner, "."), owner, object->names[position]);
         else
-            buffer_format(&name, "%s[%zu]", owner, i);
+            buffer_format(&name, "%s[%lld]", owner, (long long)position);
         changed = check_write(out, model,
-                              &(Event){EVENT_SET, .object = object->id, .number = (int64_t)i,
+                              &(Event){EVENT_SET, .object = object->id, .number = position,
                                        .name = name.bytes, .value = event->values.items[i]});
     }
     buffer_free(&name);
@@ -244,7 +347,7 @@ static bool check_rewrite(Buffer *out, const Model *model, const Event *event)
 
 bool breakpoint_check_change(Buffer *out, const Model *model, const Event *event)
 {
-    if (event->kind == EVENT_OBJECT && breakpoints.count > 0)
+    if ((event->kind == EVENT_OBJECT || event->kind == EVENT_ELEMENTS) && breakpoints.count > 0)
         return check_rewrite(out, model, event);
     return event->kind == EVENT_SET && event->name != NULL && event->value != NULL &&
            check_write(out, model, event);

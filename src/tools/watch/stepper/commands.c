@@ -1,3 +1,4 @@
+// The table of commands, and the reading of a line.
 #include "tools/watch/stepper/commands.h"
 
 #include "tools/watch/output/phrases.h"
@@ -103,8 +104,9 @@ static void save(const View *view, const char *argument)
     bool is_usable = *path != '\0' && !path_is_stream(path, view->history->file);
     Trace *trace = is_usable ? trace_open(path) : NULL;
     if (!is_usable)
-        append_text(view->out,
-                    "Name another file: FILE.jsonl for a trace, FILE.html for a page, or else text.\n");
+        append_text(
+            view->out,
+            "Name another file: FILE.jsonl for a trace, FILE.html for a page, FILE.md for a table.\n");
     if (trace != NULL) {
         history_export(view->history, trace_write, trace);
         if (trace_close(trace))
@@ -149,26 +151,29 @@ typedef struct {
 static const Command commands[] = {
     {"step", "s", "[N]", "run one bytecode, or N", NULL, GOAL_BYTECODE},
     {"next", "n", "[N]", "run one bytecode, and all of a call", NULL, GOAL_OVER},
-    {"line", "l", "[N]", "run to another source line", NULL, GOAL_LINE},
+    {"line", "l", "[N]", "run to another source line, also one in a call", NULL, GOAL_LINE},
+    {"over", "o", "[N]", "run this source line, and all of its calls", NULL, GOAL_OVER_LINE},
     {"finish", "f", "", "run to the end of this frame", NULL, GOAL_OUT},
     {"continue", "c", "", "run to a breakpoint, or the end", NULL, GOAL_BREAKPOINT},
     {"back", "b", "[N]", "go back one step, or N", go_back, GOAL_NONE},
     {"go", "g", "N", "go to just after step N", go_to, GOAL_NONE},
     {"reverse-continue", "rc", "", "go back to a breakpoint, or the start", continue_backwards, GOAL_NONE},
-    {"break", "", "[PLACE]", "stop at Class.method[@PC] or File.java:LINE; or list", add_breakpoint,
-     GOAL_NONE},
-    {"watch", "", "NAME", "stop when a local, field or array changes", add_watch, GOAL_NONE},
+    {"break", "", "[PLACE]", "stop at Class.method[@PC], [File.java:]LINE or throw [CLASS]; add if CONDITION",
+     add_breakpoint, GOAL_NONE},
+    {"watch", "", "NAME", "stop when a local, field, array or collection changes", add_watch, GOAL_NONE},
     {"delete", "d", "[N]", "remove breakpoint N, or all", delete_breakpoint, GOAL_NONE},
     {"backtrace", "bt", "", "show this thread's frames", view_backtrace, GOAL_NONE},
     {"up", "", "[N]", "look at the caller's frame", select_outer, GOAL_NONE},
     {"down", "", "[N]", "look at the callee's frame", select_inner, GOAL_NONE},
-    {"print", "p", "NAME", "show a value: a, p.x, a[0], Class.field, #2", view_print, GOAL_NONE},
+    {"print", "p", "EXPRESSION", "show a value: p.x, a[i + 1] > 0, list.size(), Class.field, #2", view_print,
+     GOAL_NONE},
+    {"list", "", "[LINE]", "show the source around this line, or that", view_source, GOAL_NONE},
     {"heap", "", "", "show the objects", view_heap, GOAL_NONE},
     {"pool", "cp", "[CLASS]", "show the constant pool, and what is resolved", view_pool, GOAL_NONE},
     {"threads", "", "", "show the threads and their locks", view_threads, GOAL_NONE},
     {"why", "", "", "show which steps made the value on top of the stack", view_why, GOAL_NONE},
     {"frame", "", "", "draw this frame again", redraw, GOAL_NONE},
-    {"save", "", "FILE", "write what has run as .jsonl, .html or text", save, GOAL_NONE},
+    {"save", "", "FILE", "write what has run in any format of --trace", save, GOAL_NONE},
     {"input", "", "FILE", "give the program FILE as its standard input", set_input, GOAL_NONE},
     {"help", "h", "", "show this list", help, GOAL_NONE},
     {"quit", "q", "", "leave, and end the program", quit, GOAL_NONE},
@@ -179,10 +184,10 @@ static const struct {
     const char *typed;
     const char *meant;
 } habits[] = {
-    {"si", "step"},         {"stepi", "step"},        {"ni", "next"},      {"nexti", "next"},
-    {"r", "continue"},      {"run", "continue"},      {"rs", "back"},      {"reverse-step", "back"},
-    {"where", "backtrace"}, {"list", "frame"},        {"locals", "frame"}, {"args", "frame"},
-    {"stack", "backtrace"}, {"breakpoints", "break"}, {"exit", "quit"},    {"?", "help"},
+    {"si", "step"},           {"stepi", "step"},   {"ni", "next"},    {"nexti", "next"},
+    {"r", "continue"},        {"run", "continue"}, {"rs", "back"},    {"reverse-step", "back"},
+    {"where", "backtrace"},   {"locals", "frame"}, {"args", "frame"}, {"stack", "backtrace"},
+    {"breakpoints", "break"}, {"exit", "quit"},    {"?", "help"},
 };
 
 // By a name, or by the start of just one. NULL if there is none.

@@ -1,3 +1,4 @@
+// Keeps events in a ring. Those that fall out of it are applied to the base, from which replaying starts.
 #include "tools/watch/stepper/history.h"
 
 #include "tools/watch/output/output.h"
@@ -133,6 +134,17 @@ bool history_forward(History *history, EventSink *sink, void *context)
     uint64_t move = find_move(history, history->cursor);
     advance(history, move < history->end ? move + 1 : move, sink, context);
     return true;
+}
+
+const Event *history_next_throw(History *history)
+{
+    uint64_t move = find_move(history, history->cursor);
+    uint64_t end = move < history->end ? find_move(history, move + 1) : move;
+    for (uint64_t position = history->cursor; position < end; position++) {
+        if (kept(history, position)->event->kind == EVENT_THROW)
+            return kept(history, position)->event;
+    }
+    return NULL;
 }
 
 static void apply_to_model(void *model, const Event *event)

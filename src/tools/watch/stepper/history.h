@@ -51,6 +51,8 @@ bool history_can_move(History *history);
 // Moves to the next stop, showing each event to `sink` (unless NULL) before it is applied. False if nothing
 // follows.
 bool history_forward(History *history, EventSink *sink, void *context);
+// The `throw` event that moving forward would pass, or NULL.
+const Event *history_next_throw(History *history);
 // Moves to the oldest stop, which for a saved trace is no later than `stop`.
 void history_restart(History *history, int64_t stop, EventSink *sink, void *context);
 

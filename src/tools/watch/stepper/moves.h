@@ -9,6 +9,7 @@ typedef enum {
     GOAL_BYTECODE,
     GOAL_OVER,
     GOAL_LINE,
+    GOAL_OVER_LINE,
     GOAL_OUT,
     GOAL_STEP,
     GOAL_BREAKPOINT

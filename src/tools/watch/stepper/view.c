@@ -3,9 +3,10 @@
 
 #include "tools/watch/output/explain.h"
 #include "tools/watch/output/phrases.h"
+#include "tools/watch/output/readable.h"
 #include "util/c_string.h"
 
-enum { CONTEXT = 2, WRAP_COLUMN = 78, MARGIN = 10, BACKTRACE_ENDS = 12, WHY_STEPS = 16 };
+enum { CONTEXT = 2, LIST_CONTEXT = 7, WRAP_COLUMN = 78, MARGIN = 10, BACKTRACE_ENDS = 12, WHY_STEPS = 16 };
 
 static void style(const View *view, Style style)
 {
@@ -32,6 +33,33 @@ static void append_place(Buffer *out, const ModelFrame *frame)
     if (frame->at->line > 0)
         buffer_format(out, ", %s:%d", strchr(file, '/') != NULL ? strrchr(file, '/') + 1 : file,
                       frame->at->line);
+}
+
+// False if the source has none of these lines.
+static bool show_source(const View *view, int middle, int context)
+{
+    bool any = false;
+    for (int line = middle - context; line <= middle + context; line++) {
+        const char *source = model_source_line(view->model, view->frame->method->class, line);
+        bool is_current = line == view->frame->at->line;
+        if (source == NULL)
+            continue;
+        style(view, is_current ? STYLE_SOURCE : STYLE_FAINT);
+        buffer_format(view->out, "  %s %4d |%s%s", is_current ? "->" : "  ", line, *source != '\0' ? " " : "",
+                      source);
+        end_line(view);
+        any = true;
+    }
+    return any;
+}
+
+void view_source(const View *view, const char *argument)
+{
+    long line = *argument == '\0' && view->frame != NULL ? view->frame->at->line : strtol(argument, NULL, 10);
+    if (view->frame == NULL)
+        append_text(view->out, "No watched method is running.\n");
+    else if (line <= 0 || line > UINT16_MAX || !show_source(view, (int)line, LIST_CONTEXT))
+        append_text(view->out, "There is no such line, or the source was not found.\n");
 }
 
 static void show_code(const View *view)
@@ -66,7 +94,7 @@ static void show_locals(const View *view)
         buffer_format(&item, value_slots(value) == 2 ? "%d-%d: " : "%d: ", slot, slot + 1);
         if (name != NULL && value != NULL)
             buffer_format(&item, "%s = ", name);
-        append_value(&item, value != NULL ? value : "-");
+        append_readable(&item, view->model, value != NULL ? value : "-");
         if (column > MARGIN && column + text_width(item.bytes) > WRAP_COLUMN) {
             buffer_format(view->out, "\n%*s", MARGIN, "");
             column = MARGIN;
@@ -79,7 +107,7 @@ static void show_locals(const View *view)
 }
 
 // Returns how many slots it takes.
-static int append_stack(Buffer *out, const ModelFrame *frame)
+static int append_frame_stack(Buffer *out, const ModelFrame *frame)
 {
     int slots = 0;
     append_byte(out, '[');
@@ -102,24 +130,19 @@ void view_frame(const View *view)
         buffer_format(view->out, ", thread %s", view->thread->name);
     end_line(view);
 
-    const char *source = model_source_line(view->model, frame->method->class, frame->at->line);
-    if (source != NULL) {
-        append_spaces(view->out, MARGIN);
-        style(view, STYLE_SOURCE);
-        append_text(view->out, source + strspn(source, " "));
-        end_line(view);
-    }
+    if (frame->at->line > 0)
+        show_source(view, frame->at->line, CONTEXT);
     show_code(view);
     show_locals(view);
 
     label(view, "stack");
     style(view, STYLE_VALUE);
-    int slots = append_stack(view->out, frame);
+    int slots = append_frame_stack(view->out, frame);
     style(view, STYLE_FAINT);
     buffer_format(view->out, "   %d of %d slots", slots, frame->method->max_stack);
     end_line(view);
     label(view, "next");
-    explain_instruction(view->out, view->model, frame);
+    explain_instruction(view->out, view->model, frame, false);
     end_line(view);
 }
 
@@ -137,7 +160,7 @@ void view_backtrace(const View *view, const char *argument)
         buffer_format(view->out, "#%zu  ", i);
         append_place(view->out, outer.frame);
         append_text(view->out, "   stack ");
-        append_stack(view->out, outer.frame);
+        append_frame_stack(view->out, outer.frame);
         append_byte(view->out, '\n');
         show_locals(&outer);
     }
@@ -150,7 +173,7 @@ void view_pool(const View *view, const char *argument)
     const ModelClass *class = NULL;
     for (size_t i = 0; i < view->model->classes.count; i++) {
         const Listing *listing = view->model->classes.items[i].listing;
-        if (*argument != '\0' ? listing_is_called(listing, argument, strlen(argument))
+        if (*argument != '\0' ? listing_name_fits(listing->name, argument, strlen(argument))
                               : view->frame != NULL && listing == view->frame->method->class)
             class = &view->model->classes.items[i];
     }
@@ -228,7 +251,7 @@ static void show_origin(const View *view, const Cell *cell, int depth, int *budg
         append_instruction(view->out, frame->at);
         style(view, STYLE_FAINT);
         append_text(view->out, "   ");
-        explain_instruction(view->out, &then, frame);
+        explain_instruction(view->out, &then, frame, step->threw);
         end_line(view);
         const Cell *read = model_cell_read_by(&then, frame);
         if (read != NULL && read->value != NULL)

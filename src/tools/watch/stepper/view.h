@@ -12,17 +12,14 @@ typedef struct {
     const ModelFrame *frame;
 } View;
 
-// The source line, the code around the pc, the locals, the stack, and what happens next. Needs a frame.
+// The source and the code around the pc, the locals, the stack, and what happens next. Needs a frame.
 void view_frame(const View *view);
 
 // The commands that only look. The argument is "" if there is none.
 void view_backtrace(const View *view, const char *argument);
 void view_print(const View *view, const char *argument);
+void view_source(const View *view, const char *argument);
 void view_heap(const View *view, const char *argument);
 void view_pool(const View *view, const char *argument);
 void view_threads(const View *view, const char *argument);
 void view_why(const View *view, const char *argument);
-
-// The value of a local (by name or slot), field, static or numbered object, followed by any number of .field
-// and [index]. NULL if there is no such thing. `frame` may be NULL.
-const char *view_evaluate(const Model *model, const ModelFrame *frame, const char *expression);
