@@ -95,6 +95,16 @@ void global_handle_free(GlobalHandle handle)
     lock_release(&handles_lock);
 }
 
+void global_handles_visit_strong(void (*visit)(Ref *cell, void *context), void *context)
+{
+    for (HandleBlock *block = blocks; block != NULL; block = block->next) {
+        for (HandleCell *cell = block->cells; cell < block->cells + block->count; cell++) {
+            if (cell->kind == HANDLE_STRONG && cell->object != 0)
+                visit(&cell->object, context);
+        }
+    }
+}
+
 static void trace_cell(const Tracer *tracer, HandleCell *cell, HandleKind kind)
 {
     if (cell->kind != kind || cell->object == 0)

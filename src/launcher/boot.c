@@ -2,6 +2,7 @@
 #include "launcher/boot.h"
 
 #include "interp/interpreter.h"
+#include "launcher/attaching.h"
 #include "launcher/hints.h"
 #include "launcher/jdk_boot.h"
 #include "launcher/messages.h"
@@ -23,6 +24,7 @@ void exit_vm(int status)
     hint_at_exit(status);
     tiers_finish();
     warm_start_finish();
+    attaching_finish();
     libraries_exit(tools_finish(status));
 }
 
@@ -92,7 +94,7 @@ static bool start_jdk(Thread *thread, Options *options, bool is_warm)
         return false;
     loader_options.maps_classes = false;
     threads_finish_boot(thread);
-    return is_warm || jdk_boot_application(thread);
+    return (is_warm || jdk_boot_application(thread)) && attaching_start(thread);
 }
 
 Thread *boot_vm(Options *options)
@@ -113,6 +115,8 @@ Thread *boot_vm(Options *options)
                                    .bind_native = native_bind,
                                    .initialized_class = class_initialize_named};
     configure_natives(options);
+    if (!attaching_prepare(options))
+        return NULL;
 
     // The JDK's own properties can also change how it searches the class path.
     bool is_ordinary = warm_start_is_ordinary(options);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "archive/image.h"
+#include "attach/attach.h"
 #include "heap/heap.h"
 #include "launcher/jdk_home.h"
 #include "runtime/threads/collection.h"
@@ -65,6 +66,7 @@ typedef struct {
     HeapOptions heap;
     CollectionOptions collection;
     MachineOptions machine;
+    AttachOptions attach;
     bool plain;             // -Xplain
     uint32_t hot_threshold; // -Xhot; 0 for the default
     const char *count_file; // -Xcount, or NULL

@@ -1,3 +1,4 @@
+// Has the JDK's launcher answer the options that ask about settings and modules.
 #include "launcher/queries.h"
 
 #include "launcher/messages.h"
@@ -5,6 +6,7 @@
 #include "runtime/exception.h"
 #include "runtime/java_string.h"
 #include "runtime/jdk/methods.h"
+#include "util/c_string.h"
 
 static bool show_settings(Thread *thread, const Options *options)
 {
@@ -18,6 +20,17 @@ static bool describe_module(Thread *thread, const char *module)
 {
     Ref name = string_from_text(thread, module);
     return name != 0 && call_static(thread, JDK_DESCRIBE_MODULE, NULL, name);
+}
+
+bool queries_are_asked(const Options *options)
+{
+    bool shapes_the_boot = options->module_properties.count > 0 || options->boot_class_path != NULL;
+    for (size_t i = 0; i < options->properties.count; i++) {
+        const char *property = options->properties.items[i];
+        shapes_the_boot |= text_starts_with(property, "java.") || text_starts_with(property, "jdk.");
+    }
+    return options->show_settings != NULL || options->describe_module != NULL || options->list_modules ||
+           options->validate_modules || (options->action == ACTION_VERSION && shapes_the_boot);
 }
 
 bool queries_answer(Thread *thread, const Options *options, int *status)

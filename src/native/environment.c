@@ -172,10 +172,7 @@ static Slot high_resolution_frequency(Thread *thread UNUSED, Slot *args UNUSED)
 
 NATIVES(perf, "jdk/internal/perf/Perf", OFF("registerNatives"), {"createLong", NULL, .function = create_long},
         {"highResCounter", NULL, .function = high_resolution_counter},
-        {"highResFrequency", NULL, .function = high_resolution_frequency},
-        {"createByteArray", NULL, .function = native_unsupported},
-        {"attach", NULL, .function = native_unsupported}, {"attach0", NULL, .function = native_unsupported},
-        {"detach", NULL, .function = native_unsupported});
+        {"highResFrequency", NULL, .function = high_resolution_frequency});
 
 // Spares the JDK's own reader a second mapping of the image, and the loading of libnio.
 static Slot get_native_map(Thread *thread, Slot *args)

@@ -42,8 +42,8 @@ NATIVE_ANSWER(get_verbose_gc, int_result(heap_is_verbose()))
 static Slot declare_support(Thread *thread, Slot *args UNUSED)
 {
     const uint32_t supported[] = {jdk.management_own_cpu_time, jdk.management_other_cpu_time,
-                                  jdk.management_monitors, jdk.management_synchronizers,
-                                  jdk.management_allocation};
+                                  jdk.management_monitors,     jdk.management_synchronizers,
+                                  jdk.management_allocation,   jdk.management_contention};
     const Class *class = native_running(thread)->class;
     for (size_t i = 0; i < COUNT_OF(supported); i++)
         OBJECT_FIELD(bool, class->mirror, supported[i]) = true;
@@ -201,8 +201,7 @@ NATIVES(collector, MANAGEMENT "GarbageCollectorImpl",
         {"getCollectionCount", NULL, .function = get_collection_count},
         {"getCollectionTime", NULL, .function = get_collection_time});
 
-// No record of single collections is kept, and there are none of HotSpot's flags. Both are answers that the
-// beans allow.
+// No record of single collections is kept, which the beans allow.
 NATIVES(collector_extension, EXTENSION "GarbageCollectorExtImpl",
         {"setNotificationEnabled", NULL, .function = native_nothing});
 NATIVES(collection_record, EXTENSION "GcInfoBuilder",
@@ -210,20 +209,7 @@ NATIVES(collection_record, EXTENSION "GcInfoBuilder",
         {"fillGcAttributeInfo", NULL, .function = native_nothing},
         {"getLastGcInfo0", NULL, .function = native_nothing});
 
-NATIVE_ANSWER(no_flag_names, ref_result(array_new(thread, class_array_of(jdk.string_class), 0)))
-
-// clang-format off
-NATIVES(flags, EXTENSION "Flag",
-        {"initialize", NULL, .function = native_nothing},
-        {"getAllFlagNames", NULL, .function = no_flag_names},
-        {"getInternalFlagCount", NULL, .function = native_nothing},
-        {"getFlags", NULL, .function = native_nothing});
-// clang-format on
-
-NATIVES(diagnostics, EXTENSION "HotSpotDiagnostic", {"dumpHeap0", NULL, .function = native_unsupported});
-
-// Nothing attaches to this VM from outside, so no agent has properties to add.
+// The agents' properties begin empty.
 NATIVE_ANSWER(same_properties, args[0])
 
 NATIVES(support, "jdk/internal/vm/VMSupport", {"initAgentProperties", NULL, .function = same_properties});
-NATIVES(thread_snapshot, "jdk/internal/vm/ThreadSnapshot", {"create", NULL, .function = native_unsupported});

@@ -6,6 +6,7 @@
 #include "runtime/describe.h"
 #include "runtime/jdk/jdk.h"
 #include "runtime/stack_trace.h"
+#include "runtime/threads/collection.h"
 #include "runtime/threads/monitor.h"
 #include "runtime/threads/park.h"
 #include "runtime/threads/thread_dump.h"
@@ -139,11 +140,12 @@ typedef struct {
     Handle awaited, owner;
     int32_t state;
     int64_t blocked_count, waited_count;
+    ThreadDelays delays;
     TraceFrame *frames;
     size_t frame_count;
     HandleRun monitors, synchronizers;
     int32_t *monitor_depths;
-} ThreadRecord;
+} ThreadMoment;
 
 typedef struct {
     int32_t depth; // negative for all frames
@@ -163,17 +165,18 @@ static HandleRun run_from(const Thread *thread, Ref *first)
     return (HandleRun){first, (int32_t)(thread->handle_top - first)};
 }
 
-static ThreadRecord record_thread(Thread *thread, Arena *arena, const Thread *subject, Request request)
+static ThreadMoment record_thread(Thread *thread, Arena *arena, const Thread *subject, Request request)
 {
     // A thread in Object.wait is not yet asking for the monitor, but its owner is reported all the same.
     const Thread *owner =
         subject->blocker != 0 ? monitor_owner(subject->blocker) : thread_awaited_owner(subject, true);
-    ThreadRecord record = {.object = handle_new(thread, subject->object),
+    ThreadMoment record = {.object = handle_new(thread, subject->object),
                            .awaited = handle_new(thread, thread_awaited_object(subject)),
                            .owner = handle_new(thread, owner != NULL ? owner->object : 0),
                            .state = (int32_t)thread_status(subject),
                            .blocked_count = (int64_t)subject->blocked_count,
-                           .waited_count = (int64_t)subject->waited_count};
+                           .waited_count = (int64_t)subject->waited_count,
+                           .delays = thread_delays(subject)};
     TraceFrame frames[STACK_TRACE_LIMIT];
     size_t limit = (uint32_t)request.depth < COUNT_OF(frames) ? (size_t)request.depth : COUNT_OF(frames);
     record.frame_count = stack_trace_collect(thread, subject, frames, limit);
@@ -215,7 +218,7 @@ static Handle array_of_run(Thread *thread, HandleRun run)
     return handle_new(thread, array);
 }
 
-static Ref new_thread_info(Thread *thread, const ThreadRecord *record)
+static Ref new_thread_info(Thread *thread, const ThreadMoment *record)
 {
     HANDLE_SCOPE(thread);
     Handle trace = handle_new(thread, stack_trace_to_elements(thread, record->frames, record->frame_count));
@@ -229,8 +232,8 @@ static Ref new_thread_info(Thread *thread, const ThreadRecord *record)
     for (int32_t i = 0; i < record->monitors.count; i++)
         ARRAY_ELEMENTS(int32_t, depths)[i] = record->monitor_depths[i];
     return call_new(thread, JDK_NEW_THREAD_INFO, *record->object, record->state, *record->awaited,
-                    *record->owner, record->blocked_count, INT64_C(-1), record->waited_count, INT64_C(-1),
-                    *trace, *monitors, depths, *synchronizers);
+                    *record->owner, record->blocked_count, record->delays.blocked, record->waited_count,
+                    record->delays.waited, *trace, *monitors, depths, *synchronizers);
 }
 
 // Fills `*infos` for the threads that `*ids` names, all seen at the same moment.
@@ -238,11 +241,12 @@ static void describe_threads(Thread *thread, const Ref *ids, const Ref *infos, R
 {
     SCRATCH_ARENA(scratch);
     int32_t count = array_length(*ids);
-    ThreadRecord *records = ARENA_NEW(&scratch, ThreadRecord, (size_t)count + 1);
+    ThreadMoment *records = ARENA_NEW(&scratch, ThreadMoment, (size_t)count + 1);
     // Only the heap knows of a thread's synchronizers, and a collection leaves it all in the old space.
     if (request.synchronizers)
-        thread_collect(thread);
-    world_stop(thread);
+        collection_stop_with_all_old(thread);
+    else
+        world_stop(thread);
     Ref *first = thread->handle_top;
     if (request.synchronizers && jdk.synchronizer_class != NULL)
         heap_visit_old_objects(keep_if_owned, thread);
@@ -323,6 +327,73 @@ static Slot enable_allocation_count(Thread *thread UNUSED, Slot *args)
     return NO_RESULT;
 }
 
+static Slot enable_contention_times(Thread *thread UNUSED, Slot *args)
+{
+    threads_time_delays = args[0].i;
+    return NO_RESULT;
+}
+
+// The id 0 stands for all threads.
+static Slot reset_contention_times(Thread *thread, Slot *args)
+{
+    world_stop(thread);
+    for (Thread *each = threads_first(); each != NULL; each = each->next) {
+        if (args[0].j == 0 || id_of(each) == args[0].j)
+            thread_reset_delays(each);
+    }
+    world_resume(thread);
+    return NO_RESULT;
+}
+
+static Ref new_snapshot_locks(Thread *thread, const ThreadMoment *moment)
+{
+    Class *class = call_class(thread, JDK_SNAPSHOT_LOCK_25);
+    Handle locks = handle_new(
+        thread, class != NULL ? array_new(thread, class_array_of(class), moment->monitors.count) : 0);
+    for (int32_t i = 0; *locks != 0 && i < moment->monitors.count; i++) {
+        Ref lock = object_new(thread, class);
+        if (lock == 0)
+            return 0;
+        OBJECT_FIELD(int32_t, lock, jdk.snapshot_lock_depth) = moment->monitor_depths[i];
+        object_set_ref(lock, jdk.snapshot_lock_object, moment->monitors.first[i]);
+        array_set_ref(*locks, i, lock);
+    }
+    return *locks;
+}
+
+// What HotSpotDiagnosticMXBean.dumpThreads writes of one thread, from JDK 25 on. Null if it has ended.
+static Slot create_snapshot(Thread *thread, Slot *args)
+{
+    enum { PARKED, WAITING_TO_LOCK, WAITING_ON }; // the JDK's BlockerLockType
+    SCRATCH_ARENA(scratch);
+    world_stop(thread);
+    const Thread *subject = thread_of_object(args[0].ref);
+    ThreadMoment moment = {0};
+    int blocker_type = PARKED;
+    if (subject != NULL) {
+        moment = record_thread(thread, &scratch, subject, (Request){.depth = -1, .monitors = true});
+        if (subject->blocker != 0)
+            blocker_type = thread_status(subject) == STATUS_BLOCKED ? WAITING_TO_LOCK : WAITING_ON;
+    }
+    world_resume(thread);
+    if (moment.object == NULL)
+        return NO_RESULT;
+    Handle trace = handle_new(thread, stack_trace_to_elements(thread, moment.frames, moment.frame_count));
+    Handle locks = handle_new(thread, *trace != 0 ? new_snapshot_locks(thread, &moment) : 0);
+    Ref snapshot = *locks != 0 ? object_new(thread, native_running(thread)->class) : 0;
+    if (snapshot == 0)
+        return NO_RESULT;
+    object_set_ref(snapshot, jdk.snapshot_name, object_get_ref(*moment.object, jdk.thread_name));
+    object_set_ref(snapshot, jdk.snapshot_trace, *trace);
+    object_set_ref(snapshot, jdk.snapshot_locks, *locks);
+    object_set_ref(snapshot, jdk.snapshot_blocker, *moment.awaited);
+    OBJECT_FIELD(int32_t, snapshot, jdk.snapshot_blocker_type) = blocker_type;
+    OBJECT_FIELD(int32_t, snapshot, jdk.snapshot_status) = moment.state & ~STATE_IN_NATIVE;
+    return ref_result(snapshot);
+}
+
+NATIVES(snapshot, "jdk/internal/vm/ThreadSnapshot", {"create", NULL, .function = create_snapshot});
+
 // clang-format off
 NATIVES(threads, "sun/management/ThreadImpl",
         {"getThreads", NULL, .function = get_threads},
@@ -337,11 +408,14 @@ NATIVES(threads, "sun/management/ThreadImpl",
         {"getTotalThreadAllocatedMemory", NULL, .function = no_total},
         {"setThreadCpuTimeEnabled0", NULL, .function = enable_cpu_time},
         {"setThreadAllocatedMemoryEnabled0", NULL, .function = enable_allocation_count},
+        {"setThreadContentionMonitoringEnabled0", NULL, .function = enable_contention_times},
+        {"resetContentionTimes0", NULL, .function = reset_contention_times},
         {"findMonitorDeadlockedThreads0", NULL, .function = find_monitor_deadlocks},
         {"findDeadlockedThreads0", NULL, .function = find_all_deadlocks},
         {"resetPeakThreadCount0", NULL, .function = reset_peak});
 // clang-format on
 
+NATIVE_ANSWER(is_contention_timed, int_result(threads_time_delays))
 NATIVE_ANSWER(is_cpu_time_enabled, int_result(!cpu_time_disabled))
 NATIVE_ANSWER(is_allocation_count_enabled, int_result(!allocation_count_disabled))
 NATIVE_ANSWER(get_started_count, long_result((int64_t)threads_count().started))
@@ -351,7 +425,7 @@ NATIVE_ANSWER(get_daemon_count, int_result((int32_t)threads_count().daemons))
 
 // clang-format off
 NATIVES(vm, "sun/management/VMManagementImpl",
-        {"isThreadContentionMonitoringEnabled", NULL, .function = native_nothing},
+        {"isThreadContentionMonitoringEnabled", NULL, .function = is_contention_timed},
         {"isThreadCpuTimeEnabled", NULL, .function = is_cpu_time_enabled},
         {"isThreadAllocatedMemoryEnabled", NULL, .function = is_allocation_count_enabled},
         {"getTotalThreadCount", NULL, .function = get_started_count},

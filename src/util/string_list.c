@@ -1,5 +1,6 @@
 #include "util/string_list.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -44,4 +45,27 @@ StringList string_list_split(Arena *arena, const char *text, char separator)
             return list;
         text = end + 1;
     }
+}
+
+bool string_list_add_words(StringList *list, Arena *arena, const char *text)
+{
+    char *out = arena_allocate(arena, strlen(text) + 1);
+    char quote = '\0';
+    while (*text != '\0') {
+        if (isspace((unsigned char)*text)) {
+            text++;
+            continue;
+        }
+        string_list_add(list, arena, out);
+        for (; *text != '\0' && (quote != '\0' || !isspace((unsigned char)*text)); text++) {
+            if (quote == '\0' && (*text == '"' || *text == '\''))
+                quote = *text;
+            else if (*text == quote)
+                quote = '\0';
+            else
+                *out++ = *text;
+        }
+        *out++ = '\0';
+    }
+    return quote == '\0';
 }

@@ -11,3 +11,5 @@ void string_list_sort(StringList *list);
 char *string_list_join(const StringList *list, Arena *arena, char separator);
 // Keeps empty pieces.
 StringList string_list_split(Arena *arena, const char *text, char separator);
+// Splits at white space, except between quotes. False if a quote is not closed.
+bool string_list_add_words(StringList *list, Arena *arena, const char *text);

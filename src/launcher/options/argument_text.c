@@ -1,3 +1,4 @@
+// Splits argument files into arguments, and decodes arguments from the locale.
 #include "launcher/options/argument_text.h"
 
 #include "util/buffer.h"
@@ -79,29 +80,6 @@ void arguments_from_file_text(Arena *arena, const char *text, size_t length, Str
         }
     }
     buffer_free(&word);
-}
-
-bool arguments_from_variable(Arena *arena, const char *text, StringList *arguments)
-{
-    char *out = arena_allocate(arena, strlen(text) + 1);
-    char quote = '\0';
-    while (*text != '\0') {
-        if (is_space(*text)) {
-            text++;
-            continue;
-        }
-        string_list_add(arguments, arena, out);
-        for (; *text != '\0' && (quote != '\0' || !is_space(*text)); text++) {
-            if (quote == '\0' && (*text == '"' || *text == '\''))
-                quote = *text;
-            else if (*text == quote)
-                quote = '\0';
-            else
-                *out++ = *text;
-        }
-        *out++ = '\0';
-    }
-    return quote == '\0';
 }
 
 const char *argument_in_utf8(Arena *arena, const char *argument)

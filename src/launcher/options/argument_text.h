@@ -1,12 +1,11 @@
-// Arguments that come as text: @argfiles and environment variables. They are added to `arguments`.
+// Arguments that come as text: from @argfiles, and in the locale's encoding.
 #pragma once
 
 #include "util/string_list.h"
 
-// The syntax is java's: white space, quotes, # comments, and in quotes backslash escapes and continued lines.
+// Adds them to `arguments`. The syntax is java's: white space, quotes, # comments, and in quotes backslash
+// escapes and continued lines.
 void arguments_from_file_text(Arena *arena, const char *text, size_t length, StringList *arguments);
-// White space and quotes only. False if a quote is not closed.
-bool arguments_from_variable(Arena *arena, const char *text, StringList *arguments);
 
 // Decodes an argument from the locale's encoding to UTF-8. A byte that means nothing there becomes U+FFFD.
 const char *argument_in_utf8(Arena *arena, const char *argument);

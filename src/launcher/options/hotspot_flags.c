@@ -26,7 +26,7 @@ static const Flag flags[] = {
     {"-XX:+CheckJNICalls", "minijvm has no extra checks of JNI calls"},
     {"-XX:+RestoreMXCSROnJNICalls", "minijvm restores the floating-point state only after a library loads"},
     {"-XX:+ShowHiddenFrames", "minijvm's stack traces never show hidden frames"},
-    {"-XX:+HeapDump*", "minijvm writes no heap dump"},
+    {"-XX:+HeapDump*", "minijvm dumps the heap only when it runs out, or when jcmd asks"},
     {"-XX:AllocateHeapAt=*", "minijvm's heap is always in ordinary memory"},
     {"-XX:OnError=*", NO_CRASH_REPORT},
     {"-XX:ErrorFile=*", NO_CRASH_REPORT},
@@ -43,7 +43,7 @@ static const Flag flags[] = {
     {"-XX:+@(*Print*|Trace*|Log*|*DTrace*|PerfDataSaveToFile)", NO_LOG},
     {"-XX:@(NativeMemoryTracking|LogFile)=*", NO_LOG},
 
-    {"-XX:*", NULL},
+    {"-XX:@([+-]?*|?*=*)", NULL},
     {"-@(server|client|verify|verifyremote|noclassgc|-finalization=enabled)", NULL},
     {"-X@(int|mixed|comp|batch|noclassgc|debug|noagent|future|mn*|verify*)", NULL},
 };

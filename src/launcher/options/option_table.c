@@ -13,6 +13,7 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <fnmatch.h>
 #include <stdlib.h>
 
 typedef enum {
@@ -214,6 +215,29 @@ static bool add_property(const Given *given)
     return true;
 }
 
+// The properties that carry the module options to the JDK cannot be given directly.
+static bool add_unless_reserved(const Given *given)
+{
+    if (fnmatch("@(add@(exports|reads|opens|mods)|patch|limitmods|?(upgrade.)path|@(enable|illegal).native."
+                "access)?([.=]*)",
+                given->value, FNM_EXTMATCH) != 0)
+        return add_property(given);
+    if (!given->options->is_read_again)
+        remark(
+            "Warning: Ignoring system property option(s) whose names match the '-Djdk.module.*'. names that "
+            "are reserved for internal use.");
+    return true;
+}
+
+// Java 9 dropped these folders of extra jars.
+static bool refuse_unless_empty(const Given *given)
+{
+    if (*given->value == '\0' || text_equals(given->value, "\"\""))
+        return add_property(given);
+    remark("%s is not supported. Use -classpath or --upgrade-module-path instead.", given->argument);
+    return complain("Error: Could not create the Java Virtual Machine.");
+}
+
 static bool set_processors(const Given *given)
 {
     char *end;
@@ -255,6 +279,17 @@ static bool add_module_property(const Given *given)
     string_list_add(&options->module_properties, &options->arena,
                     arena_format(&options->arena, "%s%zu=%s", prefix, number, given->value));
     return true;
+}
+
+// The JDK notices this for every module but the one that it needs before it can look.
+static bool patch_module(const Given *given)
+{
+    const StringList *properties = &given->options->module_properties;
+    for (size_t i = 0; text_starts_with(given->value, "java.base=") && i < properties->count; i++) {
+        if (fnmatch("jdk.module.patch.+([0-9])=java.base=*", properties->items[i], FNM_EXTMATCH) == 0)
+            return complain("Error: Cannot specify java.base more than once to --patch-module");
+    }
+    return add_module_property(given);
 }
 
 static bool validate_modules(const Given *given)
@@ -342,6 +377,9 @@ static const OptionRule rules[] = {
     {"-classpath",               SEPARATE, set_class_path, 0, "class path specification", true},
     {"--class-path",             SEPARATE, set_class_path, 0, "class path specification", true},
     {"-Djava.class.path=",       JOINED,   set_class_path_property, 0, NULL, true},
+    {"-Djdk.module.",            JOINED,   add_unless_reserved, 0, "jdk.module.", false},
+    {"-Djava.ext.dirs=",         JOINED,   refuse_unless_empty, 0, "java.ext.dirs=", false},
+    {"-Djava.endorsed.dirs=",    JOINED,   refuse_unless_empty, 0, "java.endorsed.dirs=", false},
     {"-D",                       JOINED,   add_property, 0, "", false},
     {"-jar",                     BARE,     set_mode, LAUNCH_JAR, NULL, true},
     {"-m",                       SEPARATE, set_mode, LAUNCH_MODULE, NULL, true},
@@ -382,7 +420,7 @@ static const OptionRule rules[] = {
     {"--add-reads",              SEPARATE, add_module_property, 0, "addreads", false},
     {"--add-exports",            SEPARATE, add_module_property, 0, "addexports", false},
     {"--add-opens",              SEPARATE, add_module_property, 0, "addopens", false},
-    {"--patch-module",           SEPARATE, add_module_property, 0, "patch", false},
+    {"--patch-module",           SEPARATE, patch_module, 0, "patch", false},
     {"--enable-native-access",   SEPARATE, add_module_property, 0, "enable.native.access", false},
     {"--validate-modules",       BARE,     validate_modules, MEMBER(validate_modules), "validation", true},
     {"--list-modules",           BARE,     set_flag, MEMBER(list_modules), NULL, true},
@@ -418,6 +456,11 @@ static const OptionRule rules[] = {
     {"-XX:OnOutOfMemoryError=",  JOINED,   add_out_of_memory_command, 0, NULL, false},
     {"ExitOnOutOfMemoryError",   SWITCH,   set_if_on, MEMBER(collection.exits), NULL, false},
     {"CrashOnOutOfMemoryError",  SWITCH,   set_if_on, MEMBER(collection.crashes), NULL, false},
+    {"HeapDumpOnOutOfMemoryError", SWITCH, set_if_on, MEMBER(attach.dumps_heap), NULL, false},
+    {"-XX:HeapDumpPath=",        JOINED,   set_path, MEMBER(attach.dump_path), NULL, false},
+    {"DisableAttachMechanism",   SWITCH,   set_if_on, MEMBER(attach.is_disabled), NULL, false},
+    {"UsePerfData",              SWITCH,   set_if_off, MEMBER(attach.is_unlisted), NULL, false},
+    {"PerfDisableSharedMem",     SWITCH,   set_if_on, MEMBER(attach.is_unlisted), NULL, false},
     {"DisableExplicitGC",        SWITCH,   set_if_on, MEMBER(collection.ignores_requests), NULL, false},
     {"UseContainerSupport",      SWITCH,   set_if_off, MEMBER(machine.ignores_containers), NULL, false},
     {"MaxFDLimit",               SWITCH,   set_if_off, MEMBER(machine.keeps_file_limit), NULL, false},
@@ -511,7 +554,10 @@ bool option_refuse_unknown(Options *options, const char *argument)
     // The value of an option such as -Xmx starts at its first digit.
     const char *word = arena_copy_text(arena, argument, strcspn(argument, "=0123456789"));
     const char *meant = spelling_nearest(word, &names);
-    remark("Unrecognized option: %s", argument);
+    if (text_starts_with(argument, "-XX:"))
+        remark("Unrecognized VM option '%s'", argument + strlen("-XX:"));
+    else
+        remark("Unrecognized option: %s", argument);
     const char *value = argument + strlen(word);
     if (meant == NULL || (text_equals(meant, word) && isdigit((uint8_t)*value)))
         return complain("Try `minijvm --help`.");

@@ -121,7 +121,7 @@ static bool take_list(Options *options, StringList list, const char *source)
 static bool take_text(Options *options, const char *text, const char *source)
 {
     StringList list = {0};
-    return arguments_from_variable(&options->arena, text, &list)
+    return string_list_add_words(&list, &options->arena, text)
                ? take_list(options, list, source)
                : complain("Error: Unmatched quote in %s", source);
 }
@@ -243,7 +243,7 @@ static StringList split_script_line(Arena *arena, StringList given)
 {
     StringList arguments = {0};
     if (given.count == 0 || !text_starts_with(given.items[0], "--source ") ||
-        !arguments_from_variable(arena, given.items[0], &arguments))
+        !string_list_add_words(&arguments, arena, given.items[0]))
         return given;
     for (size_t i = 1; i < given.count; i++)
         string_list_add(&arguments, arena, given.items[i]);

@@ -40,6 +40,12 @@ static ClassLoader *current_loader(Thread *thread)
     return jni_env.frame->loader = loader_of_object(loader.ref);
 }
 
+// A name that is not found must not stay interned for ever.
+static Symbol sought(Arena *scratch, const char *name)
+{
+    return symbol_for_search(scratch, name, strlen(name));
+}
+
 static jclass find_class(JNIEnv *env UNUSED, const char *name)
 {
     JNI_ENTRY;
@@ -47,10 +53,11 @@ static jclass find_class(JNIEnv *env UNUSED, const char *name)
         throw_new(thread, "java/lang/NoClassDefFoundError", "No class name given");
         return NULL;
     }
-    Symbol symbol = symbol_of(name);
+    SCRATCH_ARENA(scratch);
+    Symbol symbol = sought(&scratch, name);
     // Many libraries pass a descriptor, and java lets them.
     if (symbol->length > 2 && name[0] == 'L' && name[symbol->length - 1] == ';')
-        symbol = symbol_intern(name + 1, symbol->length - 2);
+        symbol = symbol_for_search(&scratch, name + 1, symbol->length - 2);
     ClassLoader *loader = current_loader(thread);
     Class *class = loader == NULL ? NULL : loader_load(thread, loader, symbol);
     return class != NULL && class_initialize(thread, class) ? local_mirror(thread, class) : NULL;
@@ -85,9 +92,11 @@ static jmethodID find_method(jclass mirror, const char *name, const char *descri
     Class *class = jni_class(mirror);
     if (!class_initialize(thread, class))
         return NULL;
-    Symbol symbol = name == NULL ? jdk.constructor_name : symbol_of(name);
-    Method *method = symbol->text[0] == '<' ? class_declared_method(class, symbol, symbol_of(descriptor))
-                                            : lookup_method(class, symbol, symbol_of(descriptor));
+    SCRATCH_ARENA(scratch);
+    Symbol symbol = name == NULL ? jdk.constructor_name : sought(&scratch, name),
+           type = sought(&scratch, descriptor);
+    Method *method = symbol->text[0] == '<' ? class_declared_method(class, symbol, type)
+                                            : lookup_method(class, symbol, type);
     if (method != NULL && (method->flags & ACC_STATIC) == static_flag)
         return (jmethodID)method;
     throw_new(thread, "java/lang/NoSuchMethodError", "%s", symbol->text);
@@ -112,7 +121,8 @@ static jfieldID find_field(jclass mirror, const char *name, const char *descript
         return NULL;
     // A field of the other kind does not hide one further up.
     for (const Class *class = jni_class(mirror); class != NULL; class = class->super) {
-        Field *field = lookup_field(class, symbol_of(name), symbol_of(descriptor));
+        SCRATCH_ARENA(scratch);
+        Field *field = lookup_field(class, sought(&scratch, name), sought(&scratch, descriptor));
         if (field != NULL && (field->flags & ACC_STATIC) == static_flag)
             return (jfieldID)field;
     }
@@ -161,11 +171,11 @@ static jobject to_reflected_field(JNIEnv *env UNUSED, jclass class UNUSED, jfiel
 
 static bool register_native(Thread *thread, const Class *class, const JNINativeMethod *entry)
 {
-    Symbol name = symbol_of(entry->name);
-    Symbol descriptor = symbol_of(entry->signature);
+    SCRATCH_ARENA(scratch);
+    Symbol name = sought(&scratch, entry->name);
+    Symbol descriptor = sought(&scratch, entry->signature);
     Method *method = lookup_method(class, name, descriptor);
     if (method == NULL || !(method->flags & ACC_NATIVE)) {
-        SCRATCH_ARENA(scratch);
         return throw_new(thread, "java/lang/NoSuchMethodError", "Method '%s.%s%s' %s",
                          describe_class(&scratch, class), name->text, descriptor->text,
                          method == NULL ? "name or signature does not match" : "is not declared as native");

@@ -103,6 +103,27 @@
 #define JDK_NEW_THREAD_INFO "java/lang/management/ThreadInfo", \
     "(Ljava/lang/Thread;I" JDK_OBJECT_TYPE "Ljava/lang/Thread;JJJJ[Ljava/lang/StackTraceElement;[" JDK_OBJECT_TYPE \
     "[I[" JDK_OBJECT_TYPE ")V"
+#define JDK_SNAPSHOT_LOCK_25 "jdk/internal/vm/ThreadSnapshot$ThreadLock"
+#define JDK_NEW_FLAG "com/sun/management/internal/Flag", \
+    "(" JDK_STRING_TYPE JDK_OBJECT_TYPE "ZZLcom/sun/management/VMOption$Origin;)V"
+
+// Diagnostic commands.
+#define JDK_SYSTEM_PROPERTIES_TEXT "jdk/internal/vm/VMSupport", "serializePropertiesToByteArray", "()[B"
+#define JDK_AGENT_PROPERTIES_TEXT "jdk/internal/vm/VMSupport", "serializeAgentPropertiesToByteArray", "()[B"
+#define JDK_DUMP_THREADS_21 "jdk/internal/vm/ThreadDumper", "dumpThreads", "(" JDK_STRING_TYPE "Z)[B"
+#define JDK_DUMP_THREADS_AS_JSON_21 "jdk/internal/vm/ThreadDumper", "dumpThreadsToJson", "(" JDK_STRING_TYPE "Z)[B"
+#define JDK_LOAD_MODULE "jdk/internal/module/Modules", "loadModule", "(" JDK_STRING_TYPE ")Ljava/lang/Module;"
+#define JDK_START_MANAGEMENT "jdk/internal/agent/Agent", "startAgent", "()V"
+#define JDK_START_LOCAL_MANAGEMENT "jdk/internal/agent/Agent", "startLocalManagementAgent", "()V"
+#define JDK_START_REMOTE_MANAGEMENT "jdk/internal/agent/Agent", "startRemoteManagementAgent", "(" JDK_STRING_TYPE ")V"
+#define JDK_STOP_REMOTE_MANAGEMENT "jdk/internal/agent/Agent", "stopRemoteManagementAgent", "()V"
+#define JDK_MANAGEMENT_STATUS "jdk/internal/agent/Agent", "getManagementAgentStatus", "()" JDK_STRING_TYPE
+#define JDK_THREE_STRINGS JDK_STRING_TYPE JDK_STRING_TYPE JDK_STRING_TYPE
+#define JDK_NEW_COMMAND_ARGUMENT "com/sun/management/internal/DiagnosticCommandArgumentInfo", \
+    "(" JDK_THREE_STRINGS JDK_STRING_TYPE "ZZZI)V"
+#define JDK_COMMAND_INFO "com/sun/management/internal/DiagnosticCommandInfo"
+#define JDK_COMMAND_INFO_17 "(" JDK_THREE_STRINGS JDK_THREE_STRINGS "ZLjava/util/List;)V"
+#define JDK_COMMAND_INFO_25 "(" JDK_THREE_STRINGS "ZLjava/util/List;)V"
 
 // Where the JDK keeps the helpers that its packages share.
 #define JDK_HELPER_PACKAGE "jdk/internal/util/"

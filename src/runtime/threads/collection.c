@@ -28,27 +28,27 @@ static void visit_running_class(Class *class, void *visitor)
     ((const RootVisitor *)visitor)->visit_set(class->shape.roots);
 }
 
-static void visit_thread(Thread *thread, const RootVisitor *visitor)
+void collection_visit_thread(Thread *thread, const FrameVisitor *visitor)
 {
     Ref *cells[] = {&thread->exception, &thread->object, &thread->scoped_value_cache, &thread->blocker};
     for (size_t i = 0; i < COUNT_OF(cells); i++)
-        visitor->visit_cell(cells[i], NULL);
+        visitor->visit_ref(cells[i], visitor->context);
     for (Ref *handle = thread->handle_start; handle < thread->handle_top; handle++)
-        visitor->visit_cell(handle, NULL);
+        visitor->visit_ref(handle, visitor->context);
     for (HeldLock *held = thread->locks; held < thread->lock_top; held++)
-        visitor->visit_cell(&held->object, NULL);
+        visitor->visit_ref(&held->object, visitor->context);
     if (thread->frame != NULL)
-        runtime_hooks.visit_frames(thread,
-                                   &(FrameVisitor){visitor->visit_cell,
-                                                   visitor->visit_set != NULL ? visit_running_class : NULL,
-                                                   (void *)visitor});
-    heap_empty_buffer(&thread->buffer);
+        runtime_hooks.visit_frames(thread, visitor);
 }
 
-static void find_roots(const RootVisitor *visitor)
+static void find_roots(const RootVisitor *roots)
 {
-    for (Thread *each = threads_first(); each != NULL; each = each->next)
-        visit_thread(each, visitor);
+    FrameVisitor visitor = {roots->visit_cell, roots->visit_set != NULL ? visit_running_class : NULL,
+                            (void *)roots};
+    for (Thread *each = threads_first(); each != NULL; each = each->next) {
+        collection_visit_thread(each, &visitor);
+        heap_empty_buffer(&each->buffer);
+    }
 }
 
 static void set_soft_clock(void)
@@ -70,7 +70,6 @@ static void finish_collection(Thread *thread, bool others_were_idle)
     } else if (others_were_idle) {
         world_set_alone(thread);
     }
-    world_resume(thread);
 }
 
 // As under java, %p in the commands is the process's id.
@@ -91,7 +90,10 @@ static void run_commands(Thread *thread, const char *commands)
 bool collection_fail(Thread *thread, const char *message)
 {
     static bool has_failed;
+    throw_out_of_memory(thread, message); // first, while there is room for it
     if (!__atomic_exchange_n(&has_failed, true, __ATOMIC_RELAXED)) {
+        if (collection_options.examine != NULL)
+            collection_options.examine(thread, message);
         if (collection_options.commands != NULL)
             run_commands(thread, collection_options.commands);
         if (collection_options.crashes)
@@ -101,7 +103,7 @@ bool collection_fail(Thread *thread, const char *message)
             collection_options.halt(OUT_OF_MEMORY_STATUS);
         }
     }
-    return throw_out_of_memory(thread, message);
+    return false;
 }
 
 // A collection during the boot leaves its references with no helper started.
@@ -130,6 +132,7 @@ static bool finish_making_room(Thread *thread, bool others_were_idle, bool has_r
     if (!has_room)
         heap_lend_room_for_error(&thread->buffer);
     finish_collection(thread, others_were_idle);
+    world_resume(thread);
     return has_room || collection_fail(thread, "Java heap space");
 }
 
@@ -164,10 +167,16 @@ bool thread_make_room(Thread *thread, size_t size)
                               heap_has_old_room(size) || heap_collect_for_old_room(find_roots, size));
 }
 
-void thread_collect(Thread *thread)
+void collection_stop_with_all_old(Thread *thread)
 {
     world_lock(thread);
     bool others_were_idle = world_stop_others(thread);
     heap_collect_all(find_roots);
     finish_collection(thread, others_were_idle);
+}
+
+void thread_collect(Thread *thread)
+{
+    collection_stop_with_all_old(thread);
+    world_resume(thread);
 }

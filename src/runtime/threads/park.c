@@ -6,6 +6,7 @@
 #include "runtime/object.h"
 #include "runtime/observer.h"
 #include "runtime/threads/requests.h"
+#include "runtime/threads/thread_store.h"
 #include "util/machine.h"
 
 #include <sched.h>
@@ -15,6 +16,8 @@ enum { AWAKE, WOKEN, ASLEEP };
 // A wake-up that comes within microseconds is far cheaper to wait for than to sleep for. A thread spins for
 // longer after each spin that succeeds, and for less after each that fails.
 enum { FEWEST_SPINS = 16, MOST_SPINS = 2048, FULL_SPIN_PERIOD = 64 };
+
+bool threads_time_delays;
 
 static int32_t *status_field(const Thread *thread)
 {
@@ -28,8 +31,39 @@ ThreadStatus thread_status(const Thread *thread)
     return field != NULL ? (ThreadStatus)__atomic_load_n(field, __ATOMIC_ACQUIRE) : STATUS_RUNNABLE;
 }
 
+// Adds the time since the status last changed to the total for that status.
+static void count_delay(const Thread *thread)
+{
+    ThreadRecord *record = thread_record((Thread *)thread);
+    int64_t now = monotonic_nanoseconds();
+    if (thread_status(thread) == STATUS_BLOCKED)
+        record->blocked_time += now - record->status_since;
+    else if (thread_status(thread) > STATUS_RUNNABLE)
+        record->waited_time += now - record->status_since;
+    record->status_since = now;
+}
+
+ThreadDelays thread_delays(const Thread *thread)
+{
+    if (!threads_time_delays)
+        return (ThreadDelays){-1, -1};
+    count_delay(thread);
+    const ThreadRecord *record = thread_record((Thread *)thread);
+    return (ThreadDelays){record->blocked_time / NANOSECONDS_PER_MILLISECOND,
+                          record->waited_time / NANOSECONDS_PER_MILLISECOND};
+}
+
+void thread_reset_delays(Thread *thread)
+{
+    ThreadRecord *record = thread_record(thread);
+    record->blocked_time = record->waited_time = 0;
+    record->status_since = monotonic_nanoseconds();
+}
+
 void thread_set_status(const Thread *thread, ThreadStatus status)
 {
+    if (UNLIKELY(threads_time_delays))
+        count_delay(thread);
     int32_t *field = status_field(thread);
     if (field != NULL)
         __atomic_store_n(field, (int32_t)status, __ATOMIC_RELEASE);

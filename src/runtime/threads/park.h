@@ -22,6 +22,16 @@ enum { NANOSECONDS_PER_MILLISECOND = 1000000 };
 ThreadStatus thread_status(const Thread *thread);
 void thread_set_status(const Thread *thread, ThreadStatus status);
 
+// How long a thread has been blocked on monitors, and has waited or slept, in milliseconds. Both are -1
+// unless `threads_time_delays` is set. The thread is the caller or is stopped.
+typedef struct {
+    int64_t blocked, waited;
+} ThreadDelays;
+
+extern bool threads_time_delays;
+ThreadDelays thread_delays(const Thread *thread);
+void thread_reset_delays(Thread *thread);
+
 bool thread_is_interrupted(const Thread *thread);
 // If the thread is interrupted, clears that, throws InterruptedException and returns false. `message` may be
 // NULL.

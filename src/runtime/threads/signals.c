@@ -25,6 +25,7 @@ static const int faults[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT};
 
 VM_STATE static uint64_t handled_since_boot; // bit n - 1 for signal n
 bool signals_are_reduced;
+SignalHooks signal_hooks;
 static bool started;
 static uint32_t pending[NSIG];
 static sem_t arrivals;
@@ -120,11 +121,26 @@ static void dispatch(Thread *thread, int number)
     thread->exception = 0;
 }
 
+// A signal cuts the wait short, and is left for the caller.
+static void settle(void)
+{
+    enum { SHORT_RUN_NANOSECONDS = 200000000, NANOSECONDS_PER_SECOND = 1000000000 };
+    int64_t end = monotonic_nanoseconds() + SHORT_RUN_NANOSECONDS;
+    if (sem_clockwait(&arrivals, CLOCK_MONOTONIC,
+                      &(struct timespec){end / NANOSECONDS_PER_SECOND, end % NANOSECONDS_PER_SECOND}) == 0)
+        sem_post(&arrivals);
+    signal_hooks.settle();
+}
+
 static void *run_dispatcher(UNUSED void *unused)
 {
+    if (signal_hooks.settle != NULL)
+        settle();
     for (Thread *thread = NULL;;) {
         if (sem_wait(&arrivals) != 0)
             continue;
+        if (pending[SIGQUIT] > 0 && signal_hooks.take_quit != NULL && signal_hooks.take_quit())
+            __atomic_store_n(&pending[SIGQUIT], 0, __ATOMIC_SEQ_CST);
         if (thread != NULL)
             thread_leave_safe(thread);
         else if ((thread = thread_attach_system("Signal Dispatcher")) == NULL)

@@ -7,6 +7,15 @@
 // -Xrs: SIGINT, SIGTERM, SIGHUP and SIGQUIT are left to the system. Set it before signals_start.
 extern bool signals_are_reduced;
 
+// For the part that lets tools attach. The dispatcher's OS thread calls them, but not as a running Java
+// thread. Each may be NULL.
+typedef struct {
+    bool (*take_quit)(void); // true if this SIGQUIT came from a tool, and asks for no thread dump
+    void (*settle)(void);    // once, if the run lasts long enough for anybody to look for it
+} SignalHooks;
+
+extern SignalHooks signal_hooks;
+
 // From now on a fault prints the Java stack before the process dies.
 void signals_report_faults(void);
 // Installs the handlers that the boot asked for, and starts the OS thread that passes signals on to Java.

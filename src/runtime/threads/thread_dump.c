@@ -190,25 +190,30 @@ static void describe_deadlock(Buffer *text, const Thread *first)
     } while (member != first);
 }
 
-void threads_dump(Thread *thread)
+void threads_describe(Thread *thread, Buffer *text)
 {
-    Buffer text = {0};
-    buffer_append_text(&text, "Full thread dump minijvm (" MINIJVM_VERSION " interpreted mode):\n\n");
+    buffer_append_text(text, "Full thread dump minijvm (" MINIJVM_VERSION " interpreted mode):\n\n");
     int deadlocks = 0;
     world_stop(thread);
     for (const Thread *each = threads_first(); each != NULL; each = each->next) {
-        thread_describe(&text, each);
-        buffer_append_byte(&text, '\n');
+        thread_describe(text, each);
+        buffer_append_byte(text, '\n');
     }
     for (const Thread *each = threads_first(); each != NULL; each = each->next) {
         if (leads_deadlock(each)) {
-            describe_deadlock(&text, each);
+            describe_deadlock(text, each);
             deadlocks++;
         }
     }
     world_resume(thread);
     if (deadlocks > 0)
-        buffer_format(&text, "Found %d deadlock%s.\n\n", deadlocks, deadlocks == 1 ? "" : "s");
+        buffer_format(text, "Found %d deadlock%s.\n\n", deadlocks, deadlocks == 1 ? "" : "s");
+}
+
+void threads_dump(Thread *thread)
+{
+    Buffer text = {0};
+    threads_describe(thread, &text);
     thread_enter_safe(thread);
     (void)fwrite(text.bytes, 1, text.length, stdout);
     (void)fflush(stdout);

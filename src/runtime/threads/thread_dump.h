@@ -19,5 +19,7 @@ int32_t *thread_lock_depths(Arena *arena, const Thread *thread);
 
 // Appends the name and the frames of a thread, which is the caller or is stopped.
 void thread_describe(Buffer *text, const Thread *thread);
-// Stops the world, and prints every thread and any deadlock on stdout, as java does.
+// Stops the world, and appends every thread and any deadlock.
+void threads_describe(Thread *thread, Buffer *text);
+// Prints that on stdout, as java does.
 void threads_dump(Thread *thread);

@@ -116,6 +116,7 @@ Thread *thread_add(bool daemon, bool is_virtual, size_t stack_size)
                        .hash_seed = listed_ever * golden_ratio | 1,
                        .previous = last_thread};
     thread_record(thread)->requests = 0;
+    thread_reset_delays(thread);
     monitor_reset_locks(thread);
     *(last_thread != NULL ? &last_thread->next : &first_thread) = thread;
     last_thread = thread;

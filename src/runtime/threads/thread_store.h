@@ -10,8 +10,9 @@ typedef struct {
     Thread thread;
     char *range; // see stacks.c
     size_t range_size;
-    uint32_t requests; // see requests.c
-    Ref *thrown_in;    // a global handle, or NULL
+    uint32_t requests;                               // see requests.c
+    int64_t status_since, blocked_time, waited_time; // see thread_delays; in nanoseconds
+    Ref *thrown_in;                                  // a global handle, or NULL
 } ThreadRecord;
 
 static inline ThreadRecord *thread_record(Thread *thread)
