@@ -9,7 +9,7 @@ set(MINIJVM_JNI_INCLUDES ${MINIJVM_JNI_INCLUDE} ${MINIJVM_JNI_INCLUDE}/linux)
 find_library(MINIJVM_FFI_LIBRARY NAMES libffi.a ffi REQUIRED)
 
 target_include_directories(minijvm_native SYSTEM PRIVATE ${MINIJVM_JNI_INCLUDES})
-if(MINIJVM_ATTACH)
+if(TARGET minijvm_attach)
   target_include_directories(minijvm_attach SYSTEM PRIVATE ${MINIJVM_JNI_INCLUDES})
 endif()
 target_link_libraries(minijvm_native PUBLIC ${MINIJVM_FFI_LIBRARY} ${CMAKE_DL_LIBS})
