@@ -8,6 +8,7 @@
  */
 
 export const GLYPH_WIDTH = 0.61; // of a monospaced font, in ems
+export const TITLE_GLYPH_WIDTH = 0.67; // of a wide bold font, on average
 const SMALLEST_FONT = 10;
 
 /** The colours and fonts are those of base.css. */
@@ -65,7 +66,7 @@ export function layer(inside, attributes) {
  */
 export function label(text, { x, y, width, size, anchor = "start" }, look) {
     const glyphs = [...text];
-    const ems = glyphs.reduce((sum, glyph) => sum + (glyph > "\u2e7f" ? 1.1 : GLYPH_WIDTH), 0);
+    const ems = glyphs.reduce((sum, glyph) => sum + (glyph > "\u2e7f" ? 1.1 : look === LOOK.title ? TITLE_GLYPH_WIDTH : GLYPH_WIDTH), 0);
     const fitted = Math.max(Math.min(size, SMALLEST_FONT), Math.min(size, width / ems));
     const room = Math.max(1, Math.floor((glyphs.length * width) / fitted / ems + 0.01));
     // The end of a name holds the object's number.

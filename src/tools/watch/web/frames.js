@@ -107,7 +107,7 @@ export class FramesPicture {
         const where = this.scene.lines ? (line ? `line ${line}` : "") : `${calling ? "waits at" : "next"} pc ${pc}`;
         // The class's name gives way to the method's.
         const room = this.inner - 20 - 6 * where.length;
-        const title = method.title.length * 7.5 > room && !method.name.startsWith("<") ? method.title.replace(/^[^(]*\./, "") : method.title;
+        const title = method.title.length * 8 > room && !method.name.startsWith("<") ? method.title.replace(/^[^(]*\./, "") : method.title;
         this.markup = label(title, { x: FRAME_MARGIN + 8, y: top + 14, width: room, size: 14 }, LOOK.title) +
             label(where, { x: FRAME_MARGIN + this.inner - 8, y: top + 14, width: this.inner, size: 12, anchor: "end" }, LOOK.caption);
         this.height += 28;

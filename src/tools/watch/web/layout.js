@@ -12,11 +12,11 @@ import { formOf, LISTED_CELLS } from "./forms.js";
  * @typedef {{slot: number, target: HeapObject}} Link
  * @typedef {import("./drawing.js").Area & {object: HeapObject, form: import("./forms.js").Form, isNode: boolean}} Spot
  * @typedef {Spot[]} Block  The first is its root.
- * @typedef {{own: Set<number>, all: Set<number>, isTree: boolean}} Kind  a class's slots that link to its own kind, and to any
+ * @typedef {{own: Set<number>, foreign: Set<number>, isTree: boolean}} Kind  a class's slots that lead on to its own kind, and its other links
  */
 
 export const GAP = { across: 36, down: 40, siblings: 10 };
-const SHELF_WIDTH = 420;
+const SHELF = { width: 420, columnHeight: 480 };
 const BACK_LINK = /^(prev|previous|pred|back|parent|this\$\d+)$/i;
 const SIDE_LINK = /^(left|right)/i;
 
@@ -80,8 +80,10 @@ class Layout {
         this.children = forest.children;
         for (const object of objects) {
             const kind = this.#kindOf(object);
-            for (const { slot } of links.get(object) ?? []) kind.all.add(slot);
-            for (const { slot } of nodes.children.get(object) ?? []) kind.own.add(slot);
+            for (const link of links.get(object) ?? []) {
+                if (nodes.children.get(object)?.includes(link)) kind.own.add(link.slot);
+                else if (link.target.className !== object.className) kind.foreign.add(link.slot);
+            }
             object.names?.forEach((name, slot) => SIDE_LINK.test(name) && object.cellAt(slot, position)[0] === "A" && kind.own.add(slot));
             kind.isTree ||= object.id > 0 && this.#childrenOf(object).filter(({ target }) => target.names).length > 1;
         }
@@ -89,7 +91,7 @@ class Layout {
 
     /** @param {HeapObject} object */
     #kindOf(object) {
-        const kind = this.#kinds.get(object.className) ?? { own: new Set(), all: new Set(), isTree: false };
+        const kind = this.#kinds.get(object.className) ?? { own: new Set(), foreign: new Set(), isTree: false };
         this.#kinds.set(object.className, kind);
         return kind;
     }
@@ -115,10 +117,11 @@ class Layout {
      * @returns {Block}
      */
     blockOf(object, inTree = false) {
-        const { own, all, isTree } = this.#kindOf(object);
+        const { own, foreign, isTree } = this.#kindOf(object);
+        const [next] = own;
         if (!object.names) return this.#stack(object);
-        if (own.size === 1) return this.#chain(object, [...own][0]);
-        return own.size > 1 || isTree || inTree ? this.#tree(object, [...new Set([...own, ...all])].sort((a, b) => a - b)) : this.#stack(object);
+        if (own.size === 1 && !foreign.has(next)) return this.#chain(object, next);
+        return own.size > 0 || isTree || inTree ? this.#tree(object, [...new Set([...own, ...foreign])].sort((a, b) => a - b)) : this.#stack(object);
     }
 
     /** @param {HeapObject} object */
@@ -198,11 +201,13 @@ export function layOut(heap, objects, position, top) {
     const blocks = layout.roots.map((root) => layout.blockOf(root));
     const sizes = blocks.map(extentOf);
     const surface = sizes.reduce((sum, { width, height }) => sum + (width + GAP.across) * (height + GAP.down), 0);
-    const room = Math.max(SHELF_WIDTH, 1.2 * Math.sqrt(surface), extentOf(sizes).width);
+    // In one column no arrow from a frame has to cross an object, so a small heap stays in one.
+    const isSmall = sizes.reduce((sum, { height }) => sum + height + GAP.down, 0) <= SHELF.columnHeight;
+    const room = isSmall ? 0 : Math.max(SHELF.width, 1.2 * Math.sqrt(surface), extentOf(sizes).width);
     let [x, y, bottom] = [0, top, top];
     for (const block of blocks) {
         const { width, height } = extentOf(block);
-        if (x + width > room) [x, y] = [0, bottom + GAP.down];
+        if (x > 0 && x + width > room) [x, y] = [0, bottom + GAP.down];
         shifted(block, x, y);
         x += width + GAP.across;
         bottom = Math.max(bottom, y + height);
