@@ -8,7 +8,6 @@
  */
 
 export const GLYPH_WIDTH = 0.61; // of a monospaced font, in ems
-export const TITLE_GLYPH_WIDTH = 0.67; // of a wide bold font, on average
 const SMALLEST_FONT = 10;
 
 /** The colours and fonts are those of base.css. */
@@ -59,6 +58,21 @@ export function layer(inside, attributes) {
 }
 
 /**
+ * About how wide a text is, in ems. A title's font is reckoned to be a wide one, since the reader's is not known.
+ * @param {string} text
+ * @param {boolean} isTitle
+ */
+export function emsOf(text, isTitle) {
+    let ems = 0;
+    for (const glyph of text) {
+        if (glyph > "\u2e7f") ems += 1.1;
+        else if (!isTitle) ems += GLYPH_WIDTH;
+        else ems += "mwMW".includes(glyph) ? 1.05 : "fijlrtI.,()[] ".includes(glyph) ? 0.45 : 0.75;
+    }
+    return ems;
+}
+
+/**
  * Text that is shrunk, and then cut short, to fit `width`. The whole of it is in its tooltip.
  * @param {string} text
  * @param {{x: number, y: number, width: number, size: number, anchor?: string}} place `y` is the text's middle
@@ -66,7 +80,7 @@ export function layer(inside, attributes) {
  */
 export function label(text, { x, y, width, size, anchor = "start" }, look) {
     const glyphs = [...text];
-    const ems = glyphs.reduce((sum, glyph) => sum + (glyph > "\u2e7f" ? 1.1 : look === LOOK.title ? TITLE_GLYPH_WIDTH : GLYPH_WIDTH), 0);
+    const ems = emsOf(text, look === LOOK.title);
     const fitted = Math.max(Math.min(size, SMALLEST_FONT), Math.min(size, width / ems));
     const room = Math.max(1, Math.floor((glyphs.length * width) / fitted / ems + 0.01));
     // The end of a name holds the object's number.

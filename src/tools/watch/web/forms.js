@@ -1,6 +1,6 @@
 // The size of an object's box, and where each of its cells lies in it. A form has room for all that the object will
 // ever hold, so that nothing has to move when it changes.
-import { extentOf, GLYPH_WIDTH, TITLE_GLYPH_WIDTH } from "./drawing.js";
+import { emsOf, extentOf, GLYPH_WIDTH } from "./drawing.js";
 import { valueText } from "./values.js";
 
 /**
@@ -16,6 +16,7 @@ export const LISTED_CELLS = 16;
 const GRID = { width: 400, columns: 10, rows: 5 };
 const MOST_CHARS = { value: 18, name: 14, title: 24 };
 const PORT_WIDTH = 36;
+const SIZE_WIDTH = 54; // for "size 12" beside a collection's title
 
 /**
  * What a cell shows: of a link only the object's number, and of a box the value in it.
@@ -74,7 +75,7 @@ export function formOf(heap, object, ports) {
     const nameChars = names ? Math.max(0, ...names.map((each, slot) => (ports.includes(slot) ? 0 : each.length))) : String(count - 1).length;
     const left = FORM.padding + (name === "left" ? 4 + Math.min(nameChars, MOST_CHARS.name) * FORM.nameFont * GLYPH_WIDTH : 0);
     const above = name === "above" ? FORM.nameAbove : 0;
-    const title = Math.min(objectTitle(object).length + (shape ? 8 : 0), MOST_CHARS.title) * FORM.titleFont * TITLE_GLYPH_WIDTH;
+    const title = emsOf(objectTitle(object).slice(0, MOST_CHARS.title), true) * FORM.titleFont + (shape ? SIZE_WIDTH : 0);
     const inside = Math.max(left + Math.min(shown, columns) * (cellWidth + 2), FORM.padding + title, FORM.padding + ports.length * (PORT_WIDTH + 2), shown < count ? 170 : 0);
     const width = isGrid ? cellWidth : (inside - left) / columns - 2;
 

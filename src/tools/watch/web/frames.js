@@ -1,5 +1,5 @@
 // Draws the frames of each thread, the newest on top. Their pointers to the heap are drawn once it is known where that is.
-import { box, button, label, LOOK, shape, valueShape } from "./drawing.js";
+import { box, button, emsOf, label, LOOK, shape, valueShape } from "./drawing.js";
 import { counted, inSlots, instructionOf, operandsOf, slotsOf, stackText, valueText, variableName, variablesOf } from "./values.js";
 
 /**
@@ -107,7 +107,7 @@ export class FramesPicture {
         const where = this.scene.lines ? (line ? `line ${line}` : "") : `${calling ? "waits at" : "next"} pc ${pc}`;
         // The class's name gives way to the method's.
         const room = this.inner - 20 - 6 * where.length;
-        const title = method.title.length * 8 > room && !method.name.startsWith("<") ? method.title.replace(/^[^(]*\./, "") : method.title;
+        const title = emsOf(method.title, true) * 12 > room && !method.name.startsWith("<") ? method.title.replace(/^[^(]*\./, "") : method.title;
         this.markup = label(title, { x: FRAME_MARGIN + 8, y: top + 14, width: room, size: 14 }, LOOK.title) +
             label(where, { x: FRAME_MARGIN + this.inner - 8, y: top + 14, width: this.inner, size: 12, anchor: "end" }, LOOK.caption);
         this.height += 28;

@@ -1,5 +1,5 @@
-// Puts a picture on the page. The frames scroll in one pane and the heap is panned and zoomed in another; over both lies
-// a sheet for what goes from one to the other. All three measure in the picture's units, which grow with the page's font.
+// Puts a picture on the page. The frames scroll in one pane and the heap is panned and zoomed in another; across both lie
+// sheets for what goes from one to the other. All of them measure in the picture's units, which grow with the page's font.
 import { byId, reveal } from "../../inspect/web/base.js";
 import { Camera } from "./camera.js";
 import { layer } from "./drawing.js";
@@ -35,17 +35,17 @@ export class Stage {
     }
 
     /**
-     * Where an element is on the sheet.
+     * Where an element is on the sheets.
      * @param {string} id
      */
     #areaOf(id) {
-        const [sheet, { x, y, width, height }] = [byId("sheet").getBoundingClientRect(), byId(id).getBoundingClientRect()];
+        const [sheet, { x, y, width, height }] = [byId("picture").getBoundingClientRect(), byId(id).getBoundingClientRect()];
         const unit = this.#pixelsPerUnit;
         return { x: (x - sheet.x) / unit, y: (y - sheet.y) / unit, width: width / unit, height: height / unit };
     }
 
     /**
-     * Where a slot or a cell is on the sheet.
+     * Where a slot or a cell is on the sheets.
      * @param {import("./picture.js").Place} place
      */
     locate({ area, inHeap }) {
@@ -63,10 +63,10 @@ export class Stage {
     /** @param {import("./picture.js").View} view */
     show(view) {
         this.#pixelsPerUnit = parseFloat(getComputedStyle(document.documentElement).fontSize) / UNITS_PER_EM;
-        const [sheet, pane] = [this.#areaOf("sheet"), this.#areaOf("heap")];
+        const [sheet, pane] = [this.#areaOf("picture"), this.#areaOf("heap")];
         const picture = (this.picture = new Picture(view, Math.max(150, byId("frames").clientWidth / this.#pixelsPerUnit)));
         const { frames, heap } = picture;
-        setViewBox(byId("sheet"), sheet.width, sheet.height);
+        for (const id of ["pointers", "flights"]) setViewBox(byId(id), sheet.width, sheet.height);
         setViewBox(byId("heap-drawing"), pane.width, pane.height);
         setViewBox(byId("frames-drawing"), frames.width, frames.height);
         byId("frames-drawing").innerHTML = layer(frames.markup);
