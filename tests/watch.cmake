@@ -4,7 +4,7 @@ if(NOT NODE)
   message(STATUS "Node.js is not installed: the tests of watching are left out")
   return()
 endif()
-set(topics trace source stepper lessons)
+set(topics trace source values handouts stepper lessons)
 
 add_test(NAME watch.compile COMMAND ${Java_JAVAC_EXECUTABLE} -J-XX:TieredStopAtLevel=1 -g --release 17 -d watch-subjects
                                     ${CMAKE_SOURCE_DIR}/tests/watch/Subjects.java)

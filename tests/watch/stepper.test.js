@@ -43,6 +43,62 @@ test("watch, print and why", () => {
     assert.match(step(["--step", "JavapTest"], "g 7", "why", "q")[2], /^5 from step 7, iadd.*\n {2}2 from step 5.*\n {4}2 from step 2.*\n {6}2 from step 1.*\n {2}3 from step 6/);
 });
 
+test("p gives the value that Java gives", () => {
+    const expressions = read(`${root}/tests/watch/Subjects.java`).match(/Object\[\] values = \{\n([^]*?),\n +\};/)[1].split(",\n").map((line) => line.trim());
+    const answers = step(["--step", "Sums"], "break Done.here", "c", "up", ...expressions.map((each) => `p ${each}`), "q").slice(4, -1);
+    const values = answers.map((answer) => answer.replace(/^.* = '?|(?<=\d)[Lf]\n|'?\n/g, ""));
+    assert.deepEqual(values, run(["Sums"]).stdout.trimEnd().split("\n"));
+});
+
+test("an expression that has no value says why, and changes nothing", () => {
+    const problems = { "i = 3": /cannot change/, "i++": /cannot change/, "i / 0": /by zero/, "a[3]": /no element 3/, "none[0]": /null is not an array/, "(i": /\) should follow/, "list.clear()": /No Java code/, 'text == "x"': /equals/, "yes + 1": /cannot be applied/, "i + 9999999999": /ends in L/, ["(".repeat(500)]: /nested/, i: /^i = 7\n$/ };
+    const answers = step(["--step", "Sums"], "break Done.here", "c", "up", ...Object.keys(problems).map((each) => `p ${each}`), "q").slice(4);
+    Object.values(problems).forEach((pattern, i) => assert.match(answers[i], pattern));
+});
+
+test("an uncaught exception stops where it was first thrown, with its frames, and only once", () => {
+    for (const args of [["--step", "Crasher"], [`--step=${record("crash.jsonl", "Crasher")}`]]) {
+        const answers = step(args, "c", "bt", "p index", "p numbers[0]", "c", "q");
+        assert.match(answers[1], /Uncaught exception. The next step throws ArrayIndexOutOfBoundsException#\d+: Index 3[^]*=> +2 {2}iaload/);
+        assert.match(answers[2], /^#0 {2}Crasher.pick[^]*^#1 {2}Crasher.main/m);
+        assert.deepEqual(answers.slice(3, 5), ["index = 3\n", "numbers[0] = 3\n"]);
+        assert.match(answers[5], /ended with status 1/);
+    }
+    assert.doesNotMatch(step(["--step", "--only=Unwind.divide", "Unwind"], "c", "q")[1], /Uncaught/);
+});
+
+test("break throw stops before an exception of a class or its subclasses, forwards and backwards", () => {
+    const thrown = (...commands) => step(["--step", "Failures"], ...commands, "q").join("").match(/(?<=next step throws )\w+/g);
+    assert.deepEqual(thrown("break throw", "c", "c", "c", "rc"), ["ArithmeticException", "NullPointerException", "ArrayIndexOutOfBoundsException", "NullPointerException"]);
+    assert.deepEqual(thrown("break throw java.lang.IllegalArgumentException", "c", "c"), ["NumberFormatException"]);
+    assert.deepEqual(thrown("break throw RuntimeException if i == 5", "c", "c"), ["ClassCastException"]);
+});
+
+test("a breakpoint may have a condition, o steps over a line, and list shows the source", () => {
+    const answers = step(["--step", "Chain"], "break 16 if rest.value == 2", "c", "p done.value", "f", "list", "g 0", "d", "o", "o", "break 27 if link.", "break 27 if nobody", "c", "q");
+    assert.equal(answers[3], "done.value = 1\n");
+    assert.match(answers[5], /^ +18 \|[^]*-> +25 \| +head = reverse\(head\);\n[^]* 29 \| }\n$/);
+    assert.match(answers[8], /After step \d+: Chain.main.*:25\n/);
+    assert.match(answers[9], /After step \d+: Chain.main.*:26\n/);
+    assert.match(answers[10], /^The expression ends/);
+    assert.match(answers[12], /Its condition fails here. There is no 'nobody'/);
+});
+
+test("a watch sees a collection change", () => {
+    assert.match(step(["--step", "Basket"], "o 2", "watch fruit", "c", "q")[3], /is now \["fig", "plum", "fig"\]\nWatch 1: ArrayList#2 changes/);
+});
+
+test("a deadlock is reported with who waits for whom, in the stepper and in a trace", async () => {
+    const waits = [/thread main, in Stuck.main.* line \d+, waits for thread second to end/, /thread second.* waits for ReentrantLock.*, which thread first holds/, /thread first.* waits for Object#\d+, which thread main holds/];
+    const answers = step(["--step", "Stuck"], "c", "c", "q");
+    assert.match(answers[2], /No thread is moving/);
+    const child = spawn(vm, [`--trace=${scratchFile("stuck.jsonl")}`, ...classPath, "Stuck"], { timeout: 60_000 });
+    let said = "";
+    child.stderr.on("data", (data) => (said += data).split("\n").length > 3 && child.kill("SIGTERM"));
+    await once(child, "close");
+    for (const text of [answers[1], said, read(scratchFile("stuck.jsonl"))]) waits.forEach((wait) => assert.match(text, wait));
+});
+
 test("names and commands are understood as people write them", () => {
     for (const place of ["Nested.Light.other", "Light.other(int, int)", "Light::other"])
         assert.match(step(["--step", "Nested"], `break ${place}`, "cont", "q")[2], /Breakpoint 1.*\nAfter step \d+: Nested\$Light.other/, place);

@@ -220,6 +220,10 @@ bool explain_identity(Buffer *out, const Model *model, const ModelFrame *frame)
 
 void explain_note_change(Changes *changes, const Model *model, const Event *event)
 {
+    // In the view of lines, what a constructor has put into an object is seen where the object is stored.
+    if (event->kind == EVENT_STEP && watch_settings.detail == DETAIL_LINES &&
+        text_equals(event->name, "invokespecial"))
+        changes->count = 0;
     if (event->kind != EVENT_OBJECT && event->kind != EVENT_ELEMENTS)
         return;
     // Such events also add to what is known: of an object that was closed, or of the far end of an array.

@@ -32,7 +32,10 @@ static void append_member(Buffer *out, const Model *model, const char *value, in
         append_members(out, model, object, MEMBERS_WHEN_NESTED, depth + 1);
         return;
     }
-    append_value(out, unboxed != NULL ? unboxed : value);
+    if (object != NULL && unboxed == NULL && essence_of(model, object) != NULL)
+        append_readable(out, model, value);
+    else
+        append_value(out, unboxed != NULL ? unboxed : value);
     if (value != NULL && text_starts_with(value, "A:\"") && strrchr(value, '#') != NULL &&
         isdigit((uint8_t)strchr(value, '\0')[-1]))
         buffer_truncate(out, out->length - strlen(strrchr(value, '#')));

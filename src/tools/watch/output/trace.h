@@ -42,7 +42,7 @@ struct Trace {
         int64_t thread;
         int64_t frame;
         int line;
-        int pc;
+        int first_pc, pc; // where this run of the line began, and where it is
     } text;
     struct TableRow *row;
     struct PageEncoder *page;

@@ -34,8 +34,8 @@ typedef struct TableRow {
     Buffer cells[COLUMN_COUNT];
     bool is_given;  // a worksheet shows its effect, which no earlier row lets one work out
     Buffer leading; // the effects of the step that is still to come
-    int64_t frame;  // these two are those of the latest step in the row
-    const ListedInstruction *at;
+    int64_t frame;
+    const ListedInstruction *first, *at; // the row's first instruction, and its latest
 } TableRow;
 
 static void begin_table(Trace *trace)
@@ -103,10 +103,12 @@ static void add_step(Trace *trace, const ModelThread *thread, const ModelFrame *
 {
     TableRow *row = trace->row;
     const ListedInstruction *at = frame->at;
-    bool same_line = row->at != NULL && row->frame == frame->id && row->at->line == at->line && row->at < at;
+    bool same_line = row->at != NULL && row->frame == frame->id && row->at->line == at->line &&
+                     (at > row->at || at < row->first);
     if (watch_settings.detail == DETAIL_BYTECODES || !same_line) {
         const char *source = model_source_line(&trace->model, frame->method->class, at->line);
         begin_row(trace, thread, frame->method->title, event->step);
+        row->first = at;
         if (at->line > 0)
             append_number(&row->cells[LINE], at->line, 0);
         append_text(&row->cells[SOURCE], source != NULL ? source + strspn(source, " ") : "");

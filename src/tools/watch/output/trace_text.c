@@ -77,8 +77,12 @@ static void leave_line_open(Trace *trace, ptrdiff_t padding)
 
 static void show_source(Trace *trace, const ModelFrame *frame, const ListedInstruction *at, size_t depth)
 {
-    // A loop on one line shows that line again on each round.
-    bool same = frame->id == trace->text.frame && at->line == trace->text.line && at->pc > trace->text.pc;
+    // A loop on one line shows that line again on each round. In the view of lines, the jump from a `for`'s
+    // update to its condition is no new round.
+    bool is_new_round =
+        at->pc <= trace->text.pc && (watch_settings.detail != DETAIL_LINES || at->pc >= trace->text.first_pc);
+    bool same = frame->id == trace->text.frame && at->line == trace->text.line && !is_new_round;
+    trace->text.first_pc = same ? trace->text.first_pc : at->pc;
     trace->text.frame = frame->id;
     trace->text.line = at->line;
     trace->text.pc = at->pc;

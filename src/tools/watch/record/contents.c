@@ -86,8 +86,8 @@ static Cells cells_of(const Shown *shown)
     return (Cells){(const char *)fields.items, fields.count, -1};
 }
 
-// Settles which cells the object shows. A collection that has fields to show is the user's own subclass, or
-// one whose methods are watched.
+// Settles which cells the object shows. A collection shows fields instead of members if it is of the user's
+// own subclass that has some, or if its methods are watched.
 static void open_object(Shown *shown)
 {
     const Class *class = object_class(shown->address);
@@ -99,8 +99,9 @@ static void open_object(Shown *shown)
         size_t length = (size_t)array_length(shown->address);
         shown->element_type = class->name->text[1];
         shown->told_count = length <= WHOLE_ARRAY ? length : SHOWN_ELEMENTS;
-    } else if (fields->count == 0 && (shown->shape = collection_shape(shown->address)) != NULL) {
-        shown->element_type = 'L';
+    } else if (!watched->has_own_fields) {
+        shown->shape = collection_shape(shown->address);
+        shown->element_type = shown->shape != NULL ? 'L' : '\0';
     }
     shown->told_cells = MEMORY_NEW(char, shown->told_count << cell_shift(shown));
 }

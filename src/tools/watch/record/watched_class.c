@@ -73,21 +73,25 @@ static bool is_telling(const Field *field)
            (text_equals(name, "key") || text_equals(name, "value"));
 }
 
-static bool shows_field(const Field *field)
+static bool is_own(const Field *field)
 {
     const Class *class = field->class;
     bool shown = settings_is_users(class) || (class->hidden && !(field->flags & ACC_STATIC));
     for (size_t i = 0; !shown && watch_needs_fresh_boot() && i < class->method_count; i++)
         shown = settings_select(&class->methods[i]);
-    return shown || (!(field->flags & ACC_STATIC) && is_telling(field));
+    return shown;
 }
 
-static void add_fields(ShownFields *fields, const Class *class, bool statics)
+static void add_fields(WatchedClass *watched, const Class *class, bool statics)
 {
+    ShownFields *fields = statics ? &watched->statics : &watched->fields;
     if (!statics && class->super != NULL)
-        add_fields(fields, class->super, false);
+        add_fields(watched, class->super, false);
     for (const Field *field = class->fields; field < class->fields + class->field_count; field++) {
-        if (((field->flags & ACC_STATIC) != 0) == statics && shows_field(field))
+        if (((field->flags & ACC_STATIC) != 0) != statics)
+            continue;
+        watched->has_own_fields |= !statics && is_own(field);
+        if (is_own(field) || (!statics && is_telling(field)))
             LIST_ADD(*fields) = (ShownField){terminal_escaped(&arena, field->name->text), field->offset,
                                              field->descriptor->text[0]};
     }
@@ -115,8 +119,8 @@ WatchedClass *watched_class(const Class *class)
         drop_hidden_suffix(&name);
     watched = ARENA_NEW(&arena, WatchedClass, 1);
     *watched = (WatchedClass){global_handle_new_weak(class->mirror), .name = name.bytes};
-    add_fields(&watched->fields, class, false);
-    add_fields(&watched->statics, class, true);
+    add_fields(watched, class, false);
+    add_fields(watched, class, true);
     table_put(&classes, &arena, class, watched);
     return watched;
 }

@@ -29,6 +29,7 @@ typedef struct {
     GlobalHandle mirror; // weak: once it is null, another class may have the same address
     const char *name;    // Point, int[]
     ShownFields fields, statics;
+    bool has_own_fields;    // some of `fields` are declared by the user's classes or by watched ones
     const Listing *listing; // the rest is NULL until one of its methods is entered
     WatchedMethod *methods; // beside the class's own
     bool *reported;         // by pool index: the trace has told of its resolution

@@ -205,7 +205,7 @@ static bool has_moved_once(const Goal *goal)
         return false;
     if (goal->kind == GOAL_LINE || goal->kind == GOAL_OVER_LINE)
         return frame->id != goal->frame || frame->at->line != goal->at->line || frame->at->line == 0 ||
-               frame->at <= goal->at;
+               (goal->kind == GOAL_LINE && frame->at <= goal->at);
     return thread->frames.count < goal->depth ||
            (thread->frames.count == goal->depth && (goal->kind == GOAL_OVER || frame->id != goal->frame));
 }
