@@ -9,17 +9,11 @@
 #include "launcher/trial_boot.h"
 #include "runtime/threads/thread_list.h"
 
-static bool asks_the_jdk(const Options *options)
-{
-    return options->show_settings != NULL || options->describe_module != NULL || options->list_modules ||
-           options->validate_modules;
-}
-
 static int run(Options *options)
 {
     Thread *thread = boot_vm(options);
     int status = 1;
-    if (thread == NULL || (asks_the_jdk(options) && queries_answer(thread, options, &status)))
+    if (thread == NULL || (queries_are_asked(options) && queries_answer(thread, options, &status)))
         return status;
     tools_start(thread);
     return program_run(thread, options);
@@ -39,7 +33,7 @@ int main(int argc, char **argv)
     if (tools_run_alone(&options, &status))
         return status;
     bool lacks_program =
-        options.action == ACTION_RUN && options.mode == LAUNCH_NOTHING && !asks_the_jdk(&options);
+        options.action == ACTION_RUN && options.mode == LAUNCH_NOTHING && !queries_are_asked(&options);
     if (options.action == ACTION_HELP || lacks_program) {
         print_help(options.to_stdout ? stdout : stderr);
         return lacks_program;
@@ -51,9 +45,9 @@ int main(int argc, char **argv)
     }
     if (options.action == ACTION_HOME)
         return home_make(&options) ? 0 : 1;
-    if (options.show_version || (options.action == ACTION_VERSION && !asks_the_jdk(&options)))
+    if (options.show_version || (options.action == ACTION_VERSION && !queries_are_asked(&options)))
         print_version(&options);
-    if (options.action == ACTION_VERSION && !asks_the_jdk(&options))
+    if (options.action == ACTION_VERSION && !queries_are_asked(&options))
         return 0;
     if (!trial_boot_passes(&options.jdk) || !options_open_image(&options) || !tools_prepare(&options) ||
         (options.mode == LAUNCH_SOURCE && !source_launch_prepare(&options)))
