@@ -21,7 +21,7 @@ complete_line() {
 }
 
 try_installation() {
-    local prefix=$1 examples=$1/share/minijvm/examples program option
+    local prefix=$1 examples=$1/share/minijvm/examples program option library
     [ "$("$prefix/bin/minijvm" -cp "$examples" JavapTest)" = 5 ] || fail "JavapTest in $prefix"
     "$prefix/bin/minijvm" -cp "$examples" --trace=trace.html JavapTest >/dev/null
     grep -q 'id="page-data"' trace.html || fail "the trace page in $prefix"
@@ -29,6 +29,9 @@ try_installation() {
         for option in $("$prefix/bin/$program" --help | grep -oE -- '--[a-z-]+'); do
             grep -qF -- "${option//-/\\-}" "$prefix/share/man/man1/$program.1" || fail "man $program lacks $option"
         done
+    done
+    for library in libffi libmd jansson zlib; do
+        grep -qri copyright "$prefix/share/doc/minijvm/licences/$library" || fail "no notice of $library"
     done
     [ "$(complete_line "$prefix" -cp "$examples" Javap)" = JavapTest ] || fail "completing a class"
     [ "$(complete_line "$prefix" -ea --tra)" = --trace ] || fail "completing an option"

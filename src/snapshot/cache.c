@@ -1,3 +1,4 @@
+// Finds, checks, writes and prunes the files in the cache.
 #include "snapshot/cache.h"
 
 #include "archive/folder.h"
@@ -132,7 +133,7 @@ static int newest_first(const void *first, const void *second)
     return (a.tv_nsec < b.tv_nsec) - (a.tv_nsec > b.tv_nsec);
 }
 
-// A process that has mapped a removed file keeps it.
+// A process that is using a removed file keeps its pages: see file.c.
 static void prune(const CacheEntry *entry)
 {
     SCRATCH_ARENA(scratch);

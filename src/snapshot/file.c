@@ -11,9 +11,12 @@
 #include "util/hash.h"
 
 #include <errno.h>
+#include <linux/magic.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/sendfile.h>
+#include <sys/vfs.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -48,37 +51,54 @@ static size_t region_offset(const Header *header, int region)
     return offset;
 }
 
-static bool restore(int file, const struct stat *status, const SnapshotKey *key)
+// Over a network, another machine may remove the file and so take the pages from under a mapping of it. Only
+// file systems that are known to be local keep them.
+static bool can_be_mapped(int file)
 {
-    Header header;
-    if (!contents_read_at(file, &header, sizeof header, 0) || !key_equals(key, &header.key) ||
-        status->st_mtim.tv_sec != header.sealed_at || status->st_mtim.tv_nsec != 0 ||
-        (size_t)status->st_size != region_offset(&header, REGION_COUNT))
-        return false;
-    int mapped = 0;
-    for (; mapped < REGION_COUNT; mapped++) {
-        HeapRegion region = header.regions[mapped];
-        if (mmap(region.start, region.size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_FIXED, file,
-                 (off_t)region_offset(&header, mapped)) == MAP_FAILED)
-            break;
+    enum { ZFS_MAGIC = 0x2fc12fc1 };
+    static const uint32_t local[] = {EXT4_SUPER_MAGIC, XFS_SUPER_MAGIC, BTRFS_SUPER_MAGIC,
+                                     F2FS_SUPER_MAGIC, TMPFS_MAGIC,     OVERLAYFS_SUPER_MAGIC,
+                                     ZFS_MAGIC};
+    struct statfs system = {0};
+    (void)fstatfs(file, &system);
+    for (size_t i = 0; i < COUNT_OF(local); i++) {
+        if ((uint32_t)system.f_type == local[i])
+            return true;
     }
-    if (mapped == 0) // a file system that cannot map
-        return false;
-    if (mapped < REGION_COUNT || !contents_read_at(file, state_start, state_size(), sizeof header))
-        vm_give_up("cannot map the start-up snapshot (%s); -Xshare:off does without", strerror(errno));
-    arena_space_adopt_snapshot();
-    return true;
+    return false;
 }
 
-static bool restore_from_cache(const SnapshotKey *key)
+// A file in this process's own memory, with the same bytes. -1 on failure.
+static int copy_into_memory(int file, off_t size)
 {
-    struct stat status;
-    int file = cache_read(&entry, &status);
-    if (file < 0)
-        return false;
-    bool restored = restore(file, &status, key);
-    close(file);
-    return restored;
+    int copy = memfd_create("snapshot", MFD_CLOEXEC);
+    off_t copied = 0;
+    while (copy >= 0 && copied < size) {
+        if (sendfile(copy, file, &copied, (size_t)(size - copied)) <= 0) {
+            close(copy);
+            return -1;
+        }
+    }
+    return copy;
+}
+
+static bool is_sound(int file, const struct stat *status, const SnapshotKey *key, Header *header)
+{
+    return contents_read_at(file, header, sizeof *header, 0) && key_equals(key, &header->key) &&
+           status->st_mtim.tv_sec == header->sealed_at && status->st_mtim.tv_nsec == 0 &&
+           (size_t)status->st_size == region_offset(header, REGION_COUNT);
+}
+
+// Half a snapshot cannot be undone.
+static void restore(int file, const Header *header)
+{
+    bool restored = contents_read_at(file, state_start, state_size(), sizeof *header);
+    for (int i = 0; restored && i < REGION_COUNT; i++)
+        restored = mmap(header->regions[i].start, header->regions[i].size, PROT_READ | PROT_WRITE,
+                        MAP_PRIVATE | MAP_FIXED, file, (off_t)region_offset(header, i)) != MAP_FAILED;
+    if (!restored)
+        vm_give_up("cannot map the start-up snapshot (%s); -Xshare:off does without", strerror(errno));
+    arena_space_adopt_snapshot();
 }
 
 // Past the limit, a write would raise SIGXFSZ.
@@ -87,6 +107,26 @@ static bool may_write_large_files(void)
     enum { LARGEST_SNAPSHOT = 64 << 20 };
     struct rlimit limit;
     return getrlimit(RLIMIT_FSIZE, &limit) == 0 && limit.rlim_cur >= LARGEST_SNAPSHOT;
+}
+
+static bool restore_from_cache(const SnapshotKey *key)
+{
+    struct stat status;
+    int file = cache_read(&entry, &status);
+    if (file < 0)
+        return false;
+    Header header;
+    int source = -1;
+    if (is_sound(file, &status, key, &header))
+        source = can_be_mapped(file)       ? file
+                 : may_write_large_files() ? copy_into_memory(file, status.st_size)
+                                           : -1;
+    if (source >= 0)
+        restore(source, &header);
+    if (source >= 0 && source != file)
+        close(source);
+    close(file);
+    return source >= 0;
 }
 
 SnapshotStatus snapshot_open(const char *java_home, const char *variant, const StringList *properties)

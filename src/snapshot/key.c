@@ -1,3 +1,4 @@
+// Gathers all that a snapshot depends on into one run of bytes.
 #include "snapshot/key.h"
 
 #include "loader/loader.h"

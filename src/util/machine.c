@@ -48,16 +48,25 @@ static void lower_to(long long *limit, long long found)
         *limit = found;
 }
 
-static void read_group(const char *folder, bool is_version_2, GroupLimits *limits)
+static void read_processors(const char *folder, const char *quota_file, const char *period_file, int position,
+                            GroupLimits *limits)
 {
-    lower_to(&limits->memory,
-             read_number(folder, is_version_2 ? "/memory.max" : "/memory.limit_in_bytes", 0));
-    long long quota = read_number(folder, is_version_2 ? "/cpu.max" : "/cpu.cfs_quota_us", 0);
-    long long period = quota <= 0     ? 0
-                       : is_version_2 ? read_number(folder, "/cpu.max", 1)
-                                      : read_number(folder, "/cpu.cfs_period_us", 0);
+    long long quota = read_number(folder, quota_file, 0);
+    long long period = quota > 0 ? read_number(folder, period_file, position) : 0;
     if (period > 0)
         lower_to(&limits->processors, (quota + period - 1) / period);
+}
+
+static void read_group(const char *folder, const char *hierarchy, GroupLimits *limits)
+{
+    if (text_equals(hierarchy, "memory")) {
+        lower_to(&limits->memory, read_number(folder, "/memory.limit_in_bytes", 0));
+    } else if (text_equals(hierarchy, "cpu")) {
+        read_processors(folder, "/cpu.cfs_quota_us", "/cpu.cfs_period_us", 0, limits);
+    } else {
+        lower_to(&limits->memory, read_number(folder, "/memory.max", 0));
+        read_processors(folder, "/cpu.max", "/cpu.max", 1, limits);
+    }
 }
 
 // Version 1 has a folder for each controller. NULL for one that sets neither limit.
@@ -88,7 +97,7 @@ GroupLimits machine_read_groups(const char *root)
         const char *top = folder + strlen(root) + strlen("/sys/fs/cgroup/") + strlen(hierarchy);
         for (char *end = strchr(folder, '\0'); end != NULL && end >= top; end = strrchr(folder, '/')) {
             *end = '\0';
-            read_group(folder, *hierarchy == '\0', &limits);
+            read_group(folder, hierarchy, &limits);
         }
     }
     return limits;

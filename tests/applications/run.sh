@@ -56,11 +56,16 @@ app_junit5() {
         org.junit.platform.console.ConsoleLauncher --disable-ansi-colors -c NewTests | grep -v '^  *[a-zA-Z.]*[./].*(.*)$' | without_times
 }
 app_ant() { cp "$sources"/{build.xml,Greeter.java} . && vm -Dant.home=/usr/share/ant -cp /usr/share/ant/lib/ant-launcher.jar org.apache.tools.ant.launch.Launcher | without_times; }
+# A build tool starts from JAVA_HOME, and its forked tests must stay on the same VM.
+in_home() {
+    local home=$JAVA_HOME
+    [[ $machine != "$minijvm" ]] || home=$("$minijvm" --home="$work/home")
+    mkdir -p src/{main,test}/java && cp "$sources/Greeter.java" src/main/java && cp "$sources/ForkedTest.java" src/test/java &&
+        EXPECTED_HOME=$home JAVA_HOME=$home timeout "${TIMEOUT:-600}" "$@"
+}
 app_maven() {
-    mkdir -p src/main/java && cp "$sources/pom.xml" . && cp "$sources/Greeter.java" src/main/java && cp -rL /usr/share/maven-repo repository &&
-        vm -cp "$(echo /usr/share/maven/boot/plexus-classworlds-*.jar)" -Dclassworlds.conf=/usr/share/maven/bin/m2.conf \
-            -Dmaven.home=/usr/share/maven -Dmaven.multiModuleProjectDirectory=. -Dmaven.repo.local=repository \
-            org.codehaus.plexus.classworlds.launcher.Launcher --offline --batch-mode compile | without_times && ls target/classes
+    cp "$sources/pom.xml" . && cp -rL /usr/share/maven-repo repository &&
+        in_home mvn -Dmaven.repo.local=repository --offline --batch-mode test | without_times && ls target/classes
 }
 app_groovy() { vm -cp '/usr/share/groovy/lib/*' groovy.ui.GroovyMain "$sources/script.groovy"; }
 app_jython() { vm -Dpython.home=/usr/share/jython -Dpython.cachedir.skip=true -cp "$(jars jython)" org.python.util.jython "$sources/script.py"; }
