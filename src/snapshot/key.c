@@ -89,8 +89,7 @@ bool key_make(SnapshotKey *key, const char *java_home, const char *variant, cons
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
         add_number(key, isatty(stream));
     add_number(key, native_available_processors(NULL, NULL).i);
-    // Machines that share a home folder must not replace each other's files: over NFS, that would take the
-    // pages from under a process that has them mapped.
+    // Machines that share a home folder would otherwise keep replacing each other's files.
     known &= add_system_boot(key);
     key->name_length = key->length;
 
