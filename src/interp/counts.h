@@ -6,6 +6,7 @@
 #pragma once
 
 #include "interp/body.h"
+#include "interp/rules.h"
 #include "runtime/second_tier.h"
 
 // The first two classes that a call's receiver has had, and how often it had each.
@@ -16,19 +17,19 @@ typedef struct {
 } Receivers;
 
 // Threads may race and lose counts, which does no harm.
-static inline void count_arrival(const MethodBody *body, const uint8_t *pc)
+RULE void count_arrival(const MethodBody *body, const uint8_t *pc)
 {
     if (body->counts != NULL)
         body->counts[pc - body->code]++;
 }
 
-static inline void count_call(const MethodBody *body)
+RULE void count_call(const MethodBody *body)
 {
     if (body->counts != NULL)
         body->counts[-1]++;
 }
 
-static inline void count_receiver(const MethodBody *body, const Frame *frame, const uint8_t *pc,
+RULE void count_receiver(const MethodBody *body, const Frame *frame, const uint8_t *pc,
                                   const Class *class)
 {
     if (body->counts == NULL)

@@ -14,7 +14,7 @@ static inline uint32_t dispatch_cache_hash(Narrow question)
 }
 
 // The selected Method or a SUBTYPE answer; 0 if the question is new.
-static inline uint32_t dispatch_cache_find(const Class *class, Narrow question)
+static inline __attribute__((always_inline)) uint32_t dispatch_cache_find(const Class *class, Narrow question)
 {
     uint64_t cache = __atomic_load_n(&class->dispatch_cache, __ATOMIC_ACQUIRE);
     if (UNLIKELY(cache == 0))

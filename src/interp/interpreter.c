@@ -20,8 +20,12 @@
 
 #define INSTRUCTION(name) run_##name:
 
-// Runs the instruction at `pc`.
-#define DISPATCH() goto *table[*pc]
+// Runs the instruction at `pc`. The empty `asm` only keeps gcc from holding second copies of those variables.
+#define DISPATCH()                                                                                           \
+    do {                                                                                                     \
+        __asm__("" : "+r"(frame), "+r"(body), "+r"(locals), "+r"(table));                                    \
+        goto *table[*pc];                                                                                    \
+    } while (0)
 // Goes on to the next instruction; this one is `length` bytes long.
 #define NEXT(length)                                                                                         \
     do {                                                                                                     \
