@@ -56,7 +56,7 @@ MethodBody *body_prepare(Thread *thread, Method *method)
         runtime_hooks.bind_native(thread, method);
     MethodBody *body = ARENA_NEW(&method->class->loader->arena, MethodBody, 1);
     body->result_type = *descriptor_return_type(method->descriptor);
-    body->result_slots = kind_slots(body->result_type);
+    method->result_slots = kind_slots(body->result_type);
     if (code != NULL) {
         body->code = code->bytes;
         body->links = links_of(method->class);

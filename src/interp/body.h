@@ -5,24 +5,26 @@
 #include "classfile/flow.h"
 #include "interp/link.h"
 
+// What each call needs comes first, where it shares a line of the processor's cache.
 struct MethodBody {
-    const uint8_t *code; // the Code attribute's own bytes, which nothing ever rewrites
-    Link *links;         // its class's, by pool index
-    uint32_t max_locals;
+    const uint8_t *code;  // the Code attribute's own bytes, which nothing ever rewrites
+    Link *links;          // its class's, by pool index
     uint32_t frame_slots; // max_locals + max_stack
-    char result_type;     // the first letter of the descriptor's return type
-    uint8_t result_slots;
-    bool watched;         // the observer is told of each of its steps
-    bool has_prelude;     // something comes before its bytecode, or in its place: see call.h
-    bool too_complex;     // for the flow analysis, so that it cannot run
-    bool runs_native;     // `method->native` is its body, or an override
-    Intrinsic *intrinsic; // NULL unless it is to be tried
+    uint16_t max_locals;
+    bool watched;     // the observer is told of each of its steps
+    bool has_prelude; // something comes before its bytecode, or in its place: see call.h
 
     // For the second tier. Each call and each backward branch takes one from `patience`.
     int32_t patience;
-    Narrow optimized; // not 0 once calls are to go to second_tier.call
+    uint32_t call_count;
     uint32_t *counts; // NULL until the method is warm: see counts.h
-    struct Profile *profile;
+    Narrow optimized; // not 0 once calls are to go to second_tier.call
+
+    char result_type;        // the first letter of the descriptor's return type
+    bool too_complex;        // for the flow analysis, so that it cannot run
+    bool runs_native;        // `method->native` is its body, or an override
+    Intrinsic *intrinsic;    // NULL unless it is to be tried
+    struct Profile *profile; // the second tier's own
 
     Table reference_maps; // by pc: see references.c
     const Flow *flow;     // NULL unless it is worth keeping, as it always is for a method with subroutines

@@ -1,8 +1,7 @@
 // What the interpreter counts in a warm method, so that the second tier knows which code is worth its while.
 //
 // `body->counts` has a word for each byte of the code. The word of an instruction's first byte says how often
-// a branch or an exception has led there. That of a call's second byte points to its Receivers, or is 0. The
-// word before them all counts the method's calls.
+// a branch or an exception has led there. That of a call's second byte points to its Receivers, or is 0.
 #pragma once
 
 #include "interp/body.h"
@@ -23,14 +22,7 @@ RULE void count_arrival(const MethodBody *body, const uint8_t *pc)
         body->counts[pc - body->code]++;
 }
 
-RULE void count_call(const MethodBody *body)
-{
-    if (body->counts != NULL)
-        body->counts[-1]++;
-}
-
-RULE void count_receiver(const MethodBody *body, const Frame *frame, const uint8_t *pc,
-                                  const Class *class)
+RULE void count_receiver(const MethodBody *body, const Frame *frame, const uint8_t *pc, const Class *class)
 {
     if (body->counts == NULL)
         return;

@@ -1072,7 +1072,8 @@ INSTRUCTION(invokevirtual) {
         goto call_through_site;
     Ref receiver = top[-link.argument_slots].ref;
     CHECK_NULL(receiver);
-    CALL(SELECT(object_class(receiver), widen(link.target)), link.argument_slots);
+    Class *class = object_class(receiver);
+    CALL(SELECT(class, link), link.argument_slots);
 }
 
 // For constructors, private methods and super.method(): the receiver's class has no say.
@@ -1094,7 +1095,8 @@ INSTRUCTION(invokeinterface) {
     Link link = LINK(invokeinterface);
     Ref receiver = top[-link.argument_slots].ref;
     CHECK_NULL(receiver);
-    CALL(SELECT(object_class(receiver), widen(link.target)), link.argument_slots);
+    Class *class = object_class(receiver);
+    CALL(SELECT(class, link), link.argument_slots);
 }
 
 INSTRUCTION(invokedynamic) {

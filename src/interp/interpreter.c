@@ -93,11 +93,11 @@
     } while (0)
 
 // JVMS 5.4.6: the method that an instance of `class` has in place of the one that the instruction names.
-#define SELECT(class, resolved)                                                                              \
+#define SELECT(class, link)                                                                                  \
     ({                                                                                                       \
         count_receiver(body, frame, pc, class);                                                              \
-        Method *selected = method_select_quickly(class, resolved);                                           \
-        LIKELY(selected != NULL) ? selected : CALL_OUT(dispatch_cache_select(thread, class, resolved));      \
+        LIKELY(link.kind == LINK_VTABLE) ? class->vtable[link.target]                                        \
+                                         : CALL_OUT(method_select(thread, class, widen(link.target)));       \
     })
 
 // Calls a method whose arguments are the top `slots` of the operand stack.
@@ -165,6 +165,8 @@ call_through_site : {
 
     // `top` points to the first of the arguments.
 call:
+    if (callee->entry != 0)
+        goto call_optimized;
     body = method_body(callee);
     if (UNLIKELY(body == NULL || body->has_prelude)) {
         thread->frame = frame;
@@ -172,14 +174,15 @@ call:
         if (UNLIKELY(thread->exception != 0))
             goto throw;
         if (with_bytecode == NULL) {
-            top += callee->body->result_slots;
+            top += callee->result_slots;
             goto returned;
         }
         callee = with_bytecode;
     call_bytecode:
         body = callee->body;
     }
-    if (body->optimized != 0) {
+    if (UNLIKELY(body->optimized != 0)) {
+    call_optimized:
         thread->frame = frame;
         handover = second_tier.call(thread, callee, top);
         goto take_over;
@@ -193,7 +196,7 @@ call:
     TAKE_UP_FRAME(body);
     pc = body->code;
     top = locals + body->max_locals;
-    count_call(body);
+    body->call_count++;
     // Recursion can go on as long as any loop, so a call makes the same checks as a backward branch.
     if (UNLIKELY(--body->patience < 0 || thread->stack_limit == 0 || (callee->flags & ACC_SYNCHRONIZED) ||
                  body->watched)) {

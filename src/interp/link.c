@@ -14,7 +14,8 @@ static void remember(const Method *user, const Instruction *instruction, int opc
     Link *place = &user->body->links[instruction->index];
     Link known = link_read(place);
     // A race can lose a bit, which only sends that instruction here again.
-    link.users = (known.target == link.target ? known.users : 0) | 1 << opcode % 16;
+    link.users =
+        (known.target == link.target && known.kind == link.kind ? known.users : 0) | 1 << opcode % 16;
     __atomic_store(place, &link, __ATOMIC_RELEASE);
 }
 
@@ -45,8 +46,10 @@ static Link keep_field(const Method *user, const Instruction *access, const Fiel
 
 static Link keep_method(const Method *user, const Instruction *invoke, const Method *method)
 {
-    return keep(user, invoke, method->class,
-                (Link){narrow(method), .argument_slots = method->argument_slots});
+    Link link = {narrow(method), .argument_slots = method->argument_slots};
+    if (invoke->opcode != BC_invokespecial && method->vtable_index != NOT_VIRTUAL)
+        link = (Link){method->vtable_index, .kind = LINK_VTABLE, .argument_slots = method->argument_slots};
+    return keep(user, invoke, method->class, link);
 }
 
 static Link keep_class(const Method *user, const Instruction *use, const Class *class)

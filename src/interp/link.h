@@ -8,8 +8,8 @@
 
 // Eight bytes, so that another thread sees all of a link or none of it.
 typedef struct __attribute__((aligned(8))) Link {
-    // An instance field's offset. Otherwise a Narrow: to the static Field, the Method, the Class,
-    // or the Slot that holds a constant.
+    // An instance field's offset, or an index in vtables. Otherwise a Narrow: to the static Field, the
+    // Method, the Class, or the Slot that holds a constant.
     uint32_t target;
     // Each instruction has linking checks of its own, so there is a bit for each that has passed them.
     uint16_t users;
@@ -17,7 +17,7 @@ typedef struct __attribute__((aligned(8))) Link {
     uint8_t argument_slots; // of a call: how many it pops
 } Link;
 
-typedef enum { LINK_ORDINARY, LINK_CALL_SITE, LINK_CLASS } LinkKind;
+typedef enum { LINK_ORDINARY, LINK_VTABLE, LINK_CALL_SITE, LINK_CLASS } LinkKind;
 
 // The instructions that can name the same kind of entry all differ in their opcodes' last four bits. That
 // leaves the bit of nop to stand for a putfield of a final field, which only constructors may run.
@@ -28,7 +28,7 @@ static inline bool link_serves(Link link, int opcode)
     return link.users >> opcode % 16 & 1;
 }
 
-static inline Link link_read(const Link *place)
+static inline __attribute__((always_inline)) Link link_read(const Link *place)
 {
     Link link;
     __atomic_load(place, &link, __ATOMIC_ACQUIRE);

@@ -99,20 +99,15 @@ RULE bool array_accepts(Ref array, Ref value)
     return component == jdk.object_class || value == 0 || class_is_subtype(object_class(value), component);
 }
 
-// JVMS 5.4.6: what invokevirtual or invokeinterface runs on an instance of `receiver`. NULL if that takes a
-// search, which dispatch_cache_select makes.
-RULE Method *method_select_quickly(const Class *receiver, Method *resolved)
+// JVMS 5.4.6: what invokevirtual or invokeinterface runs on an instance of `receiver`. May throw.
+RULE Method *method_select(Thread *thread, Class *receiver, Method *resolved)
 {
     if (resolved->vtable_index != NOT_VIRTUAL)
         return receiver->vtable[resolved->vtable_index];
-    return resolved->flags & ACC_PRIVATE ? resolved : widen(dispatch_cache_find(receiver, narrow(resolved)));
-}
-
-// The same with the search, which may throw.
-static inline Method *method_select(Thread *thread, Class *receiver, Method *resolved)
-{
-    Method *selected = method_select_quickly(receiver, resolved);
-    return selected != NULL ? selected : dispatch_cache_select(thread, receiver, resolved);
+    if (resolved->flags & ACC_PRIVATE)
+        return resolved;
+    Method *known = widen(dispatch_cache_find(receiver, narrow(resolved)));
+    return LIKELY(known != NULL) ? known : dispatch_cache_select(thread, receiver, resolved);
 }
 
 RULE bool intrinsic_try(Intrinsic *intrinsic, Thread *thread, Slot *arguments)

@@ -94,6 +94,7 @@ static bool start_jdk(Thread *thread, Options *options, bool is_warm)
         return false;
     loader_options.maps_classes = false;
     threads_finish_boot(thread);
+    tiers_finish_boot();
     return (is_warm || jdk_boot_application(thread)) && attaching_start(thread);
 }
 

@@ -19,6 +19,11 @@ bool tiers_start(const Options *options)
     return true;
 }
 
+void tiers_finish_boot(void)
+{
+    optimizer_finish_boot();
+}
+
 void tiers_finish(void)
 {
     if (count_file != NULL)
@@ -33,6 +38,10 @@ bool tiers_start(const Options *options)
     interpreter_skips_intrinsics = options->plain;
     return options->count_file == NULL ||
            complain("Error: -Xcount needs the optimiser, and this minijvm was built without it");
+}
+
+void tiers_finish_boot(void)
+{
 }
 
 void tiers_finish(void)

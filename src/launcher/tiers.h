@@ -5,5 +5,7 @@
 
 // Before any method runs. On false it has said why.
 bool tiers_start(const Options *options);
+// After the boot, and after any snapshot has been saved.
+void tiers_finish_boot(void);
 // Before the process ends. Writes what -Xcount asked for.
 void tiers_finish(void);

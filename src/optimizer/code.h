@@ -42,10 +42,21 @@ typedef struct {
 // the slot for the result.
 enum { CALL_WORDS = 5, CALL_ARGUMENTS_WORD = 2, CALL_SITE_FROM_END = 2 };
 
+// Code can be made to give up its frames, by rewriting a few of its handler words. At a leave point, which
+// each loop has at its head, the new handler goes to `exit`. Just before one, it takes the place of a fused
+// run that would pass over the point.
+typedef struct {
+    uint32_t offset;
+    Narrow handler;
+    uint32_t exit; // the offset of a deoptimize operation, or 0
+} Rewrite;
+
 // Its words follow directly: see emit/operation.h.
 typedef struct Code {
     const Scope *scopes;
     const Site *sites; // ordered by offset
+    const Rewrite *rewrites;
+    uint32_t rewrite_count;
     uint32_t site_count;
     uint32_t word_count;
     uint32_t frame_slots; // outgoing arguments included
@@ -76,4 +87,13 @@ static inline const Site *code_site_at(const Code *code, const uint32_t *pc)
     for (uint32_t count = code->site_count; count > 1; count -= count / 2)
         site += site[count / 2].offset <= offset ? count / 2 : 0;
     return site;
+}
+
+// Where the leave point at `pc` leads.
+static inline uint32_t *code_exit_from(Code *code, const uint32_t *pc)
+{
+    const Rewrite *rewrite = code->rewrites;
+    while (rewrite->exit == 0 || code->words + rewrite->offset != pc)
+        rewrite++;
+    return code->words + rewrite->exit;
 }

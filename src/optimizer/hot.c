@@ -1,16 +1,25 @@
 // Decides when a method or one of its loops is optimised, and when that code is dropped.
 #include "optimizer/hot.h"
 
+#include "optimizer/background.h"
 #include "optimizer/optimize.h"
 
-// Optimising a bytecode costs about as much as interpreting it this often.
-static uint32_t call_threshold = 300, loop_threshold = 1500;
+// After this many calls or rounds, code is asked of the background thread.
+static uint32_t call_threshold = 100, loop_threshold = 600;
 static bool threshold_was_given;
 // How many calls and rounds pass between two looks at a warm method's counts.
 static int32_t patience_while_warm = 31;
 
-// A method whose loop is hot after this many calls will be called again soon enough.
-enum { CALLS_OF_A_BUSY_METHOD = 20, PATIENCE_WHILE_COLD = 16 };
+enum {
+    PATIENCE_WHILE_COLD = 8,
+    CALLS_OF_A_BUSY_METHOD =
+        20, // if its loop is hot after so many calls, it will be called again soon enough
+    // A thread optimises by itself once it has waited this many times the threshold: for a background thread
+    // that is too slow, or, where there is none, until interpreting has cost about what optimising will.
+    WAIT_FOR_BACKGROUND = 64,
+    WAIT_WHEN_ALONE = 2,
+    AT_START = -1, // in place of the bci of a loop
+};
 
 int32_t hot_start(uint32_t threshold)
 {
@@ -18,172 +27,203 @@ int32_t hot_start(uint32_t threshold)
         return PATIENCE_WHILE_COLD;
     threshold_was_given = true;
     call_threshold = loop_threshold = threshold;
-    patience_while_warm =
-        threshold / 16 < (uint32_t)patience_while_warm ? (int32_t)threshold / 16 : patience_while_warm;
+    if (threshold / 16 < (uint32_t)patience_while_warm)
+        patience_while_warm = (int32_t)threshold / 16;
     return 0;
 }
 
-static HotLoop *find_loop(const Method *method, uint32_t bci)
+static WayIn *find_way_in(const Method *method, int32_t place)
 {
-    return table_get(&method->body->profile->loops, method->body->code + bci);
+    Profile *profile = method->body->profile;
+    return place == AT_START ? &profile->start : table_get(&profile->loops, method->body->code + place);
+}
+
+// Needs the lock.
+static WayIn *way_in(const Method *method, int32_t place)
+{
+    WayIn *way = find_way_in(method, place);
+    if (way == NULL) {
+        Arena *arena = &method->class->loader->arena;
+        way = ARENA_NEW(arena, WayIn, 1);
+        table_put(&method->body->profile->loops, arena, method->body->code + place, way);
+    }
+    return way;
+}
+
+static uint32_t runs_of(const Method *method, int32_t place)
+{
+    return place == AT_START ? profile_call_count(method) : method->body->counts[place];
+}
+
+static uint32_t threshold_for(int32_t place)
+{
+    return place == AT_START ? call_threshold : loop_threshold;
+}
+
+static void wait_for_runs(const Method *method, int32_t place, uint32_t runs)
+{
+    WayIn *way = way_in(method, place);
+    if (way->threshold != NEVER)
+        way->threshold = runs_of(method, place) + runs;
+}
+
+static bool is_due(const Method *method, int32_t place)
+{
+    const WayIn *way = find_way_in(method, place);
+    uint32_t runs = runs_of(method, place);
+    return way == NULL ? runs >= loop_threshold : way->entry == 0 && runs > 0 && runs >= way->threshold;
 }
 
 Narrow hot_loop_entry(const Method *method, uint32_t bci)
 {
-    const HotLoop *loop = find_loop(method, bci);
-    return loop != NULL ? __atomic_load_n(&loop->entry, __ATOMIC_ACQUIRE) : 0;
-}
-
-// The loop is to be optimised after so many more rounds. Only the thread that is `optimizing` may add a loop.
-static HotLoop *wait_for_rounds(const Method *method, uint32_t bci, uint32_t rounds)
-{
-    Arena *arena = &method->class->loader->arena;
-    HotLoop *loop = find_loop(method, bci);
-    if (loop == NULL) {
-        loop = ARENA_NEW(arena, HotLoop, 1);
-        table_put(&method->body->profile->loops, arena, method->body->code + bci, loop);
-    }
-    loop->threshold = method->body->counts[bci] + rounds;
-    return loop;
-}
-
-static void wait_for_calls(const Method *method, uint32_t calls)
-{
-    if (method->body->profile->call_threshold != UINT32_MAX)
-        method->body->profile->call_threshold = profile_call_count(method) + calls;
+    const WayIn *way = find_way_in(method, (int32_t)bci);
+    return way != NULL ? __atomic_load_n(&way->entry, __ATOMIC_ACQUIRE) : 0;
 }
 
 // Code for a loop ends where an enclosing loop goes round. That gets its own once all of its body has run.
-static void hurry_enclosing_loops(const Method *method, uint32_t bci)
+static void hurry_enclosing_loops(const Method *method, int32_t bci)
 {
     const CodeAttribute *code = method->info->code;
     for (uint32_t pc = bci; pc < code->length;) {
         Instruction instruction = bytecode_decode(code->bytes, pc);
         pc += instruction.length;
-        if (bytecode_branches(instruction.opcode) && (uint32_t)instruction.target < bci)
-            wait_for_rounds(method, instruction.target, 2);
+        if (bytecode_branches(instruction.opcode) && instruction.target < bci)
+            wait_for_runs(method, instruction.target, 2);
     }
-    wait_for_calls(method, 2);
+    wait_for_runs(method, AT_START, 2);
 }
 
-// A method with a prelude cannot be jumped to straight from optimised code.
-static void set_entry(Method *method, Narrow entry)
+static void set_entry(Method *method, int32_t place, Narrow entry)
 {
-    __atomic_store_n(&method->body->optimized, entry, __ATOMIC_RELEASE);
-    __atomic_store_n(&method->entry, method->body->has_prelude ? 0 : entry, __ATOMIC_RELEASE);
+    __atomic_store_n(&way_in(method, place)->entry, entry, __ATOMIC_RELEASE);
+    if (place == AT_START) {
+        __atomic_store_n(&method->body->optimized, entry, __ATOMIC_RELEASE);
+        // Optimised code cannot jump straight to a method that has a prelude.
+        __atomic_store_n(&method->entry, method->body->has_prelude ? 0 : entry, __ATOMIC_RELEASE);
+    }
 }
 
-static void optimize_for_calls(Method *method)
+// Needs the lock.
+static void optimize(Method *method, int32_t place)
 {
-    const Code *code = optimize_method(method, false, 0);
-    if (code != NULL)
-        set_entry(method, narrow(code->words));
-    else
-        method->body->profile->call_threshold = UINT32_MAX;
-}
-
-static void optimize_for_loop(Method *method, uint32_t bci)
-{
-    const Code *code = optimize_method(method, true, bci);
-    HotLoop *loop = wait_for_rounds(method, bci, 0);
+    WayIn *way = way_in(method, place);
+    way->is_requested = false;
+    if (way->entry != 0 || way->threshold == NEVER)
+        return;
+    const Code *code = optimize_method(method, place != AT_START, place == AT_START ? 0 : place);
     if (code == NULL) {
-        loop->threshold = UINT32_MAX;
+        way->threshold = NEVER;
         return;
     }
-    __atomic_store_n(&loop->entry, narrow(code->words), __ATOMIC_RELEASE);
-    method->body->profile->has_loop_code = true;
-    hurry_enclosing_loops(method, bci);
-}
-
-// One thread at a time changes a method's code. Any other goes on interpreting meanwhile.
-static bool try_lock(Profile *profile)
-{
-    return __sync_bool_compare_and_swap(&profile->optimizing, 0, 1);
-}
-
-static void unlock(Profile *profile)
-{
-    __atomic_store_n(&profile->optimizing, 0, __ATOMIC_RELEASE);
-}
-
-static bool lacks_code_for_calls(const Method *method)
-{
-    return method->body->optimized == 0 && method->body->profile->call_threshold != UINT32_MAX;
-}
-
-// Counts the call or the round at `count` that has made the method warm.
-static void warm_up(Method *method, int count)
-{
-    bool counts = profile_start(method);
-    method->body->patience = counts ? patience_while_warm : INT32_MAX;
-    if (counts) {
-        method->body->counts[count]++;
-        method->body->profile->call_threshold = call_threshold;
+    set_entry(method, place, narrow(code->words));
+    if (place != AT_START) {
+        method->body->profile->has_loop_code = true;
+        hurry_enclosing_loops(method, place);
     }
+}
+
+static void optimize_in_background(Method *method, int32_t place)
+{
+    lock_acquire(&method->body->profile->lock);
+    if (way_in(method, place)->is_requested)
+        optimize(method, place);
+    lock_release(&method->body->profile->lock);
+}
+
+// Needs the lock. -Xhot is for tests, which want to know when their code is optimised.
+static void optimize_soon(Method *method, int32_t place)
+{
+    WayIn *way = way_in(method, place);
+    if (way->is_requested || threshold_was_given) {
+        optimize(method, place);
+        return;
+    }
+    way->is_requested = true;
+    bool is_taken = background_request(optimize_in_background, method, place);
+    wait_for_runs(method, place, (is_taken ? WAIT_FOR_BACKGROUND : WAIT_WHEN_ALONE) * threshold_for(place));
+}
+
+// Returns the method's profile if it was warm already.
+static Profile *warm_up(Method *method, int32_t place)
+{
+    MethodBody *body = method->body;
+    Profile *profile = method_profile(method);
+    if (profile != NULL) {
+        // A frame that has left a loop's code, perhaps to catch an exception, should get back into it at
+        // once.
+        body->patience = profile->has_loop_code ? 0 : patience_while_warm;
+    } else if (profile_start(method, call_threshold)) {
+        body->patience = patience_while_warm;
+        // Counting begins with this very call or round.
+        body->call_count = place == AT_START;
+        if (place != AT_START)
+            body->counts[place]++;
+    } else {
+        body->patience = INT32_MAX;
+    }
+    return profile;
 }
 
 static void look_at_calls(Method *method, Profile *profile)
 {
-    // A frame that has left a loop's code, perhaps to catch an exception, should get back into it at once.
-    method->body->patience = profile->has_loop_code ? 0 : patience_while_warm;
-    uint32_t calls = profile_call_count(method);
-    if (calls > 0 && calls >= profile->call_threshold && lacks_code_for_calls(method) && try_lock(profile)) {
-        optimize_for_calls(method);
-        unlock(profile);
+    if (is_due(method, AT_START) && lock_try_acquire(&profile->lock)) {
+        optimize_soon(method, AT_START);
+        lock_release(&profile->lock);
     }
 }
 
 void hot_note_call(Method *method)
 {
-    Profile *profile = method_profile(method);
-    if (profile == NULL)
-        warm_up(method, -1);
-    else
+    Profile *profile = warm_up(method, AT_START);
+    if (profile != NULL)
         look_at_calls(method, profile);
 }
 
 bool hot_note_loop(Thread *thread)
 {
     Method *method = thread->frame->method;
-    uint32_t bci = frame_bci(thread->frame);
-    Profile *profile = method_profile(method);
-    if (profile == NULL) {
-        warm_up(method, (int)bci);
+    int32_t bci = (int32_t)frame_bci(thread->frame);
+    Profile *profile = warm_up(method, bci);
+    if (profile == NULL)
         return false;
-    }
     look_at_calls(method, profile);
-    const HotLoop *loop = find_loop(method, bci);
-    if (loop != NULL && loop->entry != 0)
-        return true;
-    uint32_t rounds = method->body->counts[bci];
-    if (rounds == 0 || rounds < (loop != NULL ? loop->threshold : loop_threshold) || !try_lock(profile))
-        return false;
-    if (lacks_code_for_calls(method) && profile_call_count(method) >= CALLS_OF_A_BUSY_METHOD) {
-        optimize_for_calls(method);
-        wait_for_rounds(method, bci, loop_threshold);
-    } else {
-        optimize_for_loop(method, bci);
+    if (is_due(method, bci) && lock_try_acquire(&profile->lock)) {
+        const WayIn *start = &profile->start;
+        if (start->entry == 0 && !start->is_requested && start->threshold != NEVER &&
+            profile_call_count(method) >= CALLS_OF_A_BUSY_METHOD) {
+            optimize_soon(method, AT_START);
+            wait_for_runs(method, bci, loop_threshold);
+        } else {
+            optimize_soon(method, bci);
+        }
+        lock_release(&profile->lock);
     }
-    unlock(profile);
     return hot_loop_entry(method, bci) != 0;
 }
 
 bool hot_drop_code(const Code *optimized)
 {
     Method *method = code_method(optimized);
-    Profile *profile = method->body->profile;
-    if (!try_lock(profile))
+    Narrow entry = narrow(optimized->words);
+    int32_t place = method->body->optimized == entry ? AT_START : (int32_t)optimized->entry_bci;
+    if (place != AT_START && hot_loop_entry(method, place) != entry)
         return false;
-    bool was_in_use = method->body->optimized == narrow(optimized->words);
+    lock_acquire(&method->body->profile->lock);
+    bool was_in_use = way_in(method, place)->entry == entry;
     if (was_in_use) {
-        set_entry(method, 0);
-        wait_for_calls(method, call_threshold / 4 + 1);
-    } else if (hot_loop_entry(method, optimized->entry_bci) == narrow(optimized->words)) {
-        wait_for_rounds(method, optimized->entry_bci, loop_threshold / 4 + 1)->entry = 0;
-        was_in_use = true;
+        set_entry(method, place, 0);
+        wait_for_runs(method, place, threshold_for(place) / 4 + 1);
     }
-    unlock(profile);
+    lock_release(&method->body->profile->lock);
     return was_in_use;
+}
+
+void hot_invalidate(Code *optimized)
+{
+    hot_drop_code(optimized);
+    for (const Rewrite *rewrite = optimized->rewrites;
+         rewrite < optimized->rewrites + optimized->rewrite_count; rewrite++)
+        __atomic_store_n(&optimized->words[rewrite->offset], rewrite->handler, __ATOMIC_RELAXED);
 }
 
 // Code is dropped once the exits at one place have cost about what new code will, and ever more reluctantly.

@@ -21,3 +21,5 @@ Narrow hot_loop_entry(const Method *method, uint32_t bci);
 void hot_note_exit(const Code *optimized, const SavedFrame *place, uint32_t count);
 // No more calls or loops are to enter `optimized`. Returns whether any still did.
 bool hot_drop_code(const Code *optimized);
+// The same, and each frame that is running it goes back to the interpreter at its next leave point.
+void hot_invalidate(Code *optimized);

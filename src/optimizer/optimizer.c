@@ -1,6 +1,7 @@
 // Plugs the optimiser into the VM.
 #include "optimizer/optimizer.h"
 
+#include "optimizer/background.h"
 #include "optimizer/hot.h"
 #include "optimizer/run/execute.h"
 #include "optimizer/run/frames.h"
@@ -21,6 +22,12 @@ void optimizer_start(uint32_t hot_threshold, bool counts_runs)
                                .walk = frames_walk,
                                .visit = frames_visit,
                                .frame_end = frames_end};
+}
+
+void optimizer_finish_boot(void)
+{
+    if (!run_counts_wanted)
+        background_allow();
 }
 
 void optimizer_write_counts(const char *path)

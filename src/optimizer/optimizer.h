@@ -10,5 +10,8 @@
 // counts how often each of its operations runs.
 void optimizer_start(uint32_t hot_threshold, bool counts_runs);
 
+// The boot is over, and any snapshot has been saved. From now on methods may be optimised in the background.
+void optimizer_finish_boot(void);
+
 // -Xcount: writes those counts.
 void optimizer_write_counts(const char *path);

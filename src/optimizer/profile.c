@@ -13,16 +13,18 @@ static bool can_be_optimized(const Method *method)
            (method->class->trusted || locks_are_balanced(method));
 }
 
-bool profile_start(Method *method)
+bool profile_start(Method *method, uint32_t call_threshold)
 {
     if (!can_be_optimized(method))
         return false;
     MethodBody *body = method->body;
     Arena *arena = &method->class->loader->arena;
+    Profile *profile = ARENA_NEW(arena, Profile, 1);
+    profile->lock.rank = RANK_PROFILE;
+    profile->start.threshold = call_threshold;
     // The counts come first, so that a thread that sees the profile sees them too.
-    __sync_bool_compare_and_swap(&body->counts, NULL,
-                                 ARENA_NEW(arena, uint32_t, method->info->code->length + 1) + 1);
-    __sync_bool_compare_and_swap(&body->profile, NULL, ARENA_NEW(arena, Profile, 1));
+    __sync_bool_compare_and_swap(&body->counts, NULL, ARENA_NEW(arena, uint32_t, method->info->code->length));
+    __sync_bool_compare_and_swap(&body->profile, NULL, profile);
     return true;
 }
 

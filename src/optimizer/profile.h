@@ -4,26 +4,29 @@
 
 #include "interp/counts.h"
 
-// A loop that has had code of its own, or is to get some soon. Such code takes over a running frame.
+// A place at which optimised code can take over: the start of the method, or the head of a loop.
 typedef struct {
-    Narrow entry;       // 0 while it has none
-    uint32_t threshold; // the count at its head at which it gets some
-} HotLoop;
+    Narrow entry;       // of its code; 0 while it has none
+    uint32_t threshold; // the count there at which it gets some, or NEVER
+    bool is_requested;  // its count has reached the threshold once
+} WayIn;
+
+#define NEVER UINT32_MAX
 
 typedef struct Profile {
-    uint32_t call_threshold; // the count of calls at which the method gets code
-    Table loops;             // HotLoops, by the address of their first bytecode
+    WayIn start;
+    Table loops; // WayIns by the address of their bytecode, for the loops that are hot or soon will be
     bool has_loop_code;
     bool hoisting_failed;   // a check that was moved out of a loop has failed
     bool guessing_failed;   // a guess at a call has failed at the same place twice running
     bool dissolving_failed; // the heap had no room for the objects that the code had left unmade
     uint32_t last_failed_guess;
     uint8_t dropped_count; // how often its optimised code has been dropped
-    int optimizing;        // a thread is at work on it
+    Lock lock;             // for changing its ways in; a thread that finds it taken goes on interpreting
 } Profile;
 
 // Gives the method a profile, and starts the counting. False for one that can never be optimised.
-bool profile_start(Method *method);
+bool profile_start(Method *method, uint32_t call_threshold);
 
 // NULL unless the method is warm.
 static inline Profile *method_profile(const Method *method)
@@ -35,7 +38,7 @@ static inline Profile *method_profile(const Method *method)
 // These are for a warm method.
 static inline uint32_t profile_call_count(const Method *method)
 {
-    return method->body->counts[-1];
+    return method->body->call_count;
 }
 
 // How much of its bytecode has run, or some number above `limit`.

@@ -65,19 +65,14 @@ typedef enum {
     LINKER_INTERFACE,
 } Linker;
 
+// What a call reads comes first, where it shares a line of the processor's cache.
 typedef struct Method {
     Narrow entry;         // the second tier's own: where its calls jump, or 0
     int32_t vtable_index; // NOT_VIRTUAL for static, private and interface methods and for constructors
-    Class *class;
-    Symbol name;
-    Symbol descriptor;
-    const MethodInfo *info; // NULL for a method that the VM made up
-    MethodBody *body;       // the interpreter's own; NULL until its first call
-    NativeFunction *native; // its C body, once bound. In a method with bytecode: an override, see native.h.
-    void *native_data;      // for `native` alone
-    Intrinsic *intrinsic;
+    MethodBody *body;     // the interpreter's own; NULL until its first call
     uint16_t flags;
     uint16_t argument_slots; // the receiver included
+    uint8_t result_slots;    // known once it has a body
     uint8_t linker;          // Linker
     bool hidden : 1;         // left out of stack traces: @Hidden, or in a hidden class
     bool caller_sensitive : 1;
@@ -85,6 +80,13 @@ typedef struct Method {
     bool force_inline : 1;
     bool dont_inline : 1;
     bool overridden; // by some loaded class; a hint only
+    Class *class;
+    Symbol name;
+    Symbol descriptor;
+    const MethodInfo *info; // NULL for a method that the VM made up
+    NativeFunction *native; // its C body, once bound. In a method with bytecode: an override, see native.h.
+    void *native_data;      // for `native` alone
+    Intrinsic *intrinsic;
 } Method;
 
 typedef enum {

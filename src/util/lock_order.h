@@ -8,12 +8,13 @@
 // two threads can each wait for a lock that the other has. Java's own monitors come before all of these.
 typedef enum {
     // The holder of a Mutex may allocate, and so collect.
-    RANK_LIBRARIES = -4, // the Mutex for setting up the JDK's libraries, whose holder runs Java code
+    RANK_LIBRARIES = -5, // the Mutex for setting up the JDK's libraries, whose holder runs Java code
     RANK_MUTEX,          // any other Mutex
     RANK_WORLD,          // the list of threads; held throughout a collection
 
     // A collection would wait for ever for a thread that spins on one of the rest, so their holders may not
     // reach a safepoint.
+    RANK_PROFILE,   // held while a method is being optimised
     RANK_OUTER,     // held while making something that goes into a table: an array class, a class loader
     RANK_TABLE = 0, // a zeroed Lock: it guards one table or list, and no two of them are held at once
     RANK_HEAP,      // the old space, global handles and root sets

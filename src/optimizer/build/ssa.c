@@ -70,6 +70,9 @@ static void open_loop(Activation *activation, const SurveyBlock *block)
     }
     loads_forget(builder, 0);
     builder->block = activation->loop_heads[block->flow->index] = head;
+    Node *point = parser_node(&activation->parser, OP_leave_point, KIND_NONE, NULL, NULL, NULL);
+    point->state = state_at_block(activation, block, INVALIDATED);
+    block_append(head, point);
 }
 
 static void read_blocks(Activation *activation)

@@ -20,11 +20,18 @@ typedef struct {
 } Patch;
 
 typedef struct {
+    const Node *node;
+    uint32_t operation; // the index of the one that follows it
+    uint32_t exit;
+} LeavePoint;
+
+typedef struct {
     Graph *graph;
     LIST(uint32_t) words;
     LIST(Site) sites;
     LIST(Patch) patches;
     LIST(PlacedOperation) operations;
+    LIST(LeavePoint) leave_points;
 } Emitter;
 
 static void add_word(Emitter *emitter, uint32_t word)
@@ -153,6 +160,18 @@ static void add_ending(Emitter *emitter, const Block *block, const Block *next)
         add_branch(emitter, last, OP_jump, otherwise);
 }
 
+// A leave point takes no code, and borrows the handler word of the next operation. That must be one to which
+// nothing else leads, and a call may run twice. Otherwise it gets an operation of its own.
+static void add_leave_point(Emitter *emitter, Node *point)
+{
+    LIST_ADD_IN(emitter->graph->arena, emitter->leave_points) =
+        (LeavePoint){point, emitter->operations.count, 0};
+    const Node *next = point->next;
+    if (next->operation >= OP_constant || next->operation == OP_jump ||
+        operation_is(next->operation, RUNS_JAVA))
+        add_operation(emitter, point, OP_nop, false);
+}
+
 static void add_block(Emitter *emitter, Block *block, const Block *next)
 {
     block->offset = emitter->words.count;
@@ -160,6 +179,8 @@ static void add_block(Emitter *emitter, Block *block, const Block *next)
     for (Node *node = block->first; node != NULL; node = node->next) {
         if (node == block->last && block->successors.count > 0) {
             add_ending(emitter, block, next);
+        } else if (node->operation == OP_leave_point) {
+            add_leave_point(emitter, node);
         } else if (node->operation < OP_constant) {
             add_operation(emitter, node, node->operation, false);
             if (operation_is(node->operation, BRANCHES)) {
@@ -171,17 +192,24 @@ static void add_block(Emitter *emitter, Block *block, const Block *next)
     }
 }
 
-// Out of line, each test that leaves the optimised code has an operation that does so.
+static uint32_t add_exit(Emitter *emitter, const Node *node)
+{
+    add_site(emitter, node, true);
+    add_word(emitter, plain_handler(OP_deoptimize));
+    return emitter->words.count - 1;
+}
+
+// Out of line, each test that leaves the optimised code has an operation that does so, as has each leave
+// point.
 static void add_exits(Emitter *emitter)
 {
-    for (uint32_t i = 0, count = emitter->patches.count; i < count; i++) {
-        if (emitter->patches.items[i].kind == TO_EXIT) {
-            Node *test = emitter->patches.items[i].test;
-            emitter->patches.items[i].index = emitter->words.count;
-            add_site(emitter, test, true);
-            add_word(emitter, plain_handler(OP_deoptimize));
-        }
+    for (size_t i = 0; i < emitter->patches.count; i++) {
+        Patch *patch = &emitter->patches.items[i];
+        if (patch->kind == TO_EXIT)
+            patch->index = add_exit(emitter, patch->test);
     }
+    for (size_t i = 0; i < emitter->leave_points.count; i++)
+        emitter->leave_points.items[i].exit = add_exit(emitter, emitter->leave_points.items[i].node);
 }
 
 static SwitchTable *make_switch_table(Arena *arena, const Code *code, const Block *block)
@@ -224,6 +252,25 @@ static void apply_patch(ClassLoader *loader, Code *code, const Patch *patch)
     }
 }
 
+static void list_rewrites(const Emitter *emitter, Code *code, Arena *arena)
+{
+    const PlacedOperation *operations = emitter->operations.items;
+    LIST(Rewrite) rewrites = {0};
+    for (uint32_t i = 0, done = 0; i < emitter->leave_points.count; i++) {
+        const LeavePoint *point = &emitter->leave_points.items[i];
+        for (; done < point->operation; done++) {
+            if (done + operations[done].run_length > point->operation)
+                LIST_ADD_IN(emitter->graph->arena, rewrites) = (Rewrite){
+                    operations[done].offset, narrow(handler_addresses[operations[done].variant]), 0};
+        }
+        LIST_ADD_IN(emitter->graph->arena, rewrites) =
+            (Rewrite){operations[done++].offset, plain_handler(OP_leave), point->exit};
+    }
+    code->rewrite_count = rewrites.count;
+    code->rewrites =
+        rewrites.count == 0 ? NULL : arena_copy(arena, rewrites.items, rewrites.count * sizeof(Rewrite));
+}
+
 // Only handler words change. Each operation gets the best run that starts with it, so a jump or a retry may
 // land anywhere.
 static void fuse_operations(Code *code, PlacedOperation *operations, uint32_t count)
@@ -262,5 +309,6 @@ Code *emit_code(Graph *graph)
         run_counts_add(code, emitter.operations.items, emitter.operations.count);
     else
         fuse_operations(code, emitter.operations.items, emitter.operations.count);
+    list_rewrites(&emitter, code, &loader->arena);
     return code;
 }

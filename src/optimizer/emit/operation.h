@@ -18,7 +18,8 @@ typedef enum {
     OP_in_slot, // a value that is in its slot already
     OP_phi,
     OP_keep_alive,
-    OP_loop_entry, // holds the state in which a loop is entered
+    OP_loop_entry,  // holds the state in which a loop is entered
+    OP_leave_point, // holds a state for code that has been invalidated: see Rewrite
     OPERATION_COUNT
 } Operation;
 

@@ -64,6 +64,7 @@ static inline bool run_table_fill(RunTable *table, uint32_t variant_count, const
 typedef struct {
     Variant variant;
     Variant handler;     // of the best run that starts here
+    uint8_t run_length;  // of that run
     uint32_t offset;     // in the code
     uint32_t dispatches; // from here to the end
 } PlacedOperation;
@@ -78,6 +79,7 @@ static inline void run_table_cover(const RunTable *table, PlacedOperation *opera
             uint32_t rest = end < count ? operations[end].dispatches : 0;
             if (run < table->handler_count && rest <= fewest) {
                 operations[first].handler = run;
+                operations[first].run_length = end - first;
                 fewest = rest;
             }
             run = end < count

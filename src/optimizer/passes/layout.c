@@ -57,7 +57,8 @@ static bool is_short_tail(const Block *block)
 {
     for (int left = MOST_COPIED;; block = block->successors.items[0]) {
         FOR_EACH_NODE (node, block) {
-            if (left-- == 0 || (node_flags(node) & (CALLS_OUT | SWITCHES)))
+            left -= node->operation != OP_leave_point;
+            if (left < 0 || (node_flags(node) & (CALLS_OUT | SWITCHES)))
                 return false;
         }
         if (block->successors.count != 1)
@@ -73,8 +74,8 @@ static void copy_tail(Graph *graph, Block *block)
         if (node->operation != OP_jump)
             block_append(block, node);
     }
-    const Node *originals[MOST_COPIED];
-    Node *copies[MOST_COPIED];
+    const Node *originals[MOST_COPIED + 1];
+    Node *copies[MOST_COPIED + 1];
     int count = 0;
     FOR_EACH_NODE (node, tail) {
         Node *copy = arena_copy(graph->arena, node, sizeof *node);

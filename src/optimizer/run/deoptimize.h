@@ -8,6 +8,7 @@
 typedef enum {
     AT_BLOCK,    // about to run the block that starts at `bci`
     AT_LOOP,     // about to enter the loop that starts there
+    INVALIDATED, // about to run the instruction at `bci`, in code that is no longer to run
     AT_UNLINKED, // about to run the instruction at `bci`, which names something that is not resolved yet
     BEFORE_CALL, // about to run the invoke at `bci`
     IN_CALL,     // waiting for the invoke at `bci` to return

@@ -15,25 +15,16 @@ static _Thread_local Handover handover;
 // The outermost optimised frame returns as if to a call that ends here and wants its result in slot 0.
 static uint32_t end_of_call[2];
 
-// Whether an exception may have to stop in one of the code's methods, to be caught or to release a lock.
-static bool stops_exceptions(const Code *code, const Site *site)
-{
-    for (uint32_t scope = site->scope;; scope = code->scopes[scope].caller) {
-        const Method *method = widen(code->scopes[scope].method);
-        if (method->info->code->handler_count > 0 || (method->flags & ACC_SYNCHRONIZED))
-            return true;
-        if (scope == 0)
-            return false;
-    }
-}
-
-// The target is in the accumulator. A branch has no saved state, so it can throw only where none is needed.
+// The target is in the accumulator. A branch has no saved state, so a request that may end in an exception is
+// left to the interpreter, which gets the frame at the loop's head.
 HANDLER(poll_and_jump)
 {
-    uint32_t *target = widen(i_accumulator);
-    bool may_throw = !stops_exceptions(frame_code(frame), code_site_at(frame_code(frame), pc));
-    CALL_OUT(may_throw ? thread_heed_requests(thread) : (safepoint_poll(thread), true));
-    pc = target;
+    SAVE_POSITION();
+    pc = widen(i_accumulator);
+    safepoint_poll(thread);
+    if (UNLIKELY(thread_has_requests(thread)))
+        hot_invalidate(frame_code(frame));
+    FORGET_ACCUMULATORS();
     DISPATCH();
 }
 
@@ -77,7 +68,7 @@ static HANDLER(deliver_result)
 static HANDLER(return_to_interpreter)
 {
     const Frame *record = thread->frame--;
-    handover = (Handover){HANDOVER_RETURN, .top = frame + record->method->body->result_slots};
+    handover = (Handover){HANDOVER_RETURN, .top = frame + record->method->result_slots};
 }
 
 HANDLER(fault)
@@ -152,7 +143,9 @@ static Handover enter(Thread *runner, Frame *record, uint32_t count, Narrow entr
 
 Handover execute_call(Thread *runner, Method *method, Slot *arguments)
 {
-    Narrow entry = __atomic_load_n(&method->body->optimized, __ATOMIC_ACQUIRE);
+    Narrow entry = __atomic_load_n(&method->entry, __ATOMIC_ACQUIRE);
+    if (entry == 0)
+        entry = __atomic_load_n(&method->body->optimized, __ATOMIC_ACQUIRE);
     if (UNLIKELY(entry == 0)) // another thread has just dropped it
         return (Handover){HANDOVER_CALL, narrow(method), arguments};
     if (!frame_fits(runner, runner->frame + 1, arguments)) {

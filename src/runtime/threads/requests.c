@@ -118,11 +118,16 @@ static void uncover_pages(void)
     LIST_FREE(covered_pages);
 }
 
+bool thread_has_requests(Thread *thread)
+{
+    return __atomic_load_n(&thread_record(thread)->requests, __ATOMIC_SEQ_CST) != 0;
+}
+
 bool thread_heed_requests(Thread *thread)
 {
     ThreadRecord *record = thread_record(thread);
     safepoint_poll(thread);
-    if (LIKELY(__atomic_load_n(&record->requests, __ATOMIC_SEQ_CST) == 0))
+    if (LIKELY(!thread_has_requests(thread)))
         return true;
     while (__atomic_load_n(&record->requests, __ATOMIC_SEQ_CST) & ASKED_TO_SUSPEND)
         thread_block(thread, NO_DEADLINE);

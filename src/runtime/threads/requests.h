@@ -9,6 +9,9 @@
 // On false an exception is pending. Objects may move.
 bool thread_heed_requests(Thread *thread);
 
+// Whether that would find anything to do besides the poll.
+bool thread_has_requests(Thread *thread);
+
 // Thread.stop, suspend and resume, which JDK 17 still has. `target` is a java.lang.Thread, and nothing
 // happens unless it is alive. Objects may move.
 void thread_ask_to_throw(Thread *thread, Ref target, Ref throwable);

@@ -6,10 +6,12 @@
 #include "runtime/threads/safepoint.h"
 
 #include "runtime/threads/park.h"
+#include "runtime/threads/requests.h"
 #include "runtime/threads/thread_store.h"
 
 #include <limits.h>
 #include <linux/membarrier.h>
+#include <sched.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -18,6 +20,7 @@ enum { STOP_SPINS = 200, RESUME_SPINS = 2000 };
 enum { WORLD_RUNS, WORLD_STOPS, WORLD_STOPS_WITH_SLEEPERS };
 
 static Lock world = {.rank = RANK_WORLD};
+static uint32_t waiting_for_world;
 static uint32_t stop_request;
 static Thread *lone_thread;
 static bool kernel_fences;
@@ -116,7 +119,9 @@ static bool another_is_alone(const Thread *thread)
 // Returns with the lock held, and with nothing left to keep the safe thread from running.
 static void lock_from_safe(const Thread *thread)
 {
+    __atomic_fetch_add(&waiting_for_world, 1, __ATOMIC_RELAXED);
     lock_acquire(&world);
+    __atomic_fetch_sub(&waiting_for_world, 1, __ATOMIC_RELAXED);
     if (another_is_alone(thread)) {
         stop_all_but(NULL);
         world_set_alone(NULL);
@@ -149,7 +154,7 @@ void safepoint_poll(Thread *thread)
         thread_leave_safe(thread);
     }
     // They are for thread_heed_requests, and this caller may be one that cannot throw.
-    if (__atomic_load_n(&thread_record(thread)->requests, __ATOMIC_SEQ_CST) != 0)
+    if (thread_has_requests(thread))
         __atomic_store_n(&thread->stack_limit, 0, __ATOMIC_SEQ_CST);
 }
 
@@ -166,6 +171,13 @@ void world_lock(Thread *thread)
 void world_lock_from_outside(void)
 {
     lock_from_safe(NULL);
+}
+
+void world_lock_aside(void)
+{
+    while (__atomic_load_n(&waiting_for_world, __ATOMIC_RELAXED) != 0)
+        sched_yield();
+    lock_acquire(&world);
 }
 
 void world_unlock(void)

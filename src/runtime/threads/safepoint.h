@@ -11,6 +11,9 @@ void world_lock(Thread *thread);
 void world_unlock(void);
 // For an OS thread that is not yet a Java thread.
 void world_lock_from_outside(void);
+// For an OS thread of the VM's own, which runs no Java code but needs objects to stay where they are. It lets
+// the program's threads go first.
+void world_lock_aside(void);
 // For the end of the process. Any OS thread may call it, in either state.
 void world_stop_for_ever(void);
 

@@ -1,0 +1,12 @@
+// Optimising on a thread of its own, while the program goes on in the interpreter. A processor that would
+// otherwise be idle then does the work, so methods can be optimised sooner.
+#pragma once
+
+#include "runtime/class.h"
+
+// From now on requests may be taken. Until then, and so during the boot, none is.
+void background_allow(void);
+
+// Has `work` called soon with these arguments, at a time when no collection can happen. Returns false if that
+// cannot be arranged. A request may also be lost later, if its method might have been unloaded meanwhile.
+bool background_request(void (*work)(Method *method, int32_t place), Method *method, int32_t place);
