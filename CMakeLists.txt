@@ -37,6 +37,7 @@ endmacro()
 add_part(MINIJVM_INTRINSICS "Library methods and call sites in C" intrinsics)
 add_part(MINIJVM_OPTIMIZER "The second tier, for hot methods" optimizer)
 add_part(MINIJVM_SNAPSHOT "The start-up snapshot" snapshot)
+add_part(MINIJVM_ATTACH "jps, jcmd, jstack, heap dumps and the management agent" attach)
 add_part(MINIJVM_TOOLS "--list, --hex, --check and watching" tools/inspect tools/watch)
 
 # One object library for each of those folders with its subfolders, named minijvm_FOLDER.

@@ -21,7 +21,7 @@ for folder in util archive classfile heap runtime loader interp native; do
     core+=${core:+|}$folder
     check "$folder" "$core"
 done
-for part in intrinsics optimizer snapshot tools/inspect; do
+for part in attach intrinsics optimizer snapshot tools/inspect; do
     check "$part" "$core|$part"
 done
 check tools/watch "$core|tools/inspect|tools/watch"
@@ -31,7 +31,7 @@ if find . -type f | grep -vE "^\./($checked)/"; then
     echo "Those files lie in a folder that has no place in the order."
     status=1
 fi
-if grep -rnE 'MINIJVM_(INTRINSICS|OPTIMIZER|SNAPSHOT|TOOLS)\b' --exclude-dir=launcher .; then
+if grep -rnE 'MINIJVM_(ATTACH|INTRINSICS|OPTIMIZER|SNAPSHOT|TOOLS)\b' --exclude-dir=launcher .; then
     echo "Only the launcher may ask which parts are built."
     status=1
 fi
