@@ -1106,7 +1106,7 @@ INSTRUCTION(invokedynamic) {
 // The object's fields are all zero. Its constructor is a separate call.
 INSTRUCTION(new) {
     Class *class = LINKED_CLASS(new);
-    const Object *object = object_new_quickly(thread, narrow(class), quick_instance_size(class));
+    const Object *object = object_new_quickly(thread, narrow(class), class->shape.size);
     push_reference(LIKELY(object != NULL) ? ref_at(object) : CALL_OUT(object_new(thread, class)));
     NEXT(3);
 }

@@ -128,12 +128,6 @@ static inline bool class_can_be_instantiated(const Class *class)
     return !(class->flags & (ACC_ABSTRACT | ACC_INTERFACE));
 }
 
-// No buffer can hold this size, which leaves an object with a finalizer to object_new, who registers it.
-static inline uint32_t quick_instance_size(const Class *class)
-{
-    return class->has_finalizer ? UINT32_MAX : class->shape.size;
-}
-
 // These two take an object from the thread's own buffer, which is already zeroed. They give NULL if it lacks
 // the room or the length is negative; object_new and array_new then do the whole job.
 RULE Object *object_new_quickly(Thread *thread, Narrow class, uint32_t size)

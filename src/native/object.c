@@ -1,5 +1,7 @@
 // java.lang.Object.
+#include "interp/body.h"
 #include "native/native.h"
+#include "runtime/call.h"
 #include "runtime/describe.h"
 #include "runtime/exception.h"
 #include "runtime/jdk/jdk.h"
@@ -27,6 +29,22 @@ static bool try_hash_code(Thread *thread, Slot *args)
 static Slot object_hash_code(Thread *thread, Slot *args)
 {
     return int_result(monitor_identity_hash(thread, args[0].ref));
+}
+
+static bool try_construct(UNUSED Thread *thread, Slot *args)
+{
+    return !object_class(args[0].ref)->has_finalizer;
+}
+
+// JLS 12.6.1: an object becomes finalizable only here. So a subclass's finalizer cannot bring back an object
+// whose construction was refused before it got this far.
+static Slot construct(Thread *thread, Slot *args)
+{
+    if (object_class(args[0].ref)->has_finalizer &&
+        !call_static(thread, JDK_REGISTER_FINALIZER, NULL, args[0].ref))
+        return NO_RESULT;
+    // The bytecode does nothing, so only a watcher would miss it.
+    return native_running(thread)->body->watched ? native_decline(thread) : NO_RESULT;
 }
 
 static size_t size_of_clone(Ref object)
@@ -79,7 +97,10 @@ static Slot object_clone(Thread *thread, Slot *args)
     copy_into(ref_address(copy), args[0].ref, size);
     if (class->shape.kind != SHAPE_PRIMITIVE_ARRAY)
         heap_write_barrier_range(ref_address(copy), size / sizeof(Ref));
-    return ref_result(copy);
+    Handle kept = handle_new(thread, copy);
+    if (class->has_finalizer)
+        call_static(thread, JDK_REGISTER_FINALIZER, NULL, copy);
+    return ref_result(*kept);
 }
 
 static Slot object_notify(Thread *thread, Slot *args)
@@ -105,6 +126,7 @@ static Slot object_wait(Thread *thread, Slot *args)
 
 // clang-format off
 NATIVES(object, "java/lang/Object",
+        {"<init>", NULL, .required_override = construct, .intrinsic = try_construct},
         {"getClass", NULL, .function = object_get_class, .intrinsic = try_get_class},
         {"hashCode", NULL, .function = object_hash_code, .intrinsic = try_hash_code},
         {"clone", NULL, .function = object_clone, .intrinsic = try_clone},

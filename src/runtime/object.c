@@ -1,9 +1,7 @@
 // Making objects and arrays.
 #include "runtime/object.h"
 
-#include "runtime/call.h"
 #include "runtime/exception.h"
-#include "runtime/jdk/methods.h"
 #include "runtime/threads/collection.h"
 
 // The longest array that java makes.
@@ -20,20 +18,10 @@ static Object *allocate(Thread *thread, const Class *class, size_t size)
     return object;
 }
 
-Ref object_register_finalizer(Thread *thread, Ref object)
-{
-    HANDLE_SCOPE(thread);
-    Handle kept = handle_new(thread, object);
-    return call_static(thread, JDK_REGISTER_FINALIZER, NULL, object) ? *kept : 0;
-}
-
 Ref object_new(Thread *thread, Class *class)
 {
     Object *object = allocate(thread, class, class->shape.size);
-    if (object == NULL)
-        return 0;
-    return UNLIKELY(class->has_finalizer) ? object_register_finalizer(thread, ref_at(object))
-                                          : ref_at(object);
+    return object != NULL ? ref_at(object) : 0;
 }
 
 static bool check_length(Thread *thread, int32_t length)

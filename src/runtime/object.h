@@ -35,10 +35,8 @@ static inline void array_set_ref(Ref array, int32_t index, Ref value)
 }
 
 // These collect, and return null with an exception pending.
-// A zeroed instance of an initialised class, registered for finalization if its class needs that.
+// A zeroed instance of an initialised class.
 Ref object_new(Thread *thread, Class *class);
-// For an object of a class that `has_finalizer`, made some other way. Returns the object.
-Ref object_register_finalizer(Thread *thread, Ref object);
 // Throws NegativeArraySizeException.
 Ref array_new(Thread *thread, Class *array_class, int32_t length);
 // As multianewarray does.

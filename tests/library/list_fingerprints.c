@@ -15,8 +15,9 @@ static bool has_replacement(const ClassFile *file, const MethodInfo *info)
 {
     for (const NativeTable *const *table = native_tables_start; table != native_tables_end; table++) {
         for (size_t i = 0; i < (*table)->count && strcmp((*table)->class_name, file->name->text) == 0; i++) {
-            if (native_entry_matches(&(*table)->entries[i], info))
-                return (*table)->entries[i].required_override == NULL;
+            if (native_entry_matches(&(*table)->entries[i], info) &&
+                (*table)->entries[i].required_override == NULL)
+                return true;
         }
     }
 #if MINIJVM_OPTIMIZER

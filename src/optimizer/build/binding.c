@@ -53,7 +53,7 @@ Binding bind_class(Class *class, int opcode)
 {
     switch (opcode) {
     case BC_new:
-        return (Binding){OP_new, narrow(class), quick_instance_size(class)};
+        return (Binding){OP_new, narrow(class), class->shape.size};
     case BC_newarray:
     case BC_anewarray:
         class = class_array_of(class);

@@ -80,6 +80,14 @@ static bool add_whether_constant(Use *use)
     return true;
 }
 
+// Object's constructor has work to do only for a class that has a finalizer.
+static bool add_construction(Use *use)
+{
+    bool exact;
+    const Class *class = known_class(use->activation->builder, use->arguments[0], &exact);
+    return exact && !class->has_finalizer;
+}
+
 static bool add_instance_test(Use *use)
 {
     const Node *mirror = use->arguments[0];
@@ -175,7 +183,9 @@ static const struct {
     {"java/lang/StringUTF16", METHODS(
         {"getChar", "([BI)", OP_load_c, add_char_access},
         {"putChar", "([BII)", OP_store_s, add_char_access})},
-    {"java/lang/Object", METHODS({"getClass", "()", OP_class_of, add_directly})},
+    {"java/lang/Object", METHODS(
+        {"<init>", "()", 0, add_construction},
+        {"getClass", "()", OP_class_of, add_directly})},
     {"java/lang/Class", METHODS({"isInstance", "(", 0, add_instance_test})},
     {"java/lang/Thread", METHODS({"currentThread", "()", OP_current_thread, add_directly})},
     {"java/lang/Math", METHODS(

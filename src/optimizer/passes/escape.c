@@ -67,7 +67,7 @@ static bool find_objects(Dissolver *dissolver)
     FOR_EACH_BLOCK (block, graph) {
         FOR_EACH_NODE (node, block) {
             note_escapes(node);
-            if (node->operation == OP_new && !node->type->has_finalizer &&
+            if (node->operation == OP_new &&
                 graph->dissolved_count + candidates.count < MOST_DISSOLVED_OBJECTS) {
                 node->dissolves = true;
                 LIST_ADD_IN(graph->arena, candidates) = node;

@@ -114,7 +114,7 @@ static bool matters_only_for_its_value(const Node *node)
     if (node->kind == '\0')
         return false;
     if (node->operation == OP_new)
-        return !((const Class *)widen(node->immediates[0]))->has_finalizer;
+        return true;
     return node->cannot_fault || !operation_is(node->operation, FAULTS | CALLS_OUT | WRITES);
 }
 
