@@ -11,7 +11,7 @@ add_conformance_test(cases --mode=all java-tests)
 add_conformance_test(random --mode=all --random=60)
 add_conformance_test(compilers --matrix --mode=default --shard=1/11 java-tests)
 
-foreach(topic verdicts cases reports random executed)
+foreach(topic verdicts cases reports random executed ladder grading sandbox)
   add_test(NAME runner.${topic}
            COMMAND ${CMAKE_SOURCE_DIR}/tests/conform/${topic}.sh $<TARGET_FILE:minijvm-conform>)
 endforeach()

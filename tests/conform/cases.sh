@@ -49,5 +49,11 @@ program m/Old.java 'int changed;'
 conform 0 --vm=./quiet --reference=./counts --release=8 m
 [ "$(wc -l <reference_runs)" = 7 ] || fail "a changed case did not run on the reference"
 
+# Each run has an empty folder of its own, and still finds what --vm names here.
+program s/Writes.java 'System.out.println(new java.io.File("made").createNewFile());'
+echo -Dunused=1 >vm.options
+conform 0 '--vm=bash -c "exec java \"@\$0\" \"\$@\"" vm.options' s
+[ ! -e made ] || fail "a case wrote in the caller's folder"
+
 conform 0 --coverage t
 says 'getstatic' 'Methodref' 'missing:'

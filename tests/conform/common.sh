@@ -16,9 +16,10 @@ conform() {
     [ "$status" = "$1" ] || fail "status $status, not $1, from ${*:2}"
 }
 
-# Usage: script NAME BODY. A stand-in for a VM.
+# Usage: script NAME BODY. A stand-in for a VM, which works in its own folder.
 script() {
-    printf '#!/bin/bash\n%s\n' "$2" >"$1"
+    # shellcheck disable=SC2016
+    printf '#!/bin/bash\ncd "$(dirname "$0")"\n%s\n' "$2" >"$1"
     chmod +x "$1"
 }
 

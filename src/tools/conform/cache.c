@@ -102,10 +102,7 @@ bool cache_find(Key key, const char **entry)
 
 const char *cache_draft(void)
 {
-    char *draft = text_format("%s/draft-XXXXXX", entries);
-    if (mkdtemp(draft) == NULL)
-        give_up("cannot write in the cache %s: %m", entries);
-    return draft;
+    return folder_create_unique(entries);
 }
 
 void cache_commit(const char *draft, const char *entry)
@@ -115,6 +112,20 @@ void cache_commit(const char *draft, const char *entry)
     if (errno != ENOTEMPTY && errno != EEXIST)
         give_up("cannot write %s: %m", entry);
     folder_remove(draft); // another job was first
+}
+
+const char *cache_file(const char *name, const char *bytes, size_t length)
+{
+    Key key = {0};
+    key_add_text(&key, name);
+    key_add_bytes(&key, bytes, length);
+    const char *entry;
+    if (!cache_find(key, &entry)) {
+        const char *draft = cache_draft();
+        file_store(path_join(draft, name), bytes, length);
+        cache_commit(draft, entry);
+    }
+    return path_join(entry, name);
 }
 
 void cache_set_aside(const char *folder)

@@ -5,7 +5,7 @@
 #include "tools/conform/lasting_strings.h"
 
 // A zeroed Key is the digest of nothing.
-typedef struct {
+typedef struct __attribute__((packed, aligned(8))) { // an arena aligns no further
     unsigned __int128 digest;
 } Key;
 
@@ -24,6 +24,8 @@ bool cache_find(Key key, const char **entry);
 // A new folder to fill, then to commit or to remove.
 const char *cache_draft(void);
 void cache_commit(const char *draft, const char *entry);
+// The path of a file with this name and these contents, alone in its folder.
+const char *cache_file(const char *name, const char *bytes, size_t length);
 // Makes this thread keep its entries in `folder`, until it passes NULL: for results that will not be wanted
 // again.
 void cache_set_aside(const char *folder);

@@ -6,7 +6,6 @@
 
 #include <ctype.h>
 #include <fnmatch.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -86,7 +85,7 @@ static const char *package_prefix(const char *source)
     return text_from_buffer(&package);
 }
 
-static bool has_main(const char *source)
+bool source_has_main(const char *source)
 {
     while (*source != '\0') {
         if (!accept_token(&source, "void"))
@@ -145,7 +144,7 @@ static void set_main_source(Case *test_case, const char *file)
     const char *source = source_text(test_case->folder, file);
     read_header(test_case, source);
     // Two JVMs that both find no main method would agree, and prove nothing.
-    if (has_main(source))
+    if (source_has_main(source))
         test_case->main_class = text_format("%s%s", package_prefix(source), without_ending(basename(file)));
     else
         test_case->problem = text_format("%s has no main method", file);
@@ -204,11 +203,11 @@ static Case *program_case(const char *name, const char *folder)
         const char *source = source_text(folder, file);
         has_packages |= lies_in_its_package(file, source);
         has_subfolders |= strchr(file, '/') != NULL;
-        if (!has_main(source))
+        if (!source_has_main(source))
             has_helpers = true;
         else
             words_add(&mains, file);
-        if (has_main(source) && strcmp(basename(file), "Main.java") == 0)
+        if (source_has_main(source) && strcmp(basename(file), "Main.java") == 0)
             words_add(&named_main, file);
     }
     if (!has_packages && (has_subfolders || !has_helpers || mains.count != 1))
@@ -265,28 +264,23 @@ static void search_folder(CaseList *list, const char *root, const char *folder)
     }
 }
 
-static bool lies_within(const char *path, const char *folder)
-{
-    const char *rest = text_after(path, folder);
-    return rest != NULL && *rest == '/';
-}
-
 // Without repeats, so that a case that is named twice runs once.
 static Words distinct_roots(void)
 {
     Words all = {0}, roots = {0};
     for (size_t i = 0; i < options.paths.count; i++) {
-        char resolved[PATH_MAX];
-        if (realpath(options.paths.items[i], resolved) == NULL)
+        const char *resolved = path_real(options.paths.items[i]);
+        if (!path_exists(resolved))
             give_up("%s: %m", options.paths.items[i]);
         if (!path_is_folder(resolved) && !text_ends_with(resolved, java_ending))
             give_up("%s is neither a .java file nor a folder", options.paths.items[i]);
-        words_add(&all, text_format("%s", resolved));
+        words_add(&all, resolved);
     }
     for (size_t i = 0; i < all.count; i++) {
         bool covered = words_contain(roots, all.items[i]);
         for (size_t j = 0; j < all.count; j++)
-            covered |= lies_within(all.items[i], all.items[j]);
+            covered |=
+                path_lies_within(all.items[i], all.items[j]) && !text_equals(all.items[i], all.items[j]);
         if (!covered)
             words_add(&roots, all.items[i]);
     }

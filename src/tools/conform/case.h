@@ -14,6 +14,8 @@ typedef struct Case {
     Words jars;
     Words compiler_options;
     int least_release;
+    bool
+        runs_in_place; // in the caller's folder, not a scratch one: for a case that is known to write nothing
     struct Case *next;
 } Case;
 
@@ -23,3 +25,5 @@ Case *cases_find(void);
 Case *case_of_file(const char *name, const char *path);
 // The case's file with this ending, or NULL.
 const char *case_companion(const Case *test_case, const char *ending);
+// Whether Java source declares a method `void main`.
+bool source_has_main(const char *source);

@@ -14,6 +14,37 @@
 
 enum { COMPILER_LINES = 12, STDERR_LINES = 12 };
 
+const char *verdict_name(Verdict verdict)
+{
+    static const char *const names[] = {
+        [PASSED] = "passed",
+        [SKIPPED] = "skipped",
+        [COMPILE_ERROR] = "compile error",
+        [REFERENCE_FAILED] = "the reference failed",
+        [WRONG_OUTPUT] = "wrong output",
+        [WRONG_STATUS] = "wrong exit status",
+        [CRASHED] = "crash",
+        [TIMED_OUT] = "time-out",
+        [TOO_MUCH_OUTPUT] = "too much output",
+        [VERIFY_ERROR] = "verify error",
+        [LINK_ERROR] = "link error",
+        [EXCEPTION] = "exception",
+        [STEP_LIMIT] = "step limit",
+        [OUT_OF_MEMORY] = "out of memory",
+    };
+    return names[verdict];
+}
+
+static Run run_case(const Case *test_case, Words command, const char *input)
+{
+    if (test_case->runs_in_place)
+        return process_run(command, input);
+    const char *folder = cache_draft();
+    Run run = process_run_in(command, &(Surroundings){.input = input, .folder = folder});
+    folder_remove(folder);
+    return run;
+}
+
 static Words run_command(Words vm, const char *mode, const Case *test_case, const Compiled *compiled)
 {
     Words command = {0};
@@ -40,8 +71,7 @@ static Outcome failure(Verdict verdict, Buffer *details, const Run *run, Words c
     return (Outcome){.verdict = verdict, .details = text_from_buffer(details)};
 }
 
-// For a run that did not exit by itself.
-static Verdict describe_ending(Buffer *details, const Run *run)
+Verdict check_describe_ending(Buffer *details, const Run *run)
 {
     if (run->ending == RUN_CRASHED) {
         buffer_format(details, "died of signal %d (%s)\n", run->status, strsignal(run->status));
@@ -50,6 +80,10 @@ static Verdict describe_ending(Buffer *details, const Run *run)
     if (run->ending == RUN_TIMED_OUT) {
         buffer_format(details, "still running after %g s (--timeout)\n", options.timeout);
         return TIMED_OUT;
+    }
+    if (run->ending == RUN_OUTGREW) {
+        buffer_format(details, "used too much memory outside the heap (--memory)\n");
+        return OUT_OF_MEMORY;
     }
     buffer_format(details, "printed more than %zu bytes (--output-limit)\n", options.output_limit);
     return TOO_MUCH_OUTPUT;
@@ -67,14 +101,19 @@ static void store_result(const char *stem, const Run *run)
         unlink(status_file);
 }
 
+void check_read_status(const char *stem, int *status)
+{
+    const char *text = file_text(text_format("%s.status", stem));
+    char extra;
+    if (text != NULL && sscanf(text, "%9d %c", status, &extra) != 1)
+        give_up("%s.status should hold an exit status and nothing else", stem);
+}
+
 static bool load_result(const char *stem, Run *run)
 {
     if (!file_append_to(&run->out, text_format("%s.expected", stem)))
         return false;
-    const char *status = file_text(text_format("%s.status", stem));
-    char extra;
-    if (status != NULL && sscanf(status, "%9d %c", &run->status, &extra) != 1)
-        give_up("%s.status should hold an exit status and nothing else", stem);
+    check_read_status(stem, &run->status);
     return true;
 }
 
@@ -98,8 +137,6 @@ static Key reference_key(const Case *test_case, const Compiled *compiled, const 
         const char *value = getenv(variables[i]);
         key_add_text(&key, value != NULL ? value : "");
     }
-    if (getcwd(path, sizeof path) != NULL)
-        key_add_text(&key, path);
     if (input != NULL)
         key_add_file(&key, input);
     return key;
@@ -114,7 +151,7 @@ static Outcome run_reference(const Case *test_case, const Compiled *compiled, Ru
         return (Outcome){.verdict = PASSED};
 
     Words command = run_command(options.reference, "", test_case, compiled);
-    *run = process_run(command, input);
+    *run = run_case(test_case, command, input);
     // If the launcher never reached main, a VM that failed too would seem to agree.
     bool never_ran =
         run->status == 1 && run->out.length == 0 &&
@@ -123,7 +160,7 @@ static Outcome run_reference(const Case *test_case, const Compiled *compiled, Ru
     if (run->ending != RUN_EXITED || never_ran) {
         Buffer details = {0};
         if (run->ending != RUN_EXITED)
-            describe_ending(&details, run);
+            check_describe_ending(&details, run);
         return failure(REFERENCE_FAILED, &details, run, command, input);
     }
     const char *draft = cache_draft();
@@ -140,12 +177,8 @@ static bool same_bytes(const Buffer *a, const Buffer *b)
 // CRLF or a byte order mark in NAME.expected may be an editor's or the program's own. The reference knows.
 static void undo_editor(const Case *test_case, const Compiled *compiled, Buffer *expected)
 {
-    const char *text = buffer_text(expected);
     Buffer plain = {0};
-    for (size_t i = byte_order_mark_length(text); i < expected->length; i++) {
-        if (text[i] != '\r' || text[i + 1] != '\n')
-            buffer_append_byte(&plain, text[i]);
-    }
+    text_append_plain(&plain, buffer_text(expected), expected->length);
     Run reference = {0};
     if (plain.length < expected->length && run_reference(test_case, compiled, &reference).verdict == PASSED &&
         same_bytes(&reference.out, &plain)) {
@@ -158,7 +191,7 @@ static void undo_editor(const Case *test_case, const Compiled *compiled, Buffer 
 
 static Verdict compare(Buffer *details, const Run *expected, const Run *actual)
 {
-    Verdict verdict = actual->ending != RUN_EXITED ? describe_ending(details, actual) : PASSED;
+    Verdict verdict = actual->ending != RUN_EXITED ? check_describe_ending(details, actual) : PASSED;
     if (!same_bytes(&expected->out, &actual->out)) {
         excerpt_difference(details, &expected->out, &actual->out);
         verdict = verdict == PASSED ? WRONG_OUTPUT : verdict;
@@ -170,18 +203,18 @@ static Verdict compare(Buffer *details, const Run *expected, const Run *actual)
     return verdict;
 }
 
-static Outcome run_vm(const Case *test_case, const Compiled *compiled, const char *mode, const Run *expected)
+static Outcome run_vm(const Case *test_case, const Compiled *compiled, const char *mode, const Run *expected,
+                      Run *actual)
 {
     const char *input = case_companion(test_case, ".stdin");
     Words command = run_command(options.vm, mode, test_case, compiled);
     double start = clock_seconds();
-    Run actual = process_run(command, input);
+    *actual = run_case(test_case, command, input);
     Buffer details = {0};
-    Outcome outcome = {.verdict = compare(&details, expected, &actual)};
+    Outcome outcome = {.verdict = compare(&details, expected, actual)};
     if (outcome.verdict != PASSED)
-        outcome = failure(outcome.verdict, &details, &actual, command, input);
+        outcome = failure(outcome.verdict, &details, actual, command, input);
     outcome.seconds = clock_seconds() - start;
-    run_free(&actual);
     return outcome;
 }
 
@@ -198,17 +231,23 @@ Outcome check_compiled(const Compiled *compiled)
     return (Outcome){.verdict = COMPILE_ERROR, .details = text_from_buffer(&details)};
 }
 
+Outcome check_runs(const Case *test_case, const Compiled *compiled, const char *mode, Run *expected,
+                   Run *actual)
+{
+    Outcome outcome = check_compiled(compiled);
+    if (outcome.verdict == PASSED && load_result(test_case->stem, expected))
+        undo_editor(test_case, compiled, &expected->out);
+    else if (outcome.verdict == PASSED)
+        outcome = run_reference(test_case, compiled, expected);
+    return outcome.verdict == PASSED ? run_vm(test_case, compiled, mode, expected, actual) : outcome;
+}
+
 Outcome check_case(const Case *test_case, const Compiled *compiled, const char *mode)
 {
-    Run expected = {0};
-    Outcome outcome = check_compiled(compiled);
-    if (outcome.verdict == PASSED && load_result(test_case->stem, &expected))
-        undo_editor(test_case, compiled, &expected.out);
-    else if (outcome.verdict == PASSED)
-        outcome = run_reference(test_case, compiled, &expected);
-    if (outcome.verdict == PASSED)
-        outcome = run_vm(test_case, compiled, mode, &expected);
+    Run expected = {0}, actual = {0};
+    Outcome outcome = check_runs(test_case, compiled, mode, &expected, &actual);
     run_free(&expected);
+    run_free(&actual);
     return outcome;
 }
 

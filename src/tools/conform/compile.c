@@ -123,11 +123,11 @@ static void fill_entry(const Case *test_case, Variant variant, const char *assem
     for (size_t i = 0; i < test_case->files.count; i++) {
         const char *file = test_case->files.items[i];
         if (!text_ends_with(file, ".java") && !text_ends_with(file, ".j") && !text_ends_with(file, ".class"))
-            folder_copy_file(test_case->folder, file, classes);
+            file_copy(path_join(test_case->folder, file), path_join(classes, file));
     }
     Words extra = assembled != NULL ? folder_files(assembled) : (Words){0};
     for (size_t i = 0; i < extra.count; i++)
-        folder_copy_file(assembled, extra.items[i], classes);
+        file_copy(path_join(assembled, extra.items[i]), path_join(classes, extra.items[i]));
     Words compiler = WORDS(variant.ecj ? options.ecj_jar : "javac");
     commit(draft, entry, compile_server_run(compiler_command(test_case, variant, compiler, classes)));
 }

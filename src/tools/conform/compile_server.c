@@ -12,11 +12,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-__asm__(".pushsection .rodata\n"
-        "server_source: .incbin \"" SERVER_SOURCE "\"\n"
-        ".byte 0\n"
-        ".popsection");
-extern const char server_source[];
+EMBED_TEXT(server_source, "CompileServer.java");
 
 // Each server pays for its own warming up, so there are fewer servers than jobs.
 enum { MAX_SERVERS = 4, JOBS_PER_SERVER = 2 };
@@ -29,29 +25,15 @@ typedef struct {
 
 static Server servers[MAX_SERVERS] = {[0 ... MAX_SERVERS - 1] = {.lock = PTHREAD_MUTEX_INITIALIZER}};
 
-static const char *source_file(void)
-{
-    static const char name[] = "CompileServer.java";
-    Key key = {0};
-    key_add_text(&key, server_source);
-    const char *entry;
-    if (!cache_find(key, &entry)) {
-        const char *draft = cache_draft();
-        file_store(path_join(draft, name), server_source, strlen(server_source));
-        cache_commit(draft, entry);
-    }
-    return path_join(entry, name);
-}
-
 static void start(Server *server)
 {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
         give_up("cannot make a socket: %m");
     // The locale lets it open files with any name.
-    Words command =
-        WORDS("env", "LC_ALL=C.UTF-8", path_join(options.java_home, "bin/java"), "-XX:+UseSerialGC",
-              "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xss16m", source_file());
+    Words command = WORDS("env", "LC_ALL=C.UTF-8", path_join(options.java_home, "bin/java"),
+                          "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xss16m",
+                          cache_file("CompileServer.java", server_source, strlen(server_source)));
     process_start(command, ends[1], STDERR_FILENO, STDERR_FILENO);
     close(ends[1]);
     server->socket = ends[0];

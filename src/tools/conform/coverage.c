@@ -35,12 +35,8 @@ static void count_member(const ClassFile *file, const MemberInfo *member)
 
 static void count_class(const char *path)
 {
-    Buffer bytes = {0};
-    file_append_to(&bytes, path);
     Arena arena = {.scratch = true};
-    ClassFileError error = {0};
-    const ClassFile *file =
-        class_file_parse(&arena, (const uint8_t *)buffer_text(&bytes), bytes.length, &error);
+    const ClassFile *file = class_file_read(&arena, path);
     for (size_t i = 1; i < file->pool_count; i++) {
         if (file->pool_offsets[i] != 0)
             constants[file->bytes[file->pool_offsets[i]]]++;
@@ -51,7 +47,6 @@ static void count_class(const char *path)
         count_member(file, &file->methods[i]);
     count_attributes(file, file->attributes);
     arena_release(&arena);
-    buffer_free(&bytes);
 }
 
 void coverage_add(const char *classes)

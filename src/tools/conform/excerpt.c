@@ -102,3 +102,12 @@ void excerpt_difference(Buffer *out, const Buffer *expected, const Buffer *actua
     append_side(out, "- ", wanted, got);
     append_side(out, "+ ", got, wanted);
 }
+
+const char *excerpt_quoted(const char *text)
+{
+    enum { WIDTH = 60 };
+    int length = (int)strcspn(text, "\n");
+    return *text == '\0' ? "no more output"
+                         : text_format("\"%.*s%s\"", length < WIDTH ? length : WIDTH, text,
+                                       length > WIDTH ? "..." : "");
+}

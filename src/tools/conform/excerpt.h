@@ -7,3 +7,5 @@
 void excerpt_lines(Buffer *out, const char *prefix, const char *bytes, size_t length, int limit);
 // The first place at which two unequal outputs differ, in the manner of diff.
 void excerpt_difference(Buffer *out, const Buffer *expected, const Buffer *actual);
+// The start of the first line, in quotes; or words that say that the text is empty.
+const char *excerpt_quoted(const char *text);

@@ -3,9 +3,15 @@
 
 #include "util/buffer.h"
 #include "util/c_string.h"
-#include "util/list.h"
+#include "util/string_list.h"
 
 enum { EXIT_MISUSE = 2 };
+
+// Builds a file of this folder into the program, as the string `name`.
+#define EMBED_TEXT(name, file)                                                                               \
+    __asm__(".pushsection .rodata\n" #name ": .incbin \"" CONFORM_SOURCES "/" file                           \
+            "\"\n.byte 0\n.popsection");                                                                     \
+    extern const char name[]
 
 // Prints the message and exits with EXIT_MISUSE.
 _Noreturn void give_up(const char *format, ...) __attribute__((format(printf, 1, 2)));
@@ -20,7 +26,7 @@ void text_append_visible(Buffer *out, const char *bytes, size_t length);
 const char *text_visible(const char *text);
 
 // A zeroed Words is empty. Any other has a NULL after its last item, as argv does.
-typedef LIST(const char *) Words;
+typedef StringList Words;
 
 void words_add(Words *words, const char *word);
 void words_add_all(Words *words, Words more);

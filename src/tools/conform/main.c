@@ -1,5 +1,7 @@
 // minijvm-conform: compiles Java cases, and checks that a JVM runs them as the reference does.
 #include "tools/conform/coverage.h"
+#include "tools/conform/grade/grade.h"
+#include "tools/conform/ladder/ladder.h"
 #include "tools/conform/process.h"
 #include "tools/conform/random/random_run.h"
 #include "tools/conform/report.h"
@@ -54,13 +56,17 @@ int main(int argc, char **argv)
 {
     setlocale(LC_CTYPE, "C.UTF-8");
     options_parse(argc, argv);
+    process_set_up();
+    cache_open();
+    if (options.ladder)
+        return ladder_run();
+    if (options.grade != NULL)
+        return grade_run();
+
     const Case *cases = cases_find();
     if (cases == NULL && options.paths.count > 0)
         give_up("found no case in %s%s", words_quote(options.paths),
                 options.filters.count > 0 ? " that passes --filter" : "");
-    process_set_up();
-    cache_open();
-
     plan_jobs(cases);
     size_t runs = options.record || options.coverage ? 1 : options.modes.count;
     report_begin((job_count + random_program_count() * options.variant_count) * runs);

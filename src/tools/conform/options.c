@@ -6,6 +6,7 @@
 #include "tools/conform/process.h"
 #include "util/user_path.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <getopt.h>
 #include <limits.h>
@@ -17,6 +18,8 @@
 
 static const char help[] =
     "Usage: minijvm-conform [OPTION]... PATH...\n"
+    "       minijvm-conform --ladder --vm=COMMAND\n"
+    "       minijvm-conform --grade=TESTS SUBMISSIONS\n"
     "Compiles each Java case under the paths, runs it on a reference JVM and on the VM under test,\n"
     "and compares stdout and exit status.\n"
     "\n"
@@ -39,7 +42,7 @@ static const char help[] =
     "  --matrix               every value of each of these four that is not given\n"
     "Limits:\n"
     "  -j, --jobs=N           cases at once (one for each processor)\n"
-    "  --timeout=SECONDS      for each run (60)\n"
+    "  --timeout=SECONDS      for each run (60; 10 on the ladder)\n"
     "  --output-limit=BYTES   for each run; may end in k or m (16m)\n"
     "  --cache=DIR            for classes and reference results (~/.cache/minijvm-conform)\n"
     "Results:\n"
@@ -50,6 +53,19 @@ static const char help[] =
     "Instead of testing:\n"
     "  --record               write each case's NAME.expected from the reference\n"
     "  --coverage             list the instructions, pool entries and attributes that the cases contain\n"
+    "For a new JVM:\n"
+    "  --ladder               test one instruction after another, and say which to mend next\n"
+    "  --page=FILE.html       also write its table as a page\n"
+    "For a course, where each folder, zip or jar in SUBMISSIONS is a student's:\n"
+    "  --grade=TESTS          a folder of NAME.expected, with NAME.stdin and NAME.args where wanted\n"
+    "  --csv=FILE             write a row for each submission and test\n"
+    "  --feedback=DIR         write the table of scores, and a page for each submission\n"
+    "  --compiler=COMMAND     run this in the submission to make a program from each test's source\n"
+    "  --main=CLASS           the class to run, if a submission has several with a main method\n"
+    "  --max-steps=N          bytecodes of the submission's own in each run (1000000000)\n"
+    "  --memory=BYTES         the heap of each run; may end in k, m or g (256m)\n"
+    "  --allow-read=PATH      let submissions read this too; may be repeated\n"
+    "  --no-sandbox           run submissions with all your rights\n"
     "\n"
     "Exits with 0 if nothing fails, 1 if something does, and 2 on misuse or if there is no case.\n";
 
@@ -75,6 +91,16 @@ enum {
     TAP,
     RECORD,
     COVERAGE,
+    LADDER,
+    PAGE,
+    GRADE,
+    CSV,
+    FEEDBACK,
+    MAIN,
+    MAX_STEPS,
+    MEMORY,
+    ALLOW_READ,
+    NO_SANDBOX,
     VERSION
 };
 
@@ -102,18 +128,35 @@ static const struct option long_options[] = {
     {"verbose", no_argument, NULL, 'v'},
     {"record", no_argument, NULL, RECORD},
     {"coverage", no_argument, NULL, COVERAGE},
+    {"ladder", no_argument, NULL, LADDER},
+    {"page", required_argument, NULL, PAGE},
+    {"grade", required_argument, NULL, GRADE},
+    {"csv", required_argument, NULL, CSV},
+    {"feedback", required_argument, NULL, FEEDBACK},
+    {"main", required_argument, NULL, MAIN},
+    {"max-steps", required_argument, NULL, MAX_STEPS},
+    {"memory", required_argument, NULL, MEMORY},
+    {"allow-read", required_argument, NULL, ALLOW_READ},
+    {"no-sandbox", no_argument, NULL, NO_SANDBOX},
     {"help", no_argument, NULL, 'h'},
     {"version", no_argument, NULL, VERSION},
     {0},
 };
 
-Options options = {.shard_count = 1, .timeout = 60, .output_limit = 16 << 20, .seed = 1, .shrink_count = 3};
+Options options = {.shard_count = 1,
+                   .max_steps = 1000000000,
+                   .memory = 256 << 20,
+                   .output_limit = 16 << 20,
+                   .seed = 1,
+                   .shrink_count = 3};
 
 // The matrix as it was typed.
 static struct {
     Words releases, debug_info, compilers, modes;
     bool whole;
 } matrix;
+
+static const char *compiler_text; // a command if grading, and otherwise a list for the matrix
 
 long long parse_number(const char *option, const char *text, long long least, long long most)
 {
@@ -134,12 +177,15 @@ static double parse_seconds(const char *text)
     return seconds;
 }
 
-static size_t parse_size(const char *text)
+static size_t parse_size(const char *option, const char *text)
 {
+    static const char units[] = "kmg";
     int digits = (int)strspn(text, "0123456789");
-    int shift = strcasecmp(text + digits, "k") == 0 ? 10 : strcasecmp(text + digits, "m") == 0 ? 20 : 0;
-    return parse_number("--output-limit", shift > 0 ? text_format("%.*s", digits, text) : text, 1, INT_MAX)
-           << shift;
+    const char *unit =
+        strlen(text + digits) == 1 ? strchr(units, tolower((unsigned char)text[digits])) : NULL;
+    if (unit == NULL)
+        return parse_number(option, text, 1, INT_MAX);
+    return parse_number(option, text_format("%.*s", digits, text), 1, INT_MAX) << 10 * (unit - units + 1);
 }
 
 static void parse_shard(const char *text)
@@ -151,7 +197,7 @@ static void parse_shard(const char *text)
     options.shard = (int)parse_number("the I of --shard=I/N", parts.items[0], 1, options.shard_count) - 1;
 }
 
-Words parse_command(const char *option, const char *text)
+static Words split_command(const char *option, const char *text)
 {
     Words command = {0};
     wordexp_t expansion;
@@ -164,9 +210,39 @@ Words parse_command(const char *option, const char *text)
     }
     if (command.count == 0)
         give_up("%s takes a program and its arguments, with no pipes or open quotes, not '%s'", option, text);
+    return command;
+}
+
+Words parse_command(const char *option, const char *text)
+{
+    Words command = split_command(option, text);
     if (path_find_program(command.items[0]) == NULL)
         give_up("%s: %s is not a program that can be run", option, command.items[0]);
     return command;
+}
+
+// The source takes the place of {}, which wordexp would refuse, or else comes last.
+static Words parse_compiler(const char *text)
+{
+    char *marked = text_format(strstr(text, "{}") != NULL ? "%s" : "%s {}", text);
+    for (char *place; (place = strstr(marked, "{}")) != NULL;)
+        memcpy(place, SOURCE_MARK, sizeof SOURCE_MARK - 1);
+    return split_command("--compiler", marked);
+}
+
+// A command that will run in a scratch folder must still find what it names here, in a class path too.
+static void anchor_paths(Words command, bool (*is_meant)(const char *path))
+{
+    for (size_t i = 0; i < command.count; i++) {
+        Words parts = string_list_split(&permanent_arena, command.items[i], ':');
+        for (size_t j = 0; j < parts.count; j++) {
+            const char *part = parts.items[j];
+            if ((i > 0 || strchr(part, '/') != NULL) &&
+                is_meant(text_ends_with(part, "/*") ? path_parent(part) : part))
+                parts.items[j] = path_absolute(part);
+        }
+        command.items[i] = string_list_join(&parts, &permanent_arena, ':');
+    }
 }
 
 static void add_list(Words *list, const char *text)
@@ -218,12 +294,12 @@ static void take_option(int option, const char *value)
     case JAVA_HOME: options.java_home = parse_path(value); break;
     case RELEASE: add_list(&matrix.releases, value); break;
     case DEBUG_INFO: add_list(&matrix.debug_info, value); break;
-    case COMPILER: add_list(&matrix.compilers, value); break;
+    case COMPILER: compiler_text = compiler_text != NULL ? text_format("%s,%s", compiler_text, value) : value; break;
     case MODE: add_list(&matrix.modes, value); break;
     case MATRIX: matrix.whole = true; break;
     case 'j': options.jobs = (int)parse_number("--jobs", value, 1, MAX_JOBS); break;
     case TIMEOUT: options.timeout = parse_seconds(value); break;
-    case OUTPUT_LIMIT: options.output_limit = parse_size(value); break;
+    case OUTPUT_LIMIT: options.output_limit = parse_size("--output-limit", value); break;
     case CACHE: options.cache = parse_path(value); break;
     case KNOWN_FAILURES: read_known_failures(parse_path(value)); break;
     case JUNIT: options.junit = parse_path(value); break;
@@ -231,6 +307,16 @@ static void take_option(int option, const char *value)
     case 'v': options.verbose = true; break;
     case RECORD: options.record = true; break;
     case COVERAGE: options.coverage = true; break;
+    case LADDER: options.ladder = true; break;
+    case PAGE: options.page = parse_path(value); break;
+    case GRADE: options.grade = parse_path(value); break;
+    case CSV: options.csv = parse_path(value); break;
+    case FEEDBACK: options.feedback = parse_path(value); break;
+    case MAIN: options.main_class = value; break;
+    case MAX_STEPS: options.max_steps = parse_number("--max-steps", value, 1, LLONG_MAX); break;
+    case MEMORY: options.memory = parse_size("--memory", value); break;
+    case ALLOW_READ: words_add(&options.readable, parse_path(value)); break;
+    case NO_SANDBOX: options.no_sandbox = true; break;
     case 'h': fputs(help, stdout); exit(EXIT_SUCCESS);
     case VERSION: puts("minijvm-conform " MINIJVM_VERSION); exit(EXIT_SUCCESS);
     default: give_up("--help lists the options");
@@ -284,12 +370,14 @@ static void find_vms(void)
     if (options.reference.count == 0)
         words_add(&options.reference, path_join(options.java_home, "bin/java"));
     char self[PATH_MAX];
+    const char *beside =
+        realpath("/proc/self/exe", self) != NULL ? path_join(path_parent(self), "minijvm") : "";
+    options.minijvm = path_is_file(beside) ? beside : "minijvm";
     if (options.vm.count > 0 || options.record || options.coverage)
         return;
-    if (realpath("/proc/self/exe", self) != NULL)
-        words_add(&options.vm, path_join(path_parent(self), "minijvm"));
-    if (options.vm.count == 0 || !path_is_file(options.vm.items[0]))
+    if (!path_is_file(beside))
         give_up("there is no minijvm beside this program: name the VM to test with --vm=COMMAND");
+    words_add(&options.vm, beside);
 }
 
 static const char *find_ecj(void)
@@ -378,14 +466,58 @@ static int processor_count(void)
     return count < MAX_JOBS ? count : MAX_JOBS;
 }
 
+static bool is_among(int option, const int *list)
+{
+    while (*list != 0 && *list != option)
+        list++;
+    return *list != 0;
+}
+
+// An option that would do nothing in this kind of run is refused.
+static void check_use(const struct option *option)
+{
+    static const int for_cases[] = {FILTER, SHARD,  RANDOM, SEED,     SHRINK, DEBUG_INFO,
+                                    MODE,   MATRIX, RECORD, COVERAGE, 0};
+    static const int for_grading[] = {CSV, FEEDBACK, MAIN, MAX_STEPS, MEMORY, ALLOW_READ, NO_SANDBOX, 0};
+    int code = option->val;
+    if (options.grade == NULL && is_among(code, for_grading))
+        give_up("--%s goes only with --grade", option->name);
+    if (!options.ladder && code == PAGE)
+        give_up("--page goes only with --ladder");
+    if (options.ladder && (is_among(code, for_cases) || is_among(code, (int[]){RELEASE, COMPILER, GRADE, 0})))
+        give_up("--%s does not go with --ladder", option->name);
+    if (options.grade != NULL && (is_among(code, for_cases) || is_among(code, (int[]){VM, REFERENCE, 0})))
+        give_up("--%s does not go with --grade", option->name);
+}
+
 void options_parse(int argc, char **argv)
 {
-    for (int option; (option = getopt_long(argc, argv, "j:vh", long_options, NULL)) != -1;)
+    bool given[VERSION + 1] = {0};
+    for (int option; (option = getopt_long(argc, argv, "j:vh", long_options, NULL)) != -1;
+         given[option] = true)
         take_option(option, optarg);
+    for (const struct option *option = long_options; option->name != NULL; option++) {
+        if (given[option->val])
+            check_use(option);
+    }
     for (int i = optind; i < argc; i++)
         words_add(&options.paths, argv[i]);
-    if (options.paths.count == 0 && options.random_count == 0)
+    if (options.ladder && options.paths.count > 0)
+        give_up(
+            "--ladder has its own cases, and takes no path. Put a VM's command in quotes: --vm='node vm.js'");
+    if (options.grade != NULL && options.paths.count != 1)
+        give_up("--grade=TESTS takes one folder, which holds all the submissions");
+    if (!options.ladder && options.paths.count == 0 && options.random_count == 0)
         give_up("name a case or a folder of cases, or give --random=N; --help lists the options");
+    if (compiler_text != NULL && options.grade != NULL)
+        options.compiler = parse_compiler(compiler_text);
+    else if (compiler_text != NULL)
+        add_list(&matrix.compilers, compiler_text);
+    anchor_paths(options.compiler, path_is_file); // a folder, such as ".", means the submission's
+    if (!options.ladder) {
+        anchor_paths(options.vm, path_exists);
+        anchor_paths(options.reference, path_exists);
+    }
     if (options.record + options.coverage + options.tap + (options.junit != NULL && !options.tap) > 1)
         give_up("--record and --coverage go neither together nor with --tap or --junit");
     if ((options.record || options.coverage) && options.random_count > 0)
@@ -402,6 +534,10 @@ void options_fill_defaults(void)
     expand_modes();
     if (options.record && options.variant_count > 1)
         give_up("--record writes one result for each case, so it takes one way to compile");
+    if (options.grade != NULL && options.variant_count > 1)
+        give_up("--grade takes one --release");
+    if (options.timeout == 0)
+        options.timeout = options.ladder ? 10 : 60;
     if (options.jobs == 0)
         options.jobs = processor_count();
     if (options.cache == NULL || *options.cache == '\0')

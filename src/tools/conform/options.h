@@ -5,6 +5,8 @@
 
 #include <stdint.h>
 
+#define SOURCE_MARK "\1\1"
+
 // One way to compile.
 typedef struct {
     int release; // 0 for the JDK's own
@@ -22,6 +24,7 @@ typedef struct {
     bool java_home_given;
     int java_release;
     const char *ecj_jar;
+    const char *minijvm; // beside this program, or else just that word
     Words vm;
     Words reference;
 
@@ -44,6 +47,19 @@ typedef struct {
     size_t random_count;
     uint64_t seed;
     int shrink_count;
+
+    bool ladder;
+    const char *page;
+
+    const char *grade; // the folder of tests
+    Words compiler;    // makes a program from a test's source, for which SOURCE_MARK stands
+    const char *main_class;
+    long long max_steps;
+    size_t memory;
+    bool no_sandbox;
+    Words readable;
+    const char *csv;
+    const char *feedback;
 } Options;
 
 extern Options options;

@@ -11,6 +11,7 @@
 #include <signal.h>
 #include <spawn.h>
 #include <stdatomic.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -81,6 +82,33 @@ pid_t process_start(Words command, int in, int out, int err)
     return child;
 }
 
+// posix_spawn is quicker, but cannot run code of ours in the child.
+static pid_t start_in(Words command, const Surroundings *surroundings, const int streams[3])
+{
+    pid_t child = fork();
+    if (child < 0)
+        give_up("cannot run %s: %m", command.items[0]);
+    setpgid(child, 0); // in both, since either may come first
+    if (child > 0) {
+        replace_live_group(0, child);
+        return child;
+    }
+    for (int i = 0; i < 3; i++)
+        dup2(streams[i], i);
+    closefrom(3);
+    if (surroundings->environment.count > 0)
+        environ = (char **)surroundings->environment.items;
+    if (chdir(surroundings->folder) == 0 &&
+        (surroundings->confine == NULL || surroundings->confine(surroundings->context))) {
+        // A script that was just copied is busy for as long as another new child shares its descriptor.
+        for (int tries = 0;
+             tries < 100 && execvp(command.items[0], (char **)command.items) < 0 && errno == ETXTBSY; tries++)
+            usleep(10000);
+    }
+    dprintf(STDERR_FILENO, "cannot run %s: %m\n", command.items[0]);
+    _exit(127);
+}
+
 int process_finish(pid_t child, struct rusage *usage)
 {
     kill(-child, SIGKILL);
@@ -116,11 +144,26 @@ static void take_output(struct pollfd *pipe, Buffer *output)
         pipe->fd = -1;
 }
 
+static size_t resident_bytes(pid_t child)
+{
+    char path[32];
+    snprintf(path, sizeof path, "/proc/%d/statm", child);
+    size_t pages = 0;
+    FILE *file = fopen(path, "re");
+    if (file != NULL) {
+        if (fscanf(file, "%*u %zu", &pages) != 1)
+            pages = 0;
+        fclose(file);
+    }
+    return pages * (size_t)getpagesize();
+}
+
 // Closed pipes do not mean that the child has ended, nor open ones that it lives: its children share them.
-static RunEnding watch(pid_t child, int out, int err, Run *run)
+static RunEnding watch(pid_t child, int out, int err, const Surroundings *limits, Run *run)
 {
     struct pollfd pipes[] = {{.fd = out, .events = POLLIN}, {.fd = err, .events = POLLIN}};
-    double deadline = clock_seconds() + options.timeout;
+    double deadline = clock_seconds() + (limits->timeout != 0 ? limits->timeout : options.timeout);
+    size_t output_limit = limits->output_limit != 0 ? limits->output_limit : options.output_limit;
     while (true) {
         bool exited = has_exited(child);
         int patience = exited ? 0 : pipes[0].fd < 0 && pipes[1].fd < 0 ? 1 : 50;
@@ -130,28 +173,37 @@ static RunEnding watch(pid_t child, int out, int err, Run *run)
         } else if (exited) {
             return RUN_EXITED;
         }
-        if (run->out.length + run->err.length > options.output_limit)
+        if (run->out.length + run->err.length > output_limit)
             return RUN_FLOODED;
         if (clock_seconds() > deadline)
             return RUN_TIMED_OUT;
+        if (limits->memory_limit != 0 && resident_bytes(child) > limits->memory_limit)
+            return RUN_OUTGREW;
     }
 }
 
 Run process_run(Words command, const char *input)
 {
+    return process_run_in(command, &(Surroundings){.input = input});
+}
+
+Run process_run_in(Words command, const Surroundings *surroundings)
+{
+    const char *input = surroundings->input != NULL ? surroundings->input : "/dev/null";
     int out[2], err[2];
-    int in = open(input != NULL ? input : "/dev/null", O_RDONLY | O_CLOEXEC);
+    int in = open(input, O_RDONLY | O_CLOEXEC);
     if (in < 0)
-        give_up("cannot read %s: %m", input != NULL ? input : "/dev/null");
+        give_up("cannot read %s: %m", input);
     if (pipe2(out, O_CLOEXEC) != 0 || pipe2(err, O_CLOEXEC) != 0)
         give_up("cannot make a pipe: %m");
-    pid_t child = process_start(command, in, out[1], err[1]);
+    pid_t child = surroundings->folder != NULL ? start_in(command, surroundings, (int[]){in, out[1], err[1]})
+                                               : process_start(command, in, out[1], err[1]);
     close(in);
     close(out[1]);
     close(err[1]);
 
     Run run = {0};
-    run.ending = watch(child, out[0], err[0], &run);
+    run.ending = watch(child, out[0], err[0], surroundings, &run);
     int status = process_finish(child, NULL);
     close(out[0]);
     close(err[0]);

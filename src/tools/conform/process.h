@@ -8,7 +8,7 @@
 
 enum { MAX_JOBS = 256 };
 
-typedef enum { RUN_EXITED, RUN_CRASHED, RUN_TIMED_OUT, RUN_FLOODED } RunEnding;
+typedef enum { RUN_EXITED, RUN_CRASHED, RUN_TIMED_OUT, RUN_FLOODED, RUN_OUTGREW } RunEnding;
 
 typedef struct {
     RunEnding ending;
@@ -16,6 +16,21 @@ typedef struct {
     Buffer out;
     Buffer err;
 } Run;
+
+// What is left zero is as the runner's own, or as its options say. Stdin is then empty, and memory has no
+// limit.
+typedef struct {
+    const char *input;  // a file for stdin
+    const char *folder; // to run in; `environment` and `confine` need one
+    Words environment;
+    double timeout;
+    size_t output_limit;
+    size_t memory_limit; // on what is resident
+    // Called in the child just before its program starts, while the runner's other threads may hold any lock
+    // but malloc's. On false, with errno set, the child ends with status 127.
+    bool (*confine)(const void *context);
+    const void *context;
+} Surroundings;
 
 // Arranges that no child outlives the runner, whether that exits or is interrupted.
 void process_set_up(void);
@@ -25,6 +40,7 @@ pid_t process_start(Words command, int in, int out, int err);
 int process_finish(pid_t child, struct rusage *usage);
 // Runs a command within the time and output limits. `input` is a file for its stdin, or NULL.
 Run process_run(Words command, const char *input);
+Run process_run_in(Words command, const Surroundings *surroundings);
 void run_free(Run *run);
 
 double clock_seconds(void);

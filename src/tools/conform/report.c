@@ -2,6 +2,7 @@
 #include "tools/conform/report.h"
 
 #include "tools/conform/files.h"
+#include "tools/conform/html.h"
 
 #include <fnmatch.h>
 #include <pthread.h>
@@ -9,16 +10,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-static const char *const verdict_names[] = {
-    [COMPILE_ERROR] = "compile error",
-    [REFERENCE_FAILED] = "the reference failed",
-    [WRONG_OUTPUT] = "wrong output",
-    [WRONG_STATUS] = "wrong exit status",
-    [CRASHED] = "crash",
-    [TIMED_OUT] = "time-out",
-    [TOO_MUCH_OUTPUT] = "too much output",
-};
 
 typedef struct {
     const char *name; // with its place in the matrix
@@ -57,7 +48,7 @@ static bool is_listed(const char *name)
     return false;
 }
 
-static void print_details(const char *prefix, const char *details)
+void report_print_details(const char *prefix, const char *details)
 {
     for (const char *end; (end = strchr(details, '\n')) != NULL; details = end + 1)
         printf("%s%.*s\n", prefix, (int)(end - details), details);
@@ -67,8 +58,8 @@ static void print_plain(const Test *test)
 {
     Outcome outcome = test->outcome;
     if (outcome_failed(outcome) && !test->listed) {
-        printf("FAIL %s: %s\n", test->name, verdict_names[outcome.verdict]);
-        print_details("    ", outcome.details);
+        printf("FAIL %s: %s\n", test->name, verdict_name(outcome.verdict));
+        report_print_details("    ", outcome.details);
     } else if (outcome.verdict == PASSED && test->listed) {
         printf("UNEXPECTED PASS %s: take it off the known failures\n", test->name);
     } else if (options.verbose && outcome.verdict == PASSED) {
@@ -76,7 +67,7 @@ static void print_plain(const Test *test)
     } else if (options.verbose && outcome.verdict == SKIPPED) {
         printf("SKIP %s: %s\n", test->name, outcome.details);
     } else if (options.verbose) {
-        printf("KNOWN FAILURE %s: %s\n", test->name, verdict_names[outcome.verdict]);
+        printf("KNOWN FAILURE %s: %s\n", test->name, verdict_name(outcome.verdict));
     }
 }
 
@@ -92,22 +83,9 @@ static void print_tap(const Test *test)
         printf(" # TODO %s", outcome_failed(outcome) ? "known failure" : "unexpected pass");
     putchar('\n');
     if (outcome_failed(outcome)) {
-        printf("# %s\n", verdict_names[outcome.verdict]);
-        print_details("#   ", outcome.details);
+        printf("# %s\n", verdict_name(outcome.verdict));
+        report_print_details("#   ", outcome.details);
     }
-}
-
-// The text is printable already.
-static const char *xml_text(const char *text)
-{
-    Buffer escaped = {0};
-    for (; *text != '\0'; text++) {
-        if (strchr("<>&\"", *text) != NULL)
-            buffer_format(&escaped, "&#%d;", *text);
-        else
-            buffer_append_byte(&escaped, *text);
-    }
-    return text_from_buffer(&escaped);
 }
 
 static void add_junit(const Test *test)
@@ -115,16 +93,16 @@ static void add_junit(const Test *test)
     Outcome outcome = test->outcome;
     const char *topic = text_format("%.*s", (int)strcspn(test->name, "/"), test->name);
     junit_seconds += outcome.seconds;
-    buffer_format(&junit_cases, "  <testcase classname=\"%s\" name=\"%s\" time=\"%.3f\">", xml_text(topic),
-                  xml_text(test->name), outcome.seconds);
-    const char *kind = verdict_names[outcome.verdict];
+    buffer_format(&junit_cases, "  <testcase classname=\"%s\" name=\"%s\" time=\"%.3f\">", html_text(topic),
+                  html_text(test->name), outcome.seconds);
+    const char *kind = verdict_name(outcome.verdict);
     if (outcome.verdict == SKIPPED)
-        buffer_format(&junit_cases, "<skipped message=\"%s\"/>", xml_text(outcome.details));
+        buffer_format(&junit_cases, "<skipped message=\"%s\"/>", html_text(outcome.details));
     else if (outcome_failed(outcome) && test->listed)
         buffer_format(&junit_cases, "<skipped message=\"known failure: %s\"/>", kind);
     else if (outcome_failed(outcome))
         buffer_format(&junit_cases, "<failure type=\"%s\" message=\"%s\">%s</failure>", kind, kind,
-                      xml_text(outcome.details));
+                      html_text(outcome.details));
     else if (test->listed)
         buffer_append_text(&junit_cases, "<system-out>unexpected pass</system-out>");
     buffer_append_text(&junit_cases, "</testcase>\n");
@@ -154,16 +132,28 @@ static void show_progress(void)
         fprintf(stderr, "%zu of %zu done, %zu failed", passed + failed + skipped, planned, failed);
 }
 
+bool report_progress(const char *text)
+{
+    if (shows_progress)
+        fprintf(stderr, "\r\033[K%s", text);
+    return shows_progress;
+}
+
+void report_guard_output(const char *option, const char *path, const char *signature)
+{
+    const char *old = path_is_file(path) ? file_text(path) : "";
+    if (path_is_folder(path) || (*old != '\0' && strstr(old, signature) == NULL))
+        give_up("%s would overwrite %s, which is not a report", option, path);
+    folder_create(path_parent(path));
+}
+
 void report_begin(size_t test_count)
 {
     planned = test_count;
     const char *terminal = getenv("TERM");
     shows_progress = isatty(STDERR_FILENO) && (terminal == NULL || strcmp(terminal, "dumb") != 0);
     if (options.junit != NULL) {
-        const char *old = path_is_file(options.junit) ? file_text(options.junit) : "";
-        if (*old != '\0' && strstr(old, "<testsuite") == NULL)
-            give_up("--junit would overwrite %s, which is not a report", options.junit);
-        folder_create(path_parent(options.junit));
+        report_guard_output("--junit", options.junit, "<testsuite");
         junit_file = fopen(options.junit, "we");
         if (junit_file == NULL)
             give_up("cannot write %s: %m", options.junit);
@@ -190,7 +180,7 @@ void report_test(const char *case_name, Variant variant, const char *mode, Outco
     report_pause();
     if (options.tap)
         print_tap(&test);
-    else
+    else if (options.grade == NULL || options.verbose)
         print_plain(&test);
     if (junit_file != NULL)
         add_junit(&test);

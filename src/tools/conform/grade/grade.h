@@ -1,0 +1,5 @@
+// --grade: marks every submission against the tests.
+#pragma once
+
+// Returns the runner's exit status.
+int grade_run(void);
