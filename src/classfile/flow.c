@@ -2,7 +2,7 @@
 #include "classfile/flow.h"
 
 #include "classfile/descriptor.h"
-#include "util/basics.h"
+#include "util/list.h"
 
 #include <string.h>
 
@@ -14,13 +14,9 @@ enum { WORK_TO_MERGE = 8, WORK_TO_COPY = 32, WORK_FOR_HANDLER = 16 };
 
 static FlowBlock *add_block(Flow *flow, FlowBlock *block)
 {
-    if (flow->block_count == flow->block_capacity) {
-        flow->block_capacity = 2 * flow->block_capacity + 8;
-        FlowBlock **larger = ARENA_NEW(flow->arena, FlowBlock *, flow->block_capacity);
-        for (uint32_t i = 0; i < flow->block_count; i++)
-            larger[i] = flow->blocks[i];
-        flow->blocks = larger;
-    }
+    if (flow->block_count == flow->block_capacity)
+        flow->blocks =
+            list_grow_in(flow->arena, flow->blocks, flow->block_count, &flow->block_capacity, sizeof block);
     block->index = flow->block_count;
     flow->blocks[flow->block_count++] = block;
     return block;

@@ -57,7 +57,7 @@ typedef struct {
     const CodeAttribute *code;
     FlowBlock **blocks; // in the order of the code, then the copies
     uint32_t block_count;
-    uint32_t block_capacity;
+    size_t block_capacity;
     FlowBlock **block_at;      // by pc; NULL inside a block
     uint32_t subroutine_count; // the body included
     // In a method with many locals, only those that it uses are followed: see flow_local.

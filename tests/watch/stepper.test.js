@@ -186,8 +186,18 @@ test("a version 1 trace opens whole", () => {
     assert.match(answers[5], /the program ended with status 0/);
 });
 
+// Nor this one, which has the members and kinds that were added to version 1 later.
+test("a version 1 trace with collections, long arrays and a deadlock opens whole", () => {
+    const fixture = `${root}/tests/watch/version-1-collections.jsonl`;
+    const answers = step([`--step=${fixture}`], "c", "p map", "p far[299] + far[298]", "p text == copy", "save again.jsonl");
+    assert.match(answers[1], /Deadlock: thread main.* waits for thread main to end/);
+    assert.match(answers.slice(2, 5).join(""), /^map = HashMap#\d+ \{"a"=\[1\]\}\n.* = 7\n.* = false\n$/);
+    assert.equal(read(scratchFile("again.jsonl")), read(fixture));
+});
+
 test("a damaged trace never crashes the stepper", () => {
-    const lines = read(`${root}/tests/watch/version-1.jsonl`).split("\n");
+    const samples = ["version-1", "version-1-collections"].map((name) => read(`${root}/tests/watch/${name}.jsonl`).split("\n"));
+    let lines;
     let seed = 1;
     const below = (limit) => (seed = (seed * 48271) % 2147483647) % limit;
     const pick = (items) => items[below(items.length)];
@@ -198,9 +208,10 @@ test("a damaged trace never crashes the stepper", () => {
         (line) => line.replace(/"[IJA]:[^"\\]*"/g, () => pick(['""', '"J"', '"A:"', '"A:#2"', `"I:'"`, '"D:1"'])),
         (line) => line.replace(/"stack":\[.*?\]/, '"stack":[]'),
     ];
-    const look = ["bt", "heap", "cp", "threads", "why", "p tour.total"];
-    const commands = ["watch total", ...[10, 25, 25, 25].flatMap((count) => [`s ${count}`, ...look]), "rc", "f", "l", "d", "c", "b", "save a.html", "save a.txt"];
-    for (let round = 0; round < 60; round++) {
+    const look = ["bt", "heap", "cp", "threads", "why", "p tour.total", 'p map.get("a").contains(far[299])', "p text.charAt(1) + copy.length()"];
+    const commands = ["watch total", "watch far", "break throw if text.isEmpty()", ...[10, 25, 25, 25].flatMap((count) => [`s ${count}`, ...look]), "rc", "f", "l", "d", "c", "b", "save a.html", "save a.txt", "save a.tex"];
+    for (let round = 0; round < 80; round++) {
+        lines = samples[round % 2];
         writeFileSync(scratchFile("damaged.jsonl"), lines.map((line, i) => (i > 0 && below(15) === 0 ? pick(damages)(line) : line)).join("\n"));
         assert([0, 1].includes(run(["--step=damaged.jsonl"], commands.join("\n")).status), `round ${round}`);
     }

@@ -100,9 +100,9 @@ bool watch_prepare(const WatchOptions *options, const char *program, const char 
 }
 
 // With the stream's lock, which is never given back: no other thread gets past its next hook.
-static int finish(Thread *running, const char *reason, int status)
+static int finish(const char *reason, int status)
 {
-    recorder_stop(running);
+    recorder_stop();
     bool written = stream_close(step_count, reason, status);
     if (watch_settings.options.count_steps != NULL)
         written &= step_count_close(reason);
@@ -120,12 +120,12 @@ void session_stop_at_limit(void)
 {
     stream_flush();
     watch_say("stopped after %lld steps, by --max-steps", (long long)watch_settings.max_steps);
-    _exit(finish(thread_current(), "max-steps", STATUS_MAX_STEPS));
+    _exit(finish("max-steps", STATUS_MAX_STEPS));
 }
 
 void session_quit(void)
 {
-    _exit(finish(NULL, "quit", 0));
+    _exit(finish("quit", 0));
 }
 
 int watch_finish(int status)
@@ -133,19 +133,21 @@ int watch_finish(int status)
     if (!prepared)
         return status;
     Thread *thread = thread_current();
-    Thread *running = thread != NULL && thread->state == THREAD_RUNNING ? thread : NULL;
-    stream_lock(running);
-    return finish(running, "exit", status);
+    if (thread != NULL && thread->state == THREAD_RUNNING)
+        recorder_count_open_calls(thread);
+    else
+        stream_lock_from_outside();
+    return finish("exit", status);
 }
 
-// While the program is blocked or busy in the library, no hook runs to show its last steps or to answer
-// Ctrl-C.
+// While the program is blocked or busy in the library, no hook runs to show its last steps, to answer
+// Ctrl-C, or to give the stepper back its prompt after a deadlock.
 static void *tend(UNUSED void *argument)
 {
     int64_t steps_seen = 0;
     while (stream_wants_events()) {
         usleep(TENDING_MICROSECONDS);
-        stream_lock(NULL);
+        stream_lock_from_outside();
         stream_flush();
         bool is_stuck = deadlock_was_found() && step_count == steps_seen;
         if ((prompt_interrupted() || is_stuck) && !stream_pause(0))

@@ -17,11 +17,6 @@ void *model_find_by_id(void *const *tree, int64_t id)
     return node == NULL ? NULL : *node;
 }
 
-ModelObject *model_object_by_id(const Model *model, int64_t id)
-{
-    return model_find_by_id(&model->objects, id);
-}
-
 const ListedMethod *model_method(const Model *model, int64_t id)
 {
     return model_find_by_id(&model->methods, id);
@@ -303,7 +298,7 @@ void model_clear(Model *model)
     free(model->threads.items);
     free(model->classes.items);
     free(model->program);
-    tdestroy(model->objects, model_free_object);
+    model_free_objects(model);
     tdestroy(model->methods, keep_method);
     *model = (Model){0};
 }

@@ -27,7 +27,7 @@ typedef struct {
     LIST(int64_t) passed;    // the origins of the last call's arguments
 } ModelThread;
 
-typedef struct {
+typedef struct ModelObject {
     int64_t id; // negative for the static fields of a class
     char *value;
     int64_t length; // of an array or a collection; otherwise -1
@@ -41,6 +41,7 @@ typedef struct {
     Cell rest;
     int64_t told_after;   // the step that the last `object` event followed
     int64_t thrown_after; // one more than the step that its first throw followed; 0 if it has not been thrown
+    struct ModelObject *next_in_bucket;
 } ModelObject;
 
 typedef struct {
@@ -61,8 +62,11 @@ typedef struct {
     ModelThread *last_thread; // the one that last did something
     LIST(ModelThread *) threads;
     LIST(ModelClass) classes;
-    void *objects; // search trees, by id
-    void *methods;
+    void *methods; // a search tree, by id
+    // A hash table. Ids are given in order, so their low bits spread them evenly.
+    ModelObject **buckets;
+    size_t bucket_count; // a power of two, or 0
+    size_t object_count;
 } Model;
 
 // Ignores an event that makes no sense here, as in a damaged trace.

@@ -3,6 +3,8 @@
 
 #include <search.h>
 
+enum { FEWEST_BUCKETS = 64 };
+
 static void free_far_element(void *element)
 {
     free(((FarElement *)element)->cell.value);
@@ -16,9 +18,8 @@ static void forget_far_elements(ModelObject *object)
     object->far_count = 0;
 }
 
-void model_free_object(void *memory)
+static void free_object(ModelObject *object)
 {
-    ModelObject *object = memory;
     for (size_t i = 0; object->names != NULL && i < object->count; i++)
         free(object->names[i]);
     forget_far_elements(object);
@@ -28,6 +29,68 @@ void model_free_object(void *memory)
     free(object->shape);
     free(object->value);
     free(object);
+}
+
+// The link that leads to the object, or the one at the end of its bucket.
+static ModelObject **link_to(const Model *model, int64_t id)
+{
+    ModelObject **link = &model->buckets[(uint64_t)id & (model->bucket_count - 1)];
+    while (*link != NULL && (*link)->id != id)
+        link = &(*link)->next_in_bucket;
+    return link;
+}
+
+ModelObject *model_object_by_id(const Model *model, int64_t id)
+{
+    return model->bucket_count == 0 ? NULL : *link_to(model, id);
+}
+
+// In no order, for free().
+static ModelObject **list_objects(const Model *model)
+{
+    ModelObject **objects = MEMORY_NEW(ModelObject *, model->object_count), **next = objects;
+    for (size_t i = 0; i < model->bucket_count; i++) {
+        for (ModelObject *object = model->buckets[i]; object != NULL; object = object->next_in_bucket)
+            *next++ = object;
+    }
+    return objects;
+}
+
+static int compare_objects(const void *left, const void *right)
+{
+    return model_compare_ids(*(ModelObject *const *)left, *(ModelObject *const *)right);
+}
+
+void model_visit_objects(const Model *model, void (*visit)(const ModelObject *object, void *context),
+                         void *context)
+{
+    ModelObject **objects = list_objects(model);
+    qsort(objects, model->object_count, sizeof *objects, compare_objects);
+    for (size_t i = 0; i < model->object_count; i++)
+        visit(objects[i], context);
+    free(objects);
+}
+
+void model_free_objects(Model *model)
+{
+    ModelObject **objects = list_objects(model);
+    for (size_t i = 0; i < model->object_count; i++)
+        free_object(objects[i]);
+    free(objects);
+    free(model->buckets);
+}
+
+static void grow_buckets(Model *model)
+{
+    ModelObject **objects = list_objects(model);
+    free(model->buckets);
+    model->bucket_count = model->bucket_count == 0 ? FEWEST_BUCKETS : 4 * model->bucket_count;
+    model->buckets = MEMORY_NEW(ModelObject *, model->bucket_count);
+    for (size_t i = 0; i < model->object_count; i++) {
+        objects[i]->next_in_bucket = NULL;
+        *link_to(model, objects[i]->id) = objects[i];
+    }
+    free(objects);
 }
 
 static void add_object(Model *model, const Event *event, int64_t thrown_after)
@@ -50,7 +113,10 @@ static void add_object(Model *model, const Event *event, int64_t thrown_after)
         if (object->names != NULL)
             object->names[i] = memory_copy_text(i < event->names.count ? event->names.items[i] : "?");
     }
-    memory_checked(tsearch(object, &model->objects, model_compare_ids));
+    if (model->object_count == model->bucket_count)
+        grow_buckets(model);
+    *link_to(model, object->id) = object;
+    model->object_count++;
 }
 
 static void set_cell(ModelObject *object, int64_t position, const char *value, int64_t origin)
@@ -98,8 +164,9 @@ void model_apply_to_object(Model *model, const Event *event)
     if (event->kind == EVENT_OBJECT || event->kind == EVENT_FREE) {
         int64_t thrown_after = object != NULL ? object->thrown_after : 0;
         if (object != NULL) {
-            tdelete(object, &model->objects, model_compare_ids);
-            model_free_object(object);
+            *link_to(model, object->id) = object->next_in_bucket;
+            model->object_count--;
+            free_object(object);
         }
         if (event->kind == EVENT_OBJECT)
             add_object(model, event, thrown_after);

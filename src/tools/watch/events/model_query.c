@@ -136,24 +136,6 @@ const Cell *model_cell_read_by(const Model *model, const ModelFrame *frame)
 }
 
 typedef struct {
-    void (*visit)(const ModelObject *object, void *context);
-    void *context;
-} ObjectVisitor;
-
-static void visit_node(const void *node, VISIT order, void *closure)
-{
-    const ObjectVisitor *visitor = closure;
-    if (order == postorder || order == leaf)
-        visitor->visit(*(ModelObject *const *)node, visitor->context);
-}
-
-void model_visit_objects(const Model *model, void (*visit)(const ModelObject *object, void *context),
-                         void *context)
-{
-    twalk_r(model->objects, visit_node, &(ObjectVisitor){visit, context});
-}
-
-typedef struct {
     EventSink *sink;
     void *context;
     int64_t object; // the one being described

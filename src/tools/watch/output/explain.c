@@ -197,12 +197,11 @@ void explain_instruction(Buffer *out, const Model *model, const ModelFrame *fram
     const char *text = sentence_for_failure(model, frame);
     if (text == NULL)
         text = throws ? sentence_for_throw(frame->at->opcode) : sentence_for(frame->at->opcode);
-    for (; *text != '\0'; text++) {
-        if (*text == '@')
-            append_blank(out, model, frame, *++text);
-        else
-            append_byte(out, *text);
+    for (const char *blank; (blank = strchr(text, '@')) != NULL; text = blank + 2) {
+        append_bytes(out, text, (size_t)(blank - text));
+        append_blank(out, model, frame, blank[1]);
     }
+    append_text(out, text);
 }
 
 bool explain_identity(Buffer *out, const Model *model, const ModelFrame *frame)

@@ -20,9 +20,9 @@ void append_number(Buffer *out, int64_t number, int width)
     } while (magnitude != 0);
     if (number < 0)
         *--start = '-';
-    append_spaces(out, width - (end - start));
-    while (start < end)
-        append_byte(out, *start++);
+    while (end - start < width)
+        *--start = ' ';
+    append_bytes(out, start, (size_t)(end - start));
 }
 
 void append_spaces(Buffer *out, ptrdiff_t count)

@@ -15,18 +15,23 @@ static inline void append_byte(Buffer *out, char byte)
     out->bytes[out->length] = '\0';
 }
 
-static inline void append_text(Buffer *out, const char *text)
+static inline void append_bytes(Buffer *out, const char *bytes, size_t length)
 {
-    size_t length = strlen(text);
     if (UNLIKELY(out->length + length >= out->capacity)) {
-        buffer_append(out, text, length);
+        buffer_append(out, bytes, length);
         return;
     }
-    memcpy(out->bytes + out->length, text, length + 1);
+    memcpy(out->bytes + out->length, bytes, length);
     out->length += length;
+    out->bytes[out->length] = '\0';
 }
 
-// Right-aligned in `width` columns.
+static inline void append_text(Buffer *out, const char *text)
+{
+    append_bytes(out, text, strlen(text));
+}
+
+// Right-aligned in `width` columns, which are at most 20.
 void append_number(Buffer *out, int64_t number, int width);
 void append_spaces(Buffer *out, ptrdiff_t count);
 // How many columns the text takes, counting one for each character.

@@ -100,7 +100,14 @@ static Ref element(Ref array, int64_t index)
 static void read_ring(Reading *reading, Ref array, int32_t first, int32_t size)
 {
     set_size(reading, size);
-    for (int32_t at = first; reading->wanted > 0; at = at + 1 < length_of(array) ? at + 1 : 0)
+    int64_t before_end = first >= 0 ? (int64_t)length_of(array) - first : 0;
+    int64_t straight = reading->wanted < before_end ? reading->wanted : before_end;
+    if (straight > 0) {
+        memcpy(reading->members->items, ARRAY_ELEMENTS(Ref, array) + first, (size_t)straight * sizeof(Ref));
+        reading->members->count = (size_t)straight;
+        reading->wanted -= straight;
+    }
+    for (int32_t at = 0; reading->wanted > 0; at++)
         add(reading, element(array, at));
 }
 
@@ -439,4 +446,10 @@ void collection_read(Ref object, Members *members)
     members->count = 0;
     if (unwrap(&object, &reading.part) && object != 0)
         kind_of(object)->store->read(&reading, object);
+}
+
+bool collection_may_reorder(Ref object)
+{
+    return unwrap(&object, &(MapPart){ENTRIES}) && object != 0 &&
+           kind_of(object)->store->read == read_linked_map;
 }

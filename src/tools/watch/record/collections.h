@@ -17,3 +17,6 @@ typedef struct {
 const char *collection_shape(Ref object);
 // For an object that has a shape.
 void collection_read(Ref object, Members *members);
+// Whether looking a key up may change the order of its members, as it does in a LinkedHashMap used as a
+// cache.
+bool collection_may_reorder(Ref object);

@@ -192,7 +192,7 @@ static void tell_changed_members(Shown *shown, Cells cells)
     const Ref *old = (const Ref *)shown->told_cells, *new = (const Ref *)cells.bytes;
     size_t old_count = shown->told_count, count = cells.count;
     size_t common = old_count < count ? old_count : count;
-    size_t head = count_equal(old, new, common, 1);
+    size_t head = is_as_told(shown, cells, 0, common) ? common : count_equal(old, new, common, 1);
     size_t tail = head == common ? 0 : count_equal(old + old_count - 1, new + count - 1, common - head, -1);
     // Where only the first members are shown, one that comes or goes shifts the rest, and another goes or
     // comes at the end.

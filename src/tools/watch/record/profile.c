@@ -1,3 +1,4 @@
+// Keeps the tree of calls, and writes the tables or the folded stacks at the end.
 #include "tools/watch/record/profile.h"
 
 #include "tools/watch/output/output.h"

@@ -1,3 +1,4 @@
+// Wraps the natives through which the library writes and reads the standard streams.
 #include "tools/watch/record/program_io.h"
 
 #include "heap/lock.h"

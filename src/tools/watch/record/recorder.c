@@ -371,14 +371,15 @@ void recorder_start(Thread *thread)
     recorder.started = true;
 }
 
-void recorder_stop(Thread *thread)
+void recorder_stop(void)
 {
     __atomic_store_n(&recorder.started, false, __ATOMIC_RELAXED);
-    if (thread != NULL)
-        lock_and_follow(thread);
-    // A call that never came back, such as that of System.exit, has still been made.
-    for (size_t i = 0; thread != NULL && i < recorder.threads.count && step_count < watch_settings.max_steps;
-         i++) {
+}
+
+void recorder_count_open_calls(Thread *thread)
+{
+    lock_and_follow(thread);
+    for (size_t i = 0; i < recorder.threads.count && step_count < watch_settings.max_steps; i++) {
         WatchedFrame *frame = top_frame(recorder.threads.items[i]);
         if (frame != NULL && frame->phase == FRAME_RUNNING && bytecode_is_invoke(frame->instruction.opcode))
             count_step(recorder.threads.items[i], frame, OUTCOME_CALLING, NO_PC);

@@ -38,6 +38,13 @@ typedef struct {
     char *lock;      // of a synchronized method, as a value
 } WatchedFrame;
 
+// The slot just above the operand stack. A call that is under way has taken its arguments.
+static inline int watched_stack_end(const WatchedFrame *frame)
+{
+    return frame->watched->listed->max_locals + (int)frame->kinds.depth -
+           (frame->phase == FRAME_CALLING ? frame->at->pops : 0);
+}
+
 typedef struct Watched {
     Thread *thread;
     int64_t id; // 0 until it enters a watched method
@@ -51,8 +58,10 @@ typedef struct Watched {
 // Sets the hooks, before the boot. They do nothing until recorder_start.
 void recorder_install(void);
 void recorder_start(Thread *thread);
-// With the stream's lock. `thread` is NULL if the caller is not running.
-void recorder_stop(Thread *thread);
+void recorder_stop(void);
+// At the end of the program. A call that never came back, such as that of System.exit, has still been made.
+// This takes the stream's lock, and keeps it.
+void recorder_count_open_calls(Thread *thread);
 
 // The thread is about to write `length` bytes to a standard stream. Objects may move.
 void recorder_report_output(Thread *thread, const Event *output, size_t length);

@@ -8,10 +8,9 @@
 #include "runtime/object.h"
 #include "tools/watch/output/phrases.h"
 #include "tools/watch/record/contents.h"
-#include "tools/watch/record/recorder.h"
+#include "tools/watch/record/library_call.h"
 #include "tools/watch/record/stream.h"
 #include "tools/watch/record/values.h"
-#include "tools/watch/settings.h"
 #include "util/c_string.h"
 
 enum { LONGEST_NAME = 60, LONGEST_MESSAGE = 200 };
@@ -33,13 +32,6 @@ static void send(const Event *event)
     stream_emit(event);
 }
 
-// The slot just above the operand stack. A call that is under way has taken its arguments.
-static int stack_end(const WatchedFrame *frame)
-{
-    return frame->watched->listed->max_locals + (int)frame->kinds.depth -
-           (frame->phase == FRAME_CALLING ? frame->at->pops : 0);
-}
-
 static void append_frame_slot(Buffer *out, const WatchedFrame *frame, int slot)
 {
     append_slot(out, frame->kinds.kinds[slot], frame->slots[slot]);
@@ -53,7 +45,7 @@ static const char *reference_text(Buffer *out, Ref object)
 
 static Texts stack_texts(const WatchedFrame *frame)
 {
-    for (int slot = frame->watched->listed->max_locals, end = stack_end(frame); slot < end; slot++) {
+    for (int slot = frame->watched->listed->max_locals, end = watched_stack_end(frame); slot < end; slot++) {
         if (frame->kinds.kinds[slot] == KIND_NONE)
             continue;
         append_frame_slot(&list.text, frame, slot);
@@ -102,45 +94,13 @@ static const char *describe_caller(const Watched *watched, const WatchedFrame *f
     return watched_caller != NULL || frame->method->name == jdk.initializer_name ? "the VM" : NULL;
 }
 
-// A string or a box never changes, and leads to nothing that could.
-static bool is_inert(Ref object)
-{
-    return object == 0 || is_string(object) || wrapped_type(object_class(object)) != '\0';
-}
-
-// The frame's instruction has called unwatched code, which has now come back or called back.
-static void refresh_after_call(const Watched *watched, const WatchedFrame *frame)
-{
-    bool reaches_anywhere = !watched->thread->alone || watch_settings.options.only != NULL;
-    for (size_t i = 0; i < frame->held_count && !text_equals(frame->at->comment, "Object.<init>()"); i++) {
-        if (!is_inert(*frame->held[i])) {
-            contents_refresh(*frame->held[i]);
-            reaches_anywhere = true;
-        }
-    }
-    if (reaches_anywhere)
-        contents_refresh_all();
-}
-
-// What a library call makes may be a way to change the first thing that it was given: an iterator, a view.
-static void note_source_of_result(const WatchedFrame *frame)
-{
-    bool constructs = frame->instruction.opcode == BC_invokespecial;
-    int top = stack_end(frame) - 1;
-    if (frame->held_count <= constructs || frame->kinds.depth == 0 || frame->kinds.kinds[top] != 'A')
-        return;
-    Ref made = constructs ? *frame->held[0] : frame->slots[top].ref;
-    if (!is_inert(made) && (constructs || objects_peek(made) == NULL))
-        contents_note_source(made, *frame->held[constructs]);
-}
-
 void report_call(const Watched *watched)
 {
     WatchedFrame *frame = &watched->frames.items[watched->depth - 1];
     const Method *method = frame->method;
     const ListedMethod *listed = frame->watched->listed;
     if (!frame->direct && watched->depth > 1)
-        refresh_after_call(watched, frame - 1);
+        library_call_refresh(watched->thread, frame - 1);
     else if (!frame->direct)
         contents_refresh_all();
     if (frame->class->statics.count > 0)
@@ -187,7 +147,7 @@ static bool accesses_field(Opcode opcode)
 bool report_prepare(WatchedFrame *frame)
 {
     Opcode opcode = frame->instruction.opcode;
-    int first = stack_end(frame) - frame->at->pops;
+    int first = watched_stack_end(frame) - frame->at->pops;
     const Slot *operands = frame->slots + first;
     if (bytecode_is_invoke(opcode) || opcode == BC_monitorenter || opcode == BC_monitorexit) {
         for (int i = 0; i < frame->at->pops; i++)
@@ -315,11 +275,11 @@ void report_step(const Watched *watched, WatchedFrame *frame, int64_t number, Ou
     else if (writes)
         contents_name(access.object);
     else if (outcome != OUTCOME_CALLING && bytecode_is_invoke(opcode))
-        refresh_after_call(watched, frame);
+        library_call_refresh(watched->thread, frame);
     if (done && bytecode_is_invoke(opcode))
-        note_source_of_result(frame);
+        library_call_note_result(frame);
     if (access.object != 0 && opcode == BC_baload && object_class(access.object)->component->primitive == 'Z')
-        frame->kinds.kinds[stack_end(frame) - 1] = 'Z';
+        frame->kinds.kinds[watched_stack_end(frame) - 1] = 'Z';
 
     bool jumped = next_pc != NO_PC && (uint32_t)next_pc != frame->instruction.pc + frame->instruction.length;
     send(&(Event){EVENT_STEP, .step = number, .thread = watched->id, .frame = frame->id, .pc = frame->at->pc,
@@ -337,8 +297,8 @@ void report_step(const Watched *watched, WatchedFrame *frame, int64_t number, Ou
 
 void report_resumed(const Watched *watched, WatchedFrame *frame)
 {
-    refresh_after_call(watched, frame);
-    note_source_of_result(frame);
+    library_call_refresh(watched->thread, frame);
+    library_call_note_result(frame);
     send(&(Event){EVENT_SET, .thread = watched->id, .frame = frame->id, .number = -1,
                   .stack = stack_texts(frame)});
 }
@@ -355,7 +315,7 @@ void report_return(const Watched *watched, WatchedFrame *frame)
     report_unlock(watched, frame);
     if (type != 'V') {
         // JVMS 6.5 ireturn: the result is narrowed to its type, as a field of that type would narrow it.
-        Slot result = frame->slots[stack_end(frame)];
+        Slot result = frame->slots[watched_stack_end(frame)];
         Slot narrowed;
         if (descriptor_kind(&type) == 'I') {
             value_store(&narrowed, type, result);
@@ -411,7 +371,7 @@ void report_exception(Watched *watched, WatchedFrame *frame, int handler_pc)
 {
     Ref exception = watched->thread->exception;
     if (frame->phase == FRAME_CALLING)
-        refresh_after_call(watched, frame);
+        library_call_refresh(watched->thread, frame);
     Event event = {EVENT_THROW, .thread = watched->id, .frame = frame->id,
                    .value = reference_text(&first_text, exception)};
     if (watched->thrown == NULL)

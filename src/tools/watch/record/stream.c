@@ -1,3 +1,5 @@
+// Hands each event to the trace and the stepper. Before the first step of --steps, a model keeps the state
+// instead.
 #include "tools/watch/record/stream.h"
 
 #include "runtime/threads/mutex.h"
@@ -40,9 +42,14 @@ void stream_start(void)
 
 void stream_lock(Thread *thread)
 {
-    if (!holds_lock && thread != NULL)
+    if (!holds_lock)
         mutex_lock(thread, &stream.mutex);
-    else if (!holds_lock)
+    holds_lock = true;
+}
+
+void stream_lock_from_outside(void)
+{
+    if (!holds_lock)
         lock_acquire(&stream.mutex.lock);
     holds_lock = true;
 }

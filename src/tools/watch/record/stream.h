@@ -10,9 +10,10 @@ bool stream_open(void);
 bool stream_writes_to(const char *path);
 void stream_start(void);
 
-// Objects may move. `thread` is NULL if the caller is not a running Java thread. The holder may lock again,
-// and one unlock undoes all.
+// Objects may move. The holder may lock again, and one unlock undoes all.
 void stream_lock(Thread *thread);
+// The same, for a caller that is not a running Java thread.
+void stream_lock_from_outside(void);
 void stream_unlock(void);
 // For callers that may not wait for the lock: the event is sent before the next that is emitted.
 void stream_post(const Event *event);

@@ -116,8 +116,7 @@ static void advance(History *history, uint64_t position, EventSink *sink, void *
         stop--;
     for (; history->cursor < stop; history->cursor++) {
         const Event *event = kept(history, history->cursor)->event;
-        if (sink != NULL)
-            sink(context, event);
+        sink(context, event);
         model_apply(&history->now, event);
     }
 }

@@ -48,8 +48,7 @@ bool history_open(History *history, const char *path);
 void history_add(void *context, const Event *event);
 
 bool history_can_move(History *history);
-// Moves to the next stop, showing each event to `sink` (unless NULL) before it is applied. False if nothing
-// follows.
+// Moves to the next stop, showing each event to `sink` before it is applied. False if nothing follows.
 bool history_forward(History *history, EventSink *sink, void *context);
 // The `throw` event that moving forward would pass, or NULL.
 const Event *history_next_throw(History *history);

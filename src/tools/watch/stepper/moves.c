@@ -123,6 +123,10 @@ static void notice(UNUSED void *context, const Event *event)
         buffer_truncate(&moves.remarks, start);
 }
 
+static void overlook(UNUSED void *context, UNUSED const Event *event)
+{
+}
+
 static void forget_stop(void)
 {
     moves.remarks.length = moves.reasons.length = moves.remark_count = 0;
@@ -250,7 +254,8 @@ static bool rewind_to(int64_t stop, int64_t step)
     forget_stop();
     history_restart(history, step > history->base.step ? INT64_MAX : stop, notice, NULL);
     bool too_early = stop < history_stop(history) && step < now->step;
-    while ((history_stop(history) + 1 < stop || now->step + 1 < step) && history_forward(history, NULL, NULL))
+    while ((history_stop(history) + 1 < stop || now->step + 1 < step) &&
+           history_forward(history, overlook, NULL))
         continue;
     while ((history_stop(history) < stop || now->step < step) && forward())
         continue;
@@ -319,7 +324,7 @@ void moves_continue_backwards(void)
     forget_stop();
     int64_t from = history_stop(history);
     int64_t hit = -1;
-    history_restart(history, 0, NULL, NULL);
+    history_restart(history, 0, overlook, NULL);
     if (from > history_stop(history) && breakpoint_check_place(&moves.reasons, now, model_top_frame(focus())))
         hit = history_stop(history);
     while (history_stop(history) + 1 < from && forward()) {
