@@ -58,8 +58,8 @@ set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION java)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# The two libraries are loaded on demand, so dpkg-shlibdeps does not see them.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "openjdk-17-jre-headless | java17-runtime-headless, libedit2, libgmp10")
+# These libraries are loaded on demand, so dpkg-shlibdeps does not see them.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "openjdk-17-jre-headless | java17-runtime-headless, libedit2, libgmp10, libssl3 | libssl3t64")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "openjdk-17-jdk-headless | java17-sdk-headless, libmicrohttpd12 | libmicrohttpd12t64, libjs-codemirror")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ecj, jasmin-sable, nodejs")
 include(CPack)

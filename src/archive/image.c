@@ -104,19 +104,23 @@ static const char *string_at(const Image *image, uint64_t offset)
 }
 
 // Each field is a byte with its kind and length, then a big-endian value.
-static Location location_at(const Image *image, uint32_t index)
+static Location parse_location(const uint8_t *bytes, size_t at, size_t end)
 {
     Location location = {0};
-    size_t end = image->header.locations_size;
-    for (size_t at = image->location_offsets[index]; at < end;) {
-        unsigned kind = image->locations[at] >> 3;
-        size_t length = (image->locations[at++] & 7U) + 1;
+    while (at < end) {
+        unsigned kind = bytes[at] >> 3;
+        size_t length = (bytes[at++] & 7U) + 1;
         if (kind == 0 || kind >= LOCATION_FIELD_COUNT || length > end - at)
             break;
         for (; length > 0; length--)
-            location.fields[kind] = location.fields[kind] << 8 | image->locations[at++];
+            location.fields[kind] = location.fields[kind] << 8 | bytes[at++];
     }
     return location;
+}
+
+static Location location_at(const Image *image, uint32_t index)
+{
+    return parse_location(image->locations, image->location_offsets[index], image->header.locations_size);
 }
 
 static uint32_t hash_name(const char *name, uint32_t seed)
@@ -137,15 +141,46 @@ static bool has_name(const Image *image, const Location *location, const char *n
     return name != NULL && *name == '\0';
 }
 
+static const int32_t *redirect_for(const Image *image, const char *name)
+{
+    return &image->redirects[hash_name(name, HASH_MULTIPLIER) % image->header.table_length];
+}
+
+// The only entry that can have this name, or a number past the table's end.
+static uint32_t entry_for(const Image *image, const char *name, int32_t redirect)
+{
+    if (redirect <= 0)
+        return (uint32_t)(-1 - redirect);
+    return hash_name(name, (uint32_t)redirect) % image->header.table_length;
+}
+
 static bool find(const Image *image, const char *name, Location *location)
 {
-    uint32_t length = image->header.table_length;
-    int32_t redirect = image->redirects[hash_name(name, HASH_MULTIPLIER) % length];
-    uint32_t index = redirect < 0 ? (uint32_t)(-1 - redirect) : hash_name(name, (uint32_t)redirect) % length;
-    if (redirect == 0 || index >= length)
+    uint32_t index = entry_for(image, name, *redirect_for(image, name));
+    if (index >= image->header.table_length)
         return false;
     *location = location_at(image, index);
     return has_name(image, location, name); // an absent name lands on another's entry
+}
+
+static bool peek(const Image *image, const void *mapped, void *copy, size_t size)
+{
+    return contents_read_at(image->descriptor, copy, size,
+                            (uint64_t)((const uint8_t *)mapped - image->mapping));
+}
+
+// Every run asks for a resource that few images have. Three reads cost far less than the page faults of
+// `find`, and the entry that an absent name lands on is nearly always a class, which has an extension.
+static bool may_have_bare_name(const Image *image, const char *name)
+{
+    int32_t redirect = 0;
+    uint32_t index = 0, offset = 0;
+    uint8_t bytes[LOCATION_FIELD_COUNT * 9];
+    return peek(image, redirect_for(image, name), &redirect, sizeof redirect) &&
+           (index = entry_for(image, name, redirect)) < image->header.table_length &&
+           peek(image, &image->location_offsets[index], &offset, sizeof offset) &&
+           peek(image, image->locations + offset, bytes, sizeof bytes) &&
+           parse_location(bytes, 0, sizeof bytes).fields[EXTENSION] == 0;
 }
 
 static uint64_t stored_size(const Location *location)
@@ -224,9 +259,10 @@ static Contents find_class(const Image *image, Arena *arena, const char *module,
     return read_resource(image, arena, path, copies);
 }
 
-Contents image_read_resource(const Image *image, Arena *arena, const char *path)
+Contents image_read_options(const Image *image, Arena *arena)
 {
-    return read_resource(image, arena, path, true);
+    const char *name = "/java.base/jdk/internal/vm/options";
+    return may_have_bare_name(image, name) ? read_resource(image, arena, name, true) : (Contents){0};
 }
 
 Contents image_read_class(const Image *image, Arena *arena, const char *module, const char *name)
@@ -254,11 +290,6 @@ bool image_next_class(const Image *image, Arena *arena, size_t *position, const 
         return true;
     }
     return false;
-}
-
-void image_drop_pages(const Image *image)
-{
-    (void)madvise((void *)image->mapping, image->size, MADV_DONTNEED);
 }
 
 const void *image_mapping(const Image *image, size_t *size)

@@ -16,8 +16,8 @@ const char *image_module_of_package(const Image *image, const char *package, siz
 Contents image_read_class(const Image *image, Arena *arena, const char *module, const char *name);
 // The same, but the bytes are those of image_mapping unless they are compressed, and no zero follows them.
 Contents image_map_class(const Image *image, Arena *arena, const char *module, const char *name);
-// Copies anything ("/java.base/java/lang/uniName.dat") into the arena.
-Contents image_read_resource(const Image *image, Arena *arena, const char *path);
+// The options that `jlink --add-options` has put in the image, copied into the arena. Most images have none.
+Contents image_read_options(const Image *image, Arena *arena);
 
 // Iterates over the classes: start `*position` at 0. `*name` is in `arena`.
 bool image_next_class(const Image *image, Arena *arena, size_t *position, const char **module,
@@ -25,6 +25,4 @@ bool image_next_class(const Image *image, Arena *arena, size_t *position, const 
 
 // The whole file, mapped read-only, for the JDK's own reader. It lies at IMAGE_START, if that was free.
 const void *image_mapping(const Image *image, size_t *size);
-// Takes the pages read so far out of the process's resident memory. They come back when they are read again.
-void image_drop_pages(const Image *image);
 const char *image_path(const Image *image);

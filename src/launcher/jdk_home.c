@@ -1,3 +1,4 @@
+// Looks for a JDK in each of the places where users have one.
 #include "launcher/jdk_home.h"
 
 #include "archive/contents.h"
@@ -79,9 +80,11 @@ static bool try_packed(Search *search, JdkHome *home)
     ssize_t length = readlink("/proc/self/exe", program, sizeof program);
     for (int levels = 2; length > 0 && levels > 0;)
         levels -= program[--length] == '/';
-    return length >= 0 &&
-           read_home(search->arena,
-                     arena_format(search->arena, "%.*s/lib/minijvm/runtime", (int)length, program), home);
+    if (length < 0)
+        return false;
+    program[length] = '\0';
+    const char *runtime = path_join(search->arena, length > 0 ? program : "/", "lib/minijvm/runtime");
+    return is_folder(runtime) && read_home(search->arena, runtime, home);
 }
 
 static bool try_path_variable(Search *search, const char *program, JdkHome *home)

@@ -65,6 +65,8 @@ bool warm_start_open(Options *options)
 
 static bool make_snapshot(Thread *thread, Options *options)
 {
+    // A later run then finds each method's bytecode beside its class, and touches no page of the JDK's image.
+    loader_options.maps_classes = false;
     StringList own = native_options.properties;
     native_options.properties = snapshot_neutral_properties(&options->arena, &own);
     bool booted = jdk_boot_base(thread, options) && jdk_boot_application(thread);
@@ -73,7 +75,6 @@ static bool make_snapshot(Thread *thread, Options *options)
         code_list_begin();
     else if (booted)
         snapshot_save(thread);
-    image_drop_pages(loader_options.image); // far more classes have been read than a program will need
     return booted;
 }
 

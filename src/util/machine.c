@@ -8,7 +8,6 @@
 #include "util/c_string.h"
 
 #include <fcntl.h>
-#include <limits.h>
 #include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -16,12 +15,14 @@
 #include <sys/sysinfo.h>
 #include <unistd.h>
 
+enum { LONGEST_PATH = 1024 };
+
 MachineOptions machine_options;
 
 // Gives "" if there is no such file. These files do not tell their size.
 static char *read_text(const char *folder, const char *name, char *text, size_t room)
 {
-    char path[2 * PATH_MAX];
+    char path[2 * LONGEST_PATH];
     stpcpy(stpcpy(path, folder), name);
     int file = open(path, O_RDONLY | O_CLOEXEC);
     ssize_t length = file >= 0 ? read(file, text, room - 1) : 0;
@@ -84,7 +85,7 @@ static const char *hierarchy_of(char *controllers)
 GroupLimits machine_read_groups(const char *root)
 {
     GroupLimits limits = {0};
-    char text[PATH_MAX], folder[PATH_MAX];
+    char text[2 * LONGEST_PATH], folder[LONGEST_PATH];
     char *lines = read_text(root, "/proc/self/cgroup", text, sizeof text);
     for (char *path; (path = strsep(&lines, "\n")) != NULL;) {
         strsep(&path, ":");

@@ -5,6 +5,7 @@ set -m # without job control, a background job ignores SIGINT and SIGQUIT
 ulimit -c 0
 minijvm=$1
 classes=$2
+launcher=()
 output=$(mktemp)
 trap 'rm -f "$output"; jobs -p | xargs -r kill -KILL' EXIT
 
@@ -24,7 +25,7 @@ await() {
 
 start() {
     : >"$output"
-    "$minijvm" -cp "$classes" Patient "$1" >"$output" 2>&1 &
+    "${launcher[@]}" "$minijvm" -cp "$classes" Patient "$1" >"$output" 2>&1 &
     vm=$!
     await ready
 }
@@ -44,6 +45,8 @@ for mode in asleep busy; do
     done
 done
 
+# A parent may pass on a mask that blocks signals, as java does.
+launcher=(env --block-signal=TERM,QUIT)
 start deadlock
 kill -QUIT "$vm"
 await "Found 1 deadlock."

@@ -294,8 +294,7 @@ bool options_open_image(Options *options)
     const char *error = NULL;
     if ((options->image = image_open(&options->arena, options->jdk.path, &error)) == NULL)
         return complain("Error: %s", error);
-    Contents built_in =
-        image_read_resource(options->image, &options->arena, "/java.base/jdk/internal/vm/options");
+    Contents built_in = image_read_options(options->image, &options->arena);
     if (built_in.bytes == NULL)
         return built_in.error == NULL || complain("Error: %s", built_in.error);
     *options = (Options){.arena = options->arena,
