@@ -39,6 +39,7 @@ public class ForbiddenPackages {
         attempt("forName", () -> Class.forName("java.util.zip.Checksum"));
         attempt("superclass", () -> new Heir().getValue());
         attempt("type of a field", () -> Holder.class.getFields().length);
+        attempt("on behalf of the program", () -> java.lang.invoke.MethodType.fromMethodDescriptorString("()Ljava/util/zip/ZipFile;", ClassLoader.getSystemClassLoader()));
         attempt("another package", () -> new BitSet());
         attempt("format", () -> String.format(Locale.US, "%,d", 1234567));
     }

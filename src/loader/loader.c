@@ -3,6 +3,7 @@
 
 #include "classfile/descriptor.h"
 #include "classfile/names.h"
+#include "loader/access.h"
 #include "loader/class_loader.h"
 #include "loader/constraint.h"
 #include "loader/direct.h"
@@ -145,9 +146,11 @@ static Class *find_named_class(Thread *thread, ClassLoader *loader, Symbol name)
     Class *class = table_get(&loader->classes, name);
     if (class != NULL)
         return class;
-    if (leaves_to_bootstrap(loader, name))
+    // The application loader's own code asks the security manager about each package.
+    bool takes_short_cuts = loader != application_loader || !access_is_managed();
+    if (takes_short_cuts && leaves_to_bootstrap(loader, name))
         class = loader_find_bootstrap(thread, name);
-    if (class == NULL && thread->exception == 0)
+    if (takes_short_cuts && class == NULL && thread->exception == 0)
         class = direct_load(thread, loader, name);
     if (class == NULL && thread->exception == 0)
         class = object_get_ref(loader->object, jdk.loader_parallel_locks) != 0
