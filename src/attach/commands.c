@@ -3,7 +3,7 @@
 #include "attach/commands.h"
 
 #include "attach/heap_dump.h"
-#include "native/management.h"
+#include "native/management/management.h"
 #include "native/native.h"
 #include "runtime/call.h"
 #include "runtime/describe.h"

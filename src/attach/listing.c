@@ -4,7 +4,7 @@
 
 #include "archive/folder.h"
 #include "native/jni/env.h"
-#include "native/management.h"
+#include "native/management/management.h"
 #include "native/native.h"
 #include "runtime/call.h"
 #include "runtime/describe.h"

@@ -43,6 +43,8 @@ static int cheap_collections;
 static int64_t first_collection_time;
 static int64_t soft_clock;
 static HeapUsage totals;
+static CollectionRecord recent[64], last_of_kind[2];
+static bool is_asked_for;
 static bool stressing;
 static size_t stress_cost;
 
@@ -71,6 +73,21 @@ HeapUsage heap_usage(void)
 uint64_t heap_collection_count(void)
 {
     return totals.minor_count + totals.full_count;
+}
+
+CollectionRecord heap_last_collection(bool is_full)
+{
+    return last_of_kind[is_full];
+}
+
+bool heap_next_collection(uint64_t *count, CollectionRecord *record)
+{
+    if (*count == heap_collection_count())
+        return false;
+    if (heap_collection_count() - *count > COUNT_OF(recent))
+        *count = heap_collection_count() - COUNT_OF(recent);
+    *record = recent[(*count)++ % COUNT_OF(recent)];
+    return true;
 }
 
 void heap_reset_peak(void)
@@ -164,8 +181,7 @@ static void reset_eden(size_t request)
         release_eden_from(heap.eden.end);
 }
 
-static void report(const char *kind, size_t used_before, int64_t start, uint64_t *count,
-                   uint64_t *nanoseconds)
+static void report(bool is_full, size_t used_before, int64_t start)
 {
     int64_t now = monotonic_nanoseconds();
     if (first_collection_time == 0)
@@ -175,11 +191,15 @@ static void report(const char *kind, size_t used_before, int64_t start, uint64_t
     soft_clock = (now - first_collection_time) / NANOSECONDS_PER_MILLISECOND;
     totals.peak = size_max(totals.peak, used_before);
     totals.used_after_collection = heap_used();
-    ++*count;
-    *nanoseconds += (uint64_t)(now - start);
+    CollectionRecord *record = &recent[heap_collection_count() % COUNT_OF(recent)];
+    uint64_t number = is_full ? ++totals.full_count : ++totals.minor_count;
+    *record = (CollectionRecord){number, is_full, is_asked_for, start, now, used_before, heap_used()};
+    last_of_kind[is_full] = *record;
+    *(is_full ? &totals.full_nanoseconds : &totals.minor_nanoseconds) += (uint64_t)(now - start);
     if (heap.options.verbose)
-        (void)fprintf(stderr, "[gc] %s %zuK->%zuK, next eden %zuK, %.3f ms\n", kind, used_before / KILOBYTE,
-                      heap_used() / KILOBYTE, (size_t)(heap.eden.end - heap.eden.start) / KILOBYTE,
+        (void)fprintf(stderr, "[gc] %s %zuK->%zuK, next eden %zuK, %.3f ms\n", is_full ? "full" : "minor",
+                      used_before / KILOBYTE, heap_used() / KILOBYTE,
+                      (size_t)(heap.eden.end - heap.eden.start) / KILOBYTE,
                       (double)(now - start) / NANOSECONDS_PER_MILLISECOND);
 }
 
@@ -196,7 +216,7 @@ static void minor_collection(RootFinder *find_roots, size_t request)
     }
     adapt_eden(cost, start);
     reset_eden(request);
-    report("minor", used_before, start, &totals.minor_count, &totals.minor_nanoseconds);
+    report(false, used_before, start);
 }
 
 static void release_old_from(size_t size)
@@ -227,7 +247,7 @@ static void full_collection(RootFinder *find_roots, size_t request, bool clear_s
     heap.old_allowance = old_allowance_after(old_used() + request);
     release_old_from(size_max(heap.old_allowance, old_used()));
     reset_eden(request);
-    report("full", used_before, start, &totals.full_count, &totals.full_nanoseconds);
+    report(true, used_before, start);
 }
 
 static bool fits(size_t request)
@@ -287,7 +307,9 @@ void heap_lend_room_for_error(AllocationBuffer *buffer)
 void heap_collect_all(RootFinder *find_roots)
 {
     eden_wanted = size_min(eden_wanted, 2 * EDEN_SMALLEST);
+    is_asked_for = true;
     full_collection(find_roots, 0, false);
+    is_asked_for = false;
     release_old_from(old_used());
     release_pages(YOUNG_START, YOUNG_START + 2 * SURVIVOR_MAXIMUM);
 }

@@ -34,6 +34,19 @@ typedef struct {
 HeapUsage heap_usage(void);
 // Changes whenever objects may have moved.
 uint64_t heap_collection_count(void);
+
+typedef struct {
+    uint64_t number; // counts those of its kind from 1
+    bool is_full, was_asked_for;
+    int64_t start, end; // by monotonic_nanoseconds
+    size_t used_before, used_after;
+} CollectionRecord;
+
+// Its number is 0 if there has been none of that kind.
+CollectionRecord heap_last_collection(bool is_full);
+// Iterates over the collections that came after the first `*count`, of which only the latest are remembered.
+bool heap_next_collection(uint64_t *count, CollectionRecord *record);
+
 void heap_reset_peak(void);
 bool heap_is_verbose(void);
 void heap_set_verbose(bool verbose);

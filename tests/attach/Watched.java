@@ -1,3 +1,4 @@
+import com.sun.management.GarbageCollectionNotificationInfo;
 import com.sun.management.HotSpotDiagnosticMXBean;
 import com.sun.tools.attach.VirtualMachine;
 import java.io.DataInputStream;
@@ -8,7 +9,12 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.*;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import javax.management.Notification;
+import javax.management.NotificationEmitter;
 import javax.management.ObjectName;
+import javax.management.openmbean.CompositeData;
 import javax.management.remote.JMXConnectorFactory;
 import javax.management.remote.JMXServiceURL;
 
@@ -56,6 +62,29 @@ public class Watched {
             ThreadInfo info = threads.getThreadInfo(waiter.getId());
             System.out.println("timed " + (info.getWaitedTime() >= 50) + " " + (info.getBlockedTime() >= 50));
         }
+    }
+
+    static void notifications() throws Exception {
+        BlockingQueue<Notification> collections = new LinkedBlockingQueue<>(), thresholds = new LinkedBlockingQueue<>();
+        for (var collector : ManagementFactory.getGarbageCollectorMXBeans())
+            ((NotificationEmitter) collector).addNotificationListener((event, unused) -> collections.add(event), null, null);
+        ((NotificationEmitter) ManagementFactory.getMemoryMXBean())
+                .addNotificationListener((event, unused) -> thresholds.add(event), null, null);
+        var pool = ManagementFactory.getMemoryPoolMXBeans().stream()
+                .filter(each -> each.isUsageThresholdSupported() && each.isCollectionUsageThresholdSupported())
+                .findFirst().get();
+        pool.setCollectionUsageThreshold(1);
+        System.gc();
+        GarbageCollectionNotificationInfo info;
+        do info = GarbageCollectionNotificationInfo.from((CompositeData) collections.take().getUserData());
+        while (!info.getGcAction().contains("major"));
+        System.out.println(info.getGcCause() + " " + (info.getGcInfo().getMemoryUsageAfterGc().get(pool.getName()).getUsed() > 0));
+        System.out.println(thresholds.take().getType());
+        pool.setCollectionUsageThreshold(0);
+        pool.setUsageThreshold(pool.getUsage().getUsed() + 30_000_000);
+        kept.add(new byte[40_000_000]);
+        System.gc();
+        System.out.println(thresholds.take().getType() + " " + pool.getUsageThresholdCount());
     }
 
     static void dumpThreads(HotSpotDiagnosticMXBean diagnostic) throws Exception {
@@ -127,7 +156,10 @@ public class Watched {
             }
             case "own-agent" -> connect(VirtualMachine.attach(String.valueOf(ProcessHandle.current().pid()))
                     .getAgentProperties().getProperty("com.sun.management.jmxremote.localConnectorAddress"));
-            case "beans" -> beans();
+            case "beans" -> {
+                beans();
+                notifications();
+            }
             default -> readDump(Path.of(args[0]));
         }
     }

@@ -100,6 +100,12 @@
 #define JDK_NEW_COLLECTOR "sun/management/GarbageCollectorImpl", "(" JDK_STRING_TYPE ")V"
 #define JDK_EXTENDED_COLLECTOR "com/sun/management/internal/GarbageCollectorExtImpl"
 #define JDK_NEW_EXTENDED_COLLECTOR JDK_EXTENDED_COLLECTOR, "(" JDK_STRING_TYPE ")V"
+#define JDK_ANNOUNCE_COLLECTION JDK_EXTENDED_COLLECTOR, "createGCNotification", \
+    "(J" JDK_THREE_STRINGS "Lcom/sun/management/GcInfo;)V"
+#define JDK_NEW_COLLECTION_INFO "com/sun/management/GcInfo", "(Lcom/sun/management/internal/GcInfoBuilder;JJJ" \
+    "[Ljava/lang/management/MemoryUsage;[Ljava/lang/management/MemoryUsage;[" JDK_OBJECT_TYPE ")V"
+#define JDK_TRIGGER_SENSOR "sun/management/Sensor", "trigger", "(ILjava/lang/management/MemoryUsage;)V"
+#define JDK_CLEAR_SENSOR "sun/management/Sensor", "clear", "()V"
 #define JDK_NEW_THREAD_INFO "java/lang/management/ThreadInfo", \
     "(Ljava/lang/Thread;I" JDK_OBJECT_TYPE "Ljava/lang/Thread;JJJJ[Ljava/lang/StackTraceElement;[" JDK_OBJECT_TYPE \
     "[I[" JDK_OBJECT_TYPE ")V"

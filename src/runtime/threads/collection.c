@@ -21,6 +21,7 @@
 enum { OUT_OF_MEMORY_STATUS = 3 };
 
 CollectionOptions collection_options;
+Thread *collection_listener;
 static uint32_t reference_batches; // counts the collections that have left references pending
 
 static void visit_running_class(Class *class, void *visitor)
@@ -62,6 +63,8 @@ static void set_soft_clock(void)
 static void finish_collection(Thread *thread, bool others_were_idle)
 {
     set_soft_clock();
+    if (collection_listener != NULL)
+        thread_wake(collection_listener);
     unsigned pending_kinds = heap_pending_kinds();
     if (pending_kinds != 0) {
         threads_wake_helpers(pending_kinds);

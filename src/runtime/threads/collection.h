@@ -16,6 +16,9 @@ typedef struct {
 
 extern CollectionOptions collection_options;
 
+// A thread that gets a thread_wake after each collection, or NULL.
+extern Thread *collection_listener;
+
 // Before heap_allocate_old: makes a full collection if one is due. Throws OutOfMemoryError if `size` bytes
 // would not fit even then.
 bool thread_make_room(Thread *thread, size_t size);

@@ -1,6 +1,6 @@
 // HotSpotDiagnosticMXBean.getVMOption: those of HotSpot's flags that libraries ask for, to size objects and
 // buffers, and that have a true answer here. None can be changed.
-#include "native/management.h"
+#include "native/management/management.h"
 #include "native/native.h"
 #include "runtime/call.h"
 #include "runtime/describe.h"

@@ -1,6 +1,7 @@
 // The beans of java.lang.management for the runtime, classes and memory, and what they need of
 // jdk.management.
 #include "loader/loader.h"
+#include "native/management/management.h"
 #include "native/native.h"
 #include "runtime/call.h"
 #include "runtime/exception.h"
@@ -14,7 +15,6 @@
 #include <unistd.h>
 
 #define MANAGEMENT "sun/management/"
-#define EXTENSION "com/sun/management/internal/"
 
 static int64_t uptime(void)
 {
@@ -81,16 +81,17 @@ static Slot new_usage(Thread *thread, size_t used, size_t committed, int64_t lim
                                (int64_t)used, (int64_t)(committed > used ? committed : used), limit));
 }
 
-#define HEAP_USAGE(name, member)                                                                             \
-    static Slot name(Thread *thread, Slot *args UNUSED)                                                      \
-    {                                                                                                        \
-        HeapUsage usage = heap_usage();                                                                      \
-        return new_usage(thread, usage.member, usage.committed, (int64_t)usage.limit);                       \
-    }
+Ref management_heap_usage(Thread *thread, size_t used)
+{
+    HeapUsage usage = heap_usage();
+    return new_usage(thread, used < usage.limit ? used : usage.limit, usage.committed, (int64_t)usage.limit)
+        .ref;
+}
 
-HEAP_USAGE(get_usage, used)
-HEAP_USAGE(get_peak_usage, peak)
-HEAP_USAGE(get_collection_usage, used_after_collection)
+NATIVE_ANSWER(get_usage, ref_result(management_heap_usage(thread, heap_usage().used)))
+NATIVE_ANSWER(get_peak_usage, ref_result(management_heap_usage(thread, heap_usage().peak)))
+NATIVE_ANSWER(get_collection_usage,
+              ref_result(management_heap_usage(thread, heap_usage().used_after_collection)))
 
 static Slot get_memory_usage(Thread *thread, Slot *args)
 {
@@ -109,14 +110,14 @@ static Handle new_beans(Thread *thread, const char *interface, int32_t count)
     return handle_new(thread, class == NULL ? 0 : array_new(thread, class_array_of(class), count));
 }
 
-// The heap is one pool, without thresholds.
+// The heap is one pool, whose two thresholds begin at 0, which means none.
 static Slot make_pools(Thread *thread, Slot *args UNUSED)
 {
     Handle pools = new_beans(thread, "java/lang/management/MemoryPoolMXBean", 1);
     Ref name = *pools == 0 ? 0 : string_from_text(thread, "Heap");
     if (name == 0)
         return NO_RESULT;
-    Ref pool = call_new(thread, JDK_NEW_MEMORY_POOL, name, true, INT64_C(-1), INT64_C(-1));
+    Ref pool = call_new(thread, JDK_NEW_MEMORY_POOL, name, true, INT64_C(0), INT64_C(0));
     array_set_ref(*pools, 0, pool);
     return ref_result(*pools);
 }
@@ -178,36 +179,28 @@ NATIVES(pool, MANAGEMENT "MemoryPoolImpl",
 
 NATIVES(manager, MANAGEMENT "MemoryManagerImpl", {"getMemoryPools0", NULL, .function = get_pools});
 
-static bool is_minor(Ref collector)
+bool management_is_full(Ref collector)
 {
     Ref name = object_get_ref(collector, jdk.memory_manager_name);
-    return string_to_symbol(name) == symbol_of(collector_names[0]);
+    return string_to_symbol(name) == symbol_of(collector_names[1]);
 }
 
 static Slot get_collection_count(Thread *thread UNUSED, Slot *args)
 {
     HeapUsage usage = heap_usage();
-    return long_result((int64_t)(is_minor(args[0].ref) ? usage.minor_count : usage.full_count));
+    return long_result((int64_t)(management_is_full(args[0].ref) ? usage.full_count : usage.minor_count));
 }
 
 static Slot get_collection_time(Thread *thread UNUSED, Slot *args)
 {
     HeapUsage usage = heap_usage();
-    uint64_t nanoseconds = is_minor(args[0].ref) ? usage.minor_nanoseconds : usage.full_nanoseconds;
+    uint64_t nanoseconds = management_is_full(args[0].ref) ? usage.full_nanoseconds : usage.minor_nanoseconds;
     return long_result((int64_t)(nanoseconds / NANOSECONDS_PER_MILLISECOND));
 }
 
 NATIVES(collector, MANAGEMENT "GarbageCollectorImpl",
         {"getCollectionCount", NULL, .function = get_collection_count},
         {"getCollectionTime", NULL, .function = get_collection_time});
-
-// No record of single collections is kept, which the beans allow.
-NATIVES(collector_extension, EXTENSION "GarbageCollectorExtImpl",
-        {"setNotificationEnabled", NULL, .function = native_nothing});
-NATIVES(collection_record, EXTENSION "GcInfoBuilder",
-        {"getNumGcExtAttributes", NULL, .function = native_nothing},
-        {"fillGcAttributeInfo", NULL, .function = native_nothing},
-        {"getLastGcInfo0", NULL, .function = native_nothing});
 
 // The agents' properties begin empty.
 NATIVE_ANSWER(same_properties, args[0])
