@@ -335,6 +335,8 @@ static FlowState new_state(const Flow *flow, Arena *arena)
 
 static void put_arguments(FlowState *state, const MethodInfo *method, char (*kind_of)(const char *type))
 {
+    // The locals are filled as if they were a stack. The real one starts empty.
+    state->depth = 0;
     if (!(method->flags & ACC_STATIC))
         push_kind(state->kinds, state, 'A');
     for (const char *type = method->descriptor->text + 1; *type != ')'; type = descriptor_skip(type))
