@@ -24,6 +24,10 @@ done
 for part in attach intrinsics optimizer snapshot tools/inspect; do
     check "$part" "$core|$part"
 done
+if grep -rnE '^\s*#\s*include\s*"(native/)?jvmti/' --exclude-dir=jvmti --exclude-dir=launcher .; then
+    echo "native/jvmti is a part, though it lies within the minimal JVM."
+    status=1
+fi
 check tools/watch "$core|tools/inspect|tools/watch"
 check tools/conform 'util|archive|classfile|tools/conform'
 
@@ -31,7 +35,7 @@ if find . -type f | grep -vE "^\./($checked)/"; then
     echo "Those files lie in a folder that has no place in the order."
     status=1
 fi
-if grep -rnE 'MINIJVM_(ATTACH|INTRINSICS|OPTIMIZER|SNAPSHOT|TOOLS)\b' --exclude-dir=launcher .; then
+if grep -rnE 'MINIJVM_(ATTACH|INTRINSICS|JVMTI|OPTIMIZER|SNAPSHOT|TOOLS)\b' --exclude-dir=launcher .; then
     echo "Only the launcher may ask which parts are built."
     status=1
 fi

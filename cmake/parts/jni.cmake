@@ -14,6 +14,10 @@ if(TARGET minijvm_attach)
 endif()
 target_link_libraries(minijvm_native PUBLIC ${MINIJVM_FFI_LIBRARY} ${CMAKE_DL_LIBS})
 
+if(TARGET minijvm_jvmti)
+  target_include_directories(minijvm_jvmti SYSTEM PRIVATE ${MINIJVM_JNI_INCLUDES})
+endif()
+
 if(TARGET minijvm)
   set(exports ${CMAKE_SOURCE_DIR}/src/native/jni/libjvm.map)
   target_link_options(minijvm PRIVATE -rdynamic LINKER:-soname,libjvm.so LINKER:--version-script=${exports})

@@ -133,6 +133,8 @@ typedef struct RootSet {
 // the set lives. The collector rewrites it in place; nothing else may. Any running thread may call this.
 // Never collects.
 void root_set_add(RootSet *set, Ref *cell);
+// Shows each of them, while every other thread is stopped.
+void root_set_visit(const RootSet *set, void (*visit)(Ref *cell));
 
 // Tells the collector of memory outside the heap that only a full collection can free, such as a class of a
 // loader that can be unloaded. Enough of it brings that collection forward. Never collects.

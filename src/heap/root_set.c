@@ -72,15 +72,19 @@ void root_set_mark(RootSet *set)
     sets_to_trace = set;
 }
 
+void root_set_visit(const RootSet *set, void (*visit)(Ref *cell))
+{
+    for (const RootChunk *chunk = set->chunks; chunk != NULL; chunk = chunk->next) {
+        for (uint32_t i = 0; i < chunk->count; i++)
+            visit(widen(chunk->cells[i]));
+    }
+}
+
 bool root_sets_reach_marked(const Tracer *tracer)
 {
     bool any = sets_to_trace != NULL;
-    for (; sets_to_trace != NULL; sets_to_trace = sets_to_trace->next_to_trace) {
-        for (const RootChunk *chunk = sets_to_trace->chunks; chunk != NULL; chunk = chunk->next) {
-            for (uint32_t i = 0; i < chunk->count; i++)
-                tracer->reach_root(widen(chunk->cells[i]));
-        }
-    }
+    for (; sets_to_trace != NULL; sets_to_trace = sets_to_trace->next_to_trace)
+        root_set_visit(sets_to_trace, tracer->reach_root);
     return any;
 }
 

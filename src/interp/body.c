@@ -47,6 +47,17 @@ static void check_complexity(Method *method, MethodBody *body)
     arena_release(&scratch);
 }
 
+// Decides what a call of the method runs.
+static void choose_way_in(const Method *method, MethodBody *body)
+{
+    body->watched = observer_watches(method);
+    body->patience = second_tier.first_patience;
+    body->runs_native = (method->flags & ACC_NATIVE) || method->native != NULL;
+    body->intrinsic = body->watched || interpreter_skips_intrinsics ? NULL : method->intrinsic;
+    body->has_prelude =
+        body->code == NULL || body->too_complex || body->runs_native || body->intrinsic != NULL;
+}
+
 MethodBody *body_prepare(Thread *thread, Method *method)
 {
     if (method_body(method) != NULL)
@@ -62,14 +73,26 @@ MethodBody *body_prepare(Thread *thread, Method *method)
         body->links = links_of(method->class);
         body->max_locals = code->max_locals;
         body->frame_slots = code->max_locals + code->max_stack;
-        body->watched = observer_watches(method);
-        body->patience = second_tier.first_patience;
         check_complexity(method, body);
     }
-    body->runs_native = (method->flags & ACC_NATIVE) || method->native != NULL;
-    body->intrinsic = body->watched || interpreter_skips_intrinsics ? NULL : method->intrinsic;
-    body->has_prelude = code == NULL || body->too_complex || body->runs_native || body->intrinsic != NULL;
+    choose_way_in(method, body);
     return PUBLISH(method->body, body);
+}
+
+static bool decline(UNUSED Thread *thread, UNUSED Slot *arguments)
+{
+    return false;
+}
+
+void body_rebind(Thread *thread, Method *method)
+{
+    if (!(method->flags & ACC_NATIVE)) {
+        method->native = NULL;
+        method->intrinsic = method->intrinsic != NULL ? decline : NULL; // optimised code may still try it
+        runtime_hooks.bind_native(thread, method);
+    }
+    if (method->body != NULL)
+        choose_way_in(method, method->body);
 }
 
 // A method that is never to be optimised gets all the patience there is.

@@ -33,6 +33,8 @@ struct MethodBody {
 
 // Gives the method its body, if it has none yet. Never throws or collects.
 MethodBody *body_prepare(Thread *thread, Method *method);
+// For agents, with the world stopped: asks again whether the method is watched, and what stands in for it.
+void body_rebind(Thread *thread, Method *method);
 
 // The patience of the top frame's method has run out, at its start or at the head of a loop. The second
 // returns whether second_tier.enter_loop is to take the frame over.

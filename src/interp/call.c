@@ -4,6 +4,7 @@
 #include "interp/rules.h"
 #include "loader/invoke/member_name.h"
 #include "loader/resolve.h"
+#include "runtime/agent_hooks.h"
 #include "runtime/call.h"
 #include "runtime/exception.h"
 #include "runtime/observer.h"
@@ -66,7 +67,8 @@ static bool run_native(Thread *thread, Method *method, Slot *arguments)
         bool locks = (method->flags & (ACC_SYNCHRONIZED | ACC_NATIVE)) == (ACC_SYNCHRONIZED | ACC_NATIVE);
         if (locks)
             take_lock(thread);
-        result = method->native(thread, arguments);
+        result = (UNLIKELY(agent_hooks.call_native != NULL) ? agent_hooks.call_native
+                                                            : method->native)(thread, arguments);
         if (locks)
             call_release_locks(thread);
     }

@@ -37,6 +37,9 @@
 #define byte_operand() (pc[1])
 #define short_operand() read_u2(pc + 1)
 
+// A debugger may start watching a method whenever the thread is outside the loop.
+#define CHOOSE_TABLE() (table = body->watched ? watching : ordinary)
+
 // Lets stack traces and the collector see where the thread is.
 #define SAVE_POSITION() (frame->pc = pc, thread->frame = frame)
 
@@ -47,6 +50,7 @@
     ({                                                                                                       \
         SAVE_POSITION();                                                                                     \
         __auto_type outcome = (call);                                                                        \
+        CHOOSE_TABLE();                                                                                      \
         if (UNLIKELY(thread->exception != 0))                                                                \
             goto throw;                                                                                      \
         outcome;                                                                                             \
@@ -121,8 +125,7 @@
     } while (0)
 
 // Makes the loop's variables those of `frame`, which is running `method_body`.
-#define TAKE_UP_FRAME(method_body)                                                                           \
-    (body = (method_body), locals = frame->locals, table = body->watched ? watching : ordinary)
+#define TAKE_UP_FRAME(method_body) (body = (method_body), locals = frame->locals, CHOOSE_TABLE())
 
 // Calls `callee` on the arguments at `top`, and runs until that call is over. The top frame is a
 // FRAME_FROM_C.
@@ -147,10 +150,14 @@ static void run(Thread *thread, Method *callee, Slot *top)
     goto call;
 
 #include "interp/instructions.inc"
+#include "runtime/agent_hooks.h"
 
 show_step:
     SAVE_POSITION();
     OBSERVE(step, thread, frame->method, locals, (int)(pc - body->code));
+    if (agent_hooks.step != NULL && agent_hooks.step(thread, top, &handover))
+        goto take_over;
+    CHOOSE_TABLE();
     goto *ordinary[*pc];
 
     // invokedynamic and the calls of method handles. Their target may want one more argument, the appendix.
@@ -199,12 +206,8 @@ call:
     body->call_count++;
     // Recursion can go on as long as any loop, so a call makes the same checks as a backward branch.
     if (UNLIKELY(--body->patience < 0 || thread->stack_limit == 0 || (callee->flags & ACC_SYNCHRONIZED) ||
-                 body->watched)) {
-        SAVE_POSITION();
-        call_begin(thread);
-        if (thread->exception != 0)
-            goto throw;
-    }
+                 body->watched))
+        CALL_OUT((call_begin(thread), 0));
     DISPATCH();
 
     // `frame` is the caller again, and the result has been pushed.
@@ -221,7 +224,9 @@ returned:
     goto take_over;
 
     // An exception is pending, and `thread->frame` is where it was thrown.
-    throw : if (!unwind(thread)) return;
+    throw : if (agent_hooks.thrown != NULL && agent_hooks.thrown(thread, &handover)) goto take_over;
+    if (!unwind(thread))
+        return;
     frame = thread->frame;
     TAKE_UP_FRAME(frame->method->body);
     pc = frame->pc;
@@ -236,7 +241,7 @@ pause_in_loop:
         DISPATCH();
     handover = second_tier.enter_loop(thread, top);
 
-    // The second tier has run as far as it can.
+    // The second tier has run as far as it can, or a debugger has changed the frames.
 take_over:
     frame = thread->frame;
     top = handover.top;

@@ -134,7 +134,8 @@ static bool accesses_field(Opcode opcode)
 
 Link link_instruction(Thread *thread)
 {
-    const Method *user = thread->frame->method;
+    const Method *user =
+        &(Method[]){*thread->frame->method}[0]; // an agent may give the method new code meanwhile
     Instruction instruction = bytecode_decode(user->body->code, frame_bci(thread->frame));
     if (accesses_field(instruction.opcode))
         return link_field(thread, user, &instruction);

@@ -5,6 +5,7 @@
 #include "interp/counts.h"
 #include "interp/subroutine.h"
 #include "loader/resolve.h"
+#include "runtime/agent_hooks.h"
 #include "runtime/exception.h"
 #include "runtime/object.h"
 #include "runtime/observer.h"
@@ -91,6 +92,7 @@ bool unwind(Thread *thread)
             frame->pc = body->code + handler_pc;
             frame->locals[body->max_locals].ref = exception_take(thread);
             count_arrival(body, frame->pc);
+            TELL_AGENTS(caught, thread);
             return true;
         }
         Slot *arguments = thread->frame->locals;

@@ -2,6 +2,7 @@
 #include "launcher/boot.h"
 
 #include "interp/interpreter.h"
+#include "launcher/agents.h"
 #include "launcher/attaching.h"
 #include "launcher/hints.h"
 #include "launcher/jdk_boot.h"
@@ -21,6 +22,7 @@
 
 void exit_vm(int status)
 {
+    launcher_finish_agents();
     hint_at_exit(status);
     tiers_finish();
     warm_start_finish();
@@ -95,7 +97,10 @@ static bool start_jdk(Thread *thread, Options *options, bool is_warm)
     loader_options.maps_classes = false;
     threads_finish_boot(thread);
     tiers_finish_boot();
-    return (is_warm || jdk_boot_application(thread)) && attaching_start(thread);
+    if (!is_warm && !jdk_boot_application(thread))
+        return false;
+    launcher_start_agents(thread, options);
+    return attaching_start(thread);
 }
 
 Thread *boot_vm(Options *options)
@@ -116,7 +121,7 @@ Thread *boot_vm(Options *options)
                                    .bind_native = native_bind,
                                    .initialized_class = class_initialize_named};
     configure_natives(options);
-    if (!attaching_prepare(options))
+    if (!launcher_load_agents(options) || !attaching_prepare(options))
         return NULL;
 
     // The JDK's own properties can also change how it searches the class path.

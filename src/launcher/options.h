@@ -41,6 +41,7 @@ typedef struct {
     StringList properties;        // from -D
     StringList module_properties; // jdk.module.*, numbered as the JDK wants them; none in most runs
     StringList vm_arguments;      // for RuntimeMXBean.getInputArguments
+    StringList agents;            // -javaagent, -agentlib, -agentpath and -Xrun, each whole
     StringList typed_options;     // those of the command line, less the class path, for a hint to repeat
 
     // In order: "+" for -ea and "-" for -da, then "" for all, "p.Main" for a class, "p..." for a package or

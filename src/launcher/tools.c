@@ -137,6 +137,11 @@ bool tools_prepare(Options *options)
     return watch_prepare(&watch_options, program, options->class_path);
 }
 
+bool tools_watch_program(void)
+{
+    return watch_is_wanted(&watch_options);
+}
+
 bool tools_need_fresh_boot(void)
 {
     return watch_needs_fresh_boot();
@@ -220,6 +225,11 @@ bool tools_run_alone(Options *options, int *status)
 bool tools_prepare(UNUSED Options *options)
 {
     return true;
+}
+
+bool tools_watch_program(void)
+{
+    return false;
 }
 
 bool tools_need_fresh_boot(void)

@@ -21,6 +21,7 @@ bool tools_run_alone(Options *options, int *status);
 // Before the VM boots: checks the options and opens the files. A source file that is to be watched is
 // compiled, and the options then name its class. On false it has said why.
 bool tools_prepare(Options *options);
+bool tools_watch_program(void);
 // Whether the JDK's own methods are to be watched, which rules out a snapshot.
 bool tools_need_fresh_boot(void);
 // After the boot, and before the main class is loaded.

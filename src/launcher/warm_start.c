@@ -51,8 +51,9 @@ static SnapshotStatus open_snapshot(Options *options)
     if (options->no_snapshot || watches_the_boot(options) || asserts_in_the_jdk(options) ||
         heap_usage().limit < SMALLEST_HEAP_FOR_SNAPSHOT)
         return SNAPSHOT_UNAVAILABLE;
-    const char *variant = arena_format(&options->arena, "plain %d, hot %u, preview %d", options->plain,
-                                       options->hot_threshold, options->preview);
+    const char *variant =
+        arena_format(&options->arena, "plain %d, hot %u, preview %d, agents %d", options->plain,
+                     options->hot_threshold, options->preview, options->agents.count > 0);
     return snapshot_open(options->jdk.path, variant, &native_options.properties);
 }
 
@@ -74,7 +75,7 @@ static bool make_snapshot(Thread *thread, Options *options)
     if (booted && code_list_file != NULL)
         code_list_begin();
     else if (booted)
-        snapshot_save(thread);
+        snapshot_save(thread, options->agents.count == 0); // an agent must see those classes being loaded
     return booted;
 }
 

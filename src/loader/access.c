@@ -161,6 +161,7 @@ bool access_allows_member(Thread *thread, Class *user, const Class *named, Class
 
 bool access_peek_member(Class *user, const Class *named, Class *owner, uint16_t flags)
 {
+    user = class_current(user);
     if ((flags & ACC_PUBLIC) || user == owner || is_exempt(user))
         return true;
     if (flags & ACC_PRIVATE)

@@ -6,6 +6,7 @@
 #include "loader/loader.h"
 #include "loader/members.h"
 #include "loader/supertypes.h"
+#include "runtime/agent_hooks.h"
 #include "runtime/describe.h"
 #include "runtime/exception.h"
 #include "runtime/jdk/jdk.h"
@@ -215,11 +216,14 @@ static Class *publish(Thread *thread, Class *class, const ClassDefinition *defin
     if (loader_options.report_class != NULL)
         report(class, definition);
     OBSERVE(class_changed, thread, class, CLASS_LOADED);
+    TELL_AGENTS(class_changed, thread, class, CLASS_LOADED);
     return class;
 }
 
 Class *loader_define(Thread *thread, const ClassDefinition *definition)
 {
+    if (UNLIKELY(agent_hooks.define != NULL) && !(definition->flags & DEFINE_TRANSFORMED))
+        return agent_hooks.define(thread, definition);
     ClassLoader *definer =
         (definition->loader != NULL ? definition->loader : definition->lookup->loader)->definer;
     bool stands_alone = (definition->flags & (DEFINE_HIDDEN | DEFINE_STRONG)) == DEFINE_HIDDEN;

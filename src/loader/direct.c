@@ -274,6 +274,9 @@ Class *direct_load(Thread *thread, ClassLoader *loader, Symbol name)
                    : NULL;
     bool searches = loader == application_loader && loader_options.class_path != NULL &&
                     !text_starts_with(name->text, "java/");
+    // The parents come first, and an agent may have given the bootstrap loader more places to look.
+    if (searches && loader_options.boot_class_path != NULL)
+        searches = loader_find_bootstrap(thread, name) == NULL && thread->exception == 0;
     return searches ? load_under_lock(thread, loader, NULL, name) : NULL;
 }
 

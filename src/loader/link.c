@@ -3,6 +3,7 @@
 #include "loader/constraint.h"
 #include "loader/initialize.h"
 #include "loader/verify/verifier.h"
+#include "runtime/agent_hooks.h"
 #include "runtime/describe.h"
 #include "runtime/exception.h"
 #include "runtime/lookup.h"
@@ -73,7 +74,9 @@ bool class_link(Thread *thread, Class *class)
         return false;
     uint8_t loaded = CLASS_LOADED;
     if (__atomic_compare_exchange_n(&class->state, &loaded, CLASS_LINKED, false, __ATOMIC_ACQ_REL,
-                                    __ATOMIC_ACQUIRE))
+                                    __ATOMIC_ACQUIRE)) {
         OBSERVE(class_changed, thread, class, CLASS_LINKED);
+        TELL_AGENTS(class_changed, thread, class, CLASS_LINKED);
+    }
     return true;
 }

@@ -73,9 +73,10 @@ enum {
     DEFINE_TRUSTED = 16,      // made by the VM, and not verified
     DEFINE_BORROW_BYTES = 32, // the bytes outlive the class, so they are not copied
     DEFINE_OR_FIND = 64,      // if another thread defines it first, that class will do
+    DEFINE_TRANSFORMED = 128, // agents have seen the bytes already
 };
 
-typedef struct {
+typedef struct ClassDefinition {
     ClassLoader *loader; // may be NULL if `lookup` is set
     Symbol name;         // what it must be called, or NULL. A hidden class takes this name, with a suffix.
     const void *bytes;   // not in the Java heap

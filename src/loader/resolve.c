@@ -97,7 +97,8 @@ Class *resolve_class(Thread *thread, Class *class, uint16_t index)
     if (entry != NULL)
         return outcome(thread, entry);
     Symbol name = pool_class_name(class->file, index);
-    Class *found = name == class->file->name ? class : loader_load(thread, class->loader, name);
+    Class *found =
+        name == class->file->name ? class_current(class) : loader_load(thread, class->loader, name);
     if (found == NULL || !access_check_class(thread, class, found))
         return settle_failure(thread, class, index);
     return outcome(thread, settle(class, index, found));
@@ -107,7 +108,8 @@ Class *peek_class(Class *class, uint16_t index)
 {
     if (entry_of(class, index) == NULL && (class->loader == &bootstrap_loader || !access_is_managed())) {
         Symbol name = pool_class_name(class->file, index);
-        Class *found = name == class->file->name ? class : peek_loaded_class(class->loader, name);
+        Class *found =
+            name == class->file->name ? class_current(class) : peek_loaded_class(class->loader, name);
         if (found != NULL && access_allows_class(class, found))
             settle(class, index, found);
     }

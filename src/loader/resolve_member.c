@@ -106,7 +106,7 @@ static Field *field_for(Attempt attempt, const Method *user, int opcode, uint16_
     }
     if (!(field->flags & ACC_FINAL) || (opcode != BC_putfield && opcode != BC_putstatic))
         return field;
-    if (field->class != user->class) {
+    if (field->class != class_current(user->class)) {
         return FAIL(attempt, "IllegalAccessError",
                     "Update to %s final field %s.%s attempted from a different class (%s) than the field's "
                     "declaring class",

@@ -41,14 +41,12 @@ static bool describes_vm(const char *key, size_t length)
     return false;
 }
 
-// Keys and values in turn.
-static Slot vm_properties(Thread *thread, Slot *args UNUSED)
+StringList native_properties(Arena *arena, int release)
 {
-    SCRATCH_ARENA(scratch);
     const char *own[][2] = {
         {"java.home", native_options.java_home},
-        {"sun.boot.library.path", arena_format(&scratch, "%s/lib", native_options.java_home)},
-        {"java.library.path", native_library_path(&scratch)},
+        {"sun.boot.library.path", arena_format(arena, "%s/lib", native_options.java_home)},
+        {"java.library.path", native_library_path(arena)},
         {"java.class.path", ""},
         {"java.vm.name", "minijvm"},
         {"java.vm.vendor", "minijvm"},
@@ -56,23 +54,30 @@ static Slot vm_properties(Thread *thread, Slot *args UNUSED)
         {"java.vm.info", "interpreted mode"},
         {"java.vm.specification.name", "Java Virtual Machine Specification"},
         {"java.vm.specification.vendor", "Oracle Corporation"},
-        {"java.vm.specification.version", arena_format(&scratch, "%d", jdk.class_version - JAVA_VERSION(0))},
+        {"java.vm.specification.version", arena_format(arena, "%d", release)},
         {"jdk.debug", "release"},
         {"sun.java.launcher", "SUN_STANDARD"},
     };
     StringList texts = {0};
     for (size_t i = 0; i < COUNT_OF(own); i++) {
-        string_list_add(&texts, &scratch, own[i][0]);
-        string_list_add(&texts, &scratch, own[i][1]);
+        string_list_add(&texts, arena, own[i][0]);
+        string_list_add(&texts, arena, own[i][1]);
     }
     for (size_t i = 0; i < native_options.properties.count; i++) {
         const char *property = native_options.properties.items[i];
         size_t key_length = strcspn(property, "=");
         if (describes_vm(property, key_length))
             continue;
-        string_list_add(&texts, &scratch, arena_copy_text(&scratch, property, key_length));
-        string_list_add(&texts, &scratch, property + key_length + (property[key_length] == '='));
+        string_list_add(&texts, arena, arena_copy_text(arena, property, key_length));
+        string_list_add(&texts, arena, property + key_length + (property[key_length] == '='));
     }
+    return texts;
+}
+
+static Slot vm_properties(Thread *thread, Slot *args UNUSED)
+{
+    SCRATCH_ARENA(scratch);
+    StringList texts = native_properties(&scratch, jdk.class_version - JAVA_VERSION(0));
     return ref_result(string_array_from_texts(thread, texts.items, texts.count, string_from_text));
 }
 

@@ -187,10 +187,25 @@ bool fingerprint_is_listed(uint32_t fingerprint)
     return false;
 }
 
+static VM_STATE Table verdicts; // by method: one of these two
+static const bool answers[] = {false, true};
+
+bool method_has_fingerprint(const Method *method)
+{
+    return table_get(&verdicts, method) != NULL;
+}
+
+bool method_recheck_fingerprint(const Method *method)
+{
+    const bool *before = table_get(&verdicts, method);
+    if (before == NULL)
+        return false;
+    table_put(&verdicts, &permanent_arena, method, NULL);
+    return method_may_be_replaced(method) != *before;
+}
+
 bool method_may_be_replaced(const Method *method)
 {
-    static VM_STATE Table verdicts; // by method: one of these two
-    static const bool answers[] = {false, true};
     if (method->flags & ACC_NATIVE)
         return true;
     const bool *verdict = table_get(&verdicts, method);

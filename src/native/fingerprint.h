@@ -15,3 +15,7 @@ bool fingerprint_is_listed(uint32_t fingerprint);
 // Whether C code may stand in for this method of a bootstrap class. True for a native method, which has no
 // bytecode to differ from.
 bool method_may_be_replaced(const Method *method);
+// Whether that has been asked of the method.
+bool method_has_fingerprint(const Method *method);
+// After an agent has redefined classes, and with the world stopped: whether the answer has changed.
+bool method_recheck_fingerprint(const Method *method);

@@ -99,6 +99,8 @@ NativeFunction native_from_intrinsic;
 // Answers that several classes ask for.
 NativeFunction native_vm_arguments;
 NativeFunction native_available_processors;
+// In nanoseconds, or -1. The thread is the caller or is stopped.
+int64_t thread_cpu_time(const Thread *thread);
 
 // Throws UnsupportedOperationException, naming the method.
 NativeFunction native_unsupported;
@@ -116,6 +118,8 @@ typedef struct {
 
 extern NativeOptions native_options;
 
+// The system properties that the VM supplies: keys and values in turn. A later one wins.
+StringList native_properties(Arena *arena, int release);
 // The default for java.library.path.
 const char *native_library_path(Arena *arena);
 

@@ -253,6 +253,12 @@ void null_message_append(Buffer *text, const Method *method, uint32_t bci)
 {
     if (method->info == NULL || method->info->code == NULL)
         return;
+    // An agent may have redefined the method since it threw.
+    uint32_t start = 0;
+    while (start < bci && start < method->info->code->length)
+        start += bytecode_decode(method->info->code->bytes, start).length;
+    if (start != bci || start == method->info->code->length)
+        return;
     SCRATCH_ARENA(scratch);
     Analysis analysis = {&scratch, method, method->class->file, method->info->code, .text = text};
     Instruction failed = bytecode_decode(analysis.code->bytes, bci);

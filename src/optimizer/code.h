@@ -53,10 +53,12 @@ typedef struct {
 
 // Its words follow directly: see emit/operation.h.
 typedef struct Code {
-    const Scope *scopes;
+    struct Code *earlier; // made for the same method
+    Scope *scopes;
     const Site *sites; // ordered by offset
     const Rewrite *rewrites;
     uint32_t rewrite_count;
+    uint32_t scope_count;
     uint32_t site_count;
     uint32_t word_count;
     uint32_t frame_slots; // outgoing arguments included

@@ -108,13 +108,15 @@ static void optimize(Method *method, int32_t place)
 {
     WayIn *way = way_in(method, place);
     way->is_requested = false;
-    if (way->entry != 0 || way->threshold == NEVER)
+    if (way->entry != 0 || way->threshold == NEVER || method->body->watched)
         return;
-    const Code *code = optimize_method(method, place != AT_START, place == AT_START ? 0 : place);
+    Code *code = optimize_method(method, place != AT_START, place == AT_START ? 0 : place);
     if (code == NULL) {
         way->threshold = NEVER;
         return;
     }
+    code->earlier = method->body->profile->newest_code;
+    method->body->profile->newest_code = code;
     set_entry(method, place, narrow(code->words));
     if (place != AT_START) {
         method->body->profile->has_loop_code = true;
@@ -124,6 +126,8 @@ static void optimize(Method *method, int32_t place)
 
 static void optimize_in_background(Method *method, int32_t place)
 {
+    if (method_profile(method) == NULL) // an agent has redefined it since
+        return;
     lock_acquire(&method->body->profile->lock);
     if (way_in(method, place)->is_requested)
         optimize(method, place);

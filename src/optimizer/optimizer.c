@@ -3,6 +3,7 @@
 
 #include "optimizer/background.h"
 #include "optimizer/hot.h"
+#include "optimizer/revise.h"
 #include "optimizer/run/execute.h"
 #include "optimizer/run/frames.h"
 #include "optimizer/run/run_counts.h"
@@ -21,7 +22,11 @@ void optimizer_start(uint32_t hot_threshold, bool counts_runs)
                                .unwind = frames_unwind,
                                .walk = frames_walk,
                                .visit = frames_visit,
-                               .frame_end = frames_end};
+                               .frame_end = frames_end,
+                               .invalidate = revise_invalidate,
+                               .rename_methods = revise_rename_methods,
+                               .read_local = frames_read_local,
+                               .leave = frames_leave};
 }
 
 void optimizer_finish_boot(void)

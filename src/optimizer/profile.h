@@ -16,6 +16,7 @@ typedef struct {
 typedef struct Profile {
     WayIn start;
     Table loops; // WayIns by the address of their bytecode, for the loops that are hot or soon will be
+    struct Code *newest_code;
     bool has_loop_code;
     bool hoisting_failed;   // a check that was moved out of a loop has failed
     bool guessing_failed;   // a guess at a call has failed at the same place twice running

@@ -122,15 +122,16 @@ struct Class {
     void **resolved;       // by pool index; see resolve.h
     struct Link *links;    // the interpreter's own, by pool index; NULL until a method has run
     Class *super;
-    Class *array_class;      // NULL until needed
-    struct Package *package; // an array's is that of its elements
-    Class *nest_host;        // NULL until known: see access.h
-    Class *defined_before;   // by the same loader
-    Table call_sites;        // call_site.h's own
-    Class **interfaces;      // the direct ones
-    Class **all_interfaces;  // all that it implements or extends, each once
-    Field *fields;           // in the order of the class file
-    Method *methods;         // likewise
+    Class *array_class;           // NULL until needed
+    struct Package *package;      // an array's is that of its elements
+    Class *nest_host;             // NULL until known: see access.h
+    Class *defined_before;        // by the same loader
+    Table call_sites;             // call_site.h's own
+    struct ClassHistory *history; // the agents' own
+    Class **interfaces;           // the direct ones
+    Class **all_interfaces;       // all that it implements or extends, each once
+    Field *fields;                // in the order of the class file
+    Method *methods;              // likewise
     uint32_t all_interface_count;
     uint32_t fields_end;    // where a subclass's fields may begin
     uint16_t modifiers;     // what Class.getModifiers gives
@@ -158,6 +159,12 @@ bool class_is_subclass(const Class *class, const Class *super);
 
 // Keeps `class` loaded for as long as `loader` lives. Never collects.
 void loader_keep_alive(ClassLoader *loader, const Class *class);
+
+// The class itself; but an agent that redefines one leaves copies of it behind, for the old code to use.
+static inline Class *class_current(Class *class)
+{
+    return class->file != NULL ? class->resolved[class->file->this_class] : class;
+}
 
 // What an array holds in its last dimension; any other class itself.
 static inline const Class *class_element(const Class *class)

@@ -4,6 +4,7 @@
 #include "runtime/second_tier.h"
 
 SecondTier second_tier;
+struct SecondTierNeeds second_tier_needs;
 
 Slot *frame_end(const Frame *frame)
 {

@@ -48,6 +48,24 @@ typedef struct {
     // Slots from `end` up belong to a callee.
     void (*visit)(const Frame *frame, const Slot *end, const FrameVisitor *visitor);
     Slot *(*frame_end)(const Frame *frame);
+
+    // The rest is for agents, and needs the other threads stopped, but for `leave`.
+    // Gives up that code of `method` which contains a chosen one. Its frames go back to the interpreter.
+    void (*invalidate)(const Method *method, bool (*is_chosen)(const Method *method));
+    // Makes the code of `method` speak of each method within it as of the one that `rename` gives.
+    void (*rename_methods)(const Method *method, Method *(*rename)(Method *method));
+    // These two need `second_tier_needs.locals`. The first reads a local of the frame that `walk` is at. The
+    // second gives the top frame's methods their bytecode frames, and returns the top of the last one's
+    // operand stack, without the arguments of the call in progress. They fail while a synchronized
+    // method takes or releases its lock.
+    bool (*read_local)(const FrameWalk *walk, uint32_t slot, Slot *value);
+    Slot *(*leave)(Thread *thread);
 } SecondTier;
 
 extern SecondTier second_tier;
+
+// What agents need of the code that is optimised from now on.
+extern struct SecondTierNeeds {
+    bool leaving; // its frames can go back to the interpreter whenever a call returns
+    bool locals;  // and wherever they can be seen, all their locals can be read
+} second_tier_needs;

@@ -39,11 +39,11 @@ struct Thread {
     HeldLock *lock_end;
     HeldLock *locks;
     Ref *handle_start;
-    Ref *handle_end;         // room for millions; only code that makes handles without bound need check
-    struct Watched *watched; // the observer's own
-    void *jni;               // JNI's own: NULL or malloc memory, which is freed when the thread ends
-    Ref scoped_value_cache;  // a root
-    Ref blocker;             // the object whose monitor it waits to enter or waits on, or null; a root
+    Ref *handle_end;            // room for millions; only code that makes handles without bound need check
+    struct Watched *watched;    // the observer's own
+    struct AgentThread *agents; // the agents' own: NULL or malloc memory, which is freed when the thread ends
+    Ref scoped_value_cache;     // a root
+    Ref blocker;                // the object whose monitor it waits to enter or waits on, or null; a root
     uint32_t hash_seed;
     uint32_t wakeups; // what it sleeps on: see park.h
     uint32_t spin_limit, block_count;

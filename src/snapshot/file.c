@@ -169,9 +169,10 @@ static bool write_draft(Header *header)
     return written && futimens(entry.draft, times) == 0;
 }
 
-void snapshot_save(Thread *thread)
+void snapshot_save(Thread *thread, bool with_common_code)
 {
-    common_code_prepare(thread);
+    if (with_common_code)
+        common_code_prepare(thread);
     if (threads_prepare_snapshot(thread) && write_draft(draft_header))
         cache_publish_draft(&entry);
     cache_close(&entry);

@@ -23,6 +23,6 @@ SnapshotStatus snapshot_open(const char *java_home, const char *variant, const S
 
 StringList snapshot_neutral_properties(Arena *arena, const StringList *properties);
 // The boot is complete, and the thread has no frames.
-void snapshot_save(Thread *thread);
+void snapshot_save(Thread *thread, bool with_common_code);
 // Tells the JDK what is particular to this run. May throw.
 bool snapshot_adapt(Thread *thread, const StringList *properties);

@@ -292,6 +292,12 @@ static bool patch_module(const Given *given)
     return add_module_property(given);
 }
 
+static bool add_agent(const Given *given)
+{
+    string_list_add(&given->options->agents, &given->options->arena, given->argument);
+    return true;
+}
+
 static bool validate_modules(const Given *given)
 {
     return set_flag(given) && set_module_property(given);
@@ -368,7 +374,6 @@ static bool refuse(const Given *given)
     return complain("Error: %s: minijvm does not support %s", given->argument, given->rule->text);
 }
 
-#define DEBUGGERS "debuggers (JDWP); --step steps through a program"
 #define DIVISOR "a number to divide by, 1 or more"
 // clang-format off
 // The first rule that matches is taken.
@@ -489,11 +494,10 @@ static const OptionRule rules[] = {
     {"-Xshare:auto",             BARE,     clear_flag, MEMBER(no_snapshot), NULL, false},
     {"-Xshare:on",               BARE,     clear_flag, MEMBER(no_snapshot), NULL, false},
 
-    {"-agentlib:jdwp",           JOINED,   refuse, 0, DEBUGGERS, false},
-    {"-Xrunjdwp",                JOINED,   refuse, 0, DEBUGGERS, false},
-    {"-agentlib:",               JOINED,   refuse, 0, "native agents (JVMTI)", false},
-    {"-agentpath:",              JOINED,   refuse, 0, "native agents (JVMTI)", false},
-    {"-javaagent:",              JOINED,   refuse, 0, "Java agents (java.lang.instrument)", false},
+    {"-javaagent:",              JOINED,   add_agent, 0, NULL, false},
+    {"-agentlib:",               JOINED,   add_agent, 0, NULL, false},
+    {"-agentpath:",              JOINED,   add_agent, 0, NULL, false},
+    {"-Xrun",                    JOINED,   add_agent, 0, NULL, false},
     {"-XX:StartFlightRecording", JOINED,   refuse, 0, "Flight Recorder; --profile counts what runs", false},
     {"-XX:FlightRecorderOptions", JOINED,  refuse, 0, "Flight Recorder; --profile counts what runs", false},
 };

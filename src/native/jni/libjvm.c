@@ -30,6 +30,11 @@ jboolean JVM_IsStaticallyLinked(void)
     return JNI_FALSE;
 }
 
+jboolean JVM_PrintWarningAtDynamicAgentLoad(void)
+{
+    return JNI_FALSE;
+}
+
 jint JVM_ActiveProcessorCount(void)
 {
     return native_available_processors(NULL, NULL).i;

@@ -38,7 +38,7 @@ X(IsPrimitiveClass) X(IsRecord) X(IsSameClassPackage) X(IsSharingEnabled) X(IsSu
 X(IsThreadAlive) X(IsUseContainerSupport) X(IsVMGeneratedMethodIx) X(LatestUserDefinedLoader) X(LoadLibrary)
 X(LoadZipLibrary) X(LogLambdaFormInvoker) X(LookupDefineClass) X(LookupLambdaProxyClassFromArchive)
 X(MaxMemory) X(MoreStackWalk) X(NeedsClassInitBarrierForCDS) X(NewArray) X(NewInstanceFromConstructor)
-X(NewMultiArray) X(PhantomReferenceRefersTo) X(PrintWarningAtDynamicAgentLoad) X(RaiseSignal)
+X(NewMultiArray) X(PhantomReferenceRefersTo) X(RaiseSignal)
 X(ReferenceClear) X(ReferenceRefersTo) X(RegisterContinuationMethods) X(RegisterLambdaProxyClassForArchiving)
 X(RegisterSignal) X(ReleaseUTF) X(ReportFinalizationComplete) X(ResumeThread) X(ScopedValueCache)
 X(SetArrayElement) X(SetBootLoaderUnnamedModule) X(SetClassSigners) X(SetCurrentThread) X(SetNativeThreadName)

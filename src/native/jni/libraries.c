@@ -4,6 +4,7 @@
 #include "loader/loader.h"
 #include "native/jni/env.h"
 #include "native/native.h"
+#include "runtime/agent_hooks.h"
 #include "runtime/call.h"
 #include "runtime/describe.h"
 #include "runtime/exception.h"
@@ -191,7 +192,8 @@ void *libraries_find_function(Thread *thread, Method *method)
     buffer_append_text(&name, "Java_");
     append_mangled(&name, method->class->name->text);
     buffer_append_byte(&name, '_');
-    append_mangled(&name, method->name->text);
+    append_mangled(&name,
+                   (agent_hooks.native_name != NULL ? agent_hooks.native_name(method) : method->name)->text);
     SCRATCH_ARENA(scratch);
     const char *names[2] = {arena_copy(&scratch, name.bytes, name.length + 1)};
     buffer_append_text(&name, "__");

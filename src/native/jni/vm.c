@@ -1,10 +1,9 @@
 // JNI's invocation interface: versions, and threads that foreign code attaches.
 #include "native/jni/env.h"
 
+#include "runtime/agent_hooks.h"
 #include "runtime/jdk/jdk.h"
 #include "runtime/threads/thread_list.h"
-
-#include <stdio.h>
 
 // Since JDK 9 a version is named for the release that brought it.
 static const jint versions[] = {JNI_VERSION_1_1, JNI_VERSION_1_2, JNI_VERSION_1_4, JNI_VERSION_1_6,
@@ -36,10 +35,10 @@ bool jni_version_is_supported(jint version)
 static jint get_env(JavaVM *vm UNUSED, void **env, jint version)
 {
     *env = NULL;
+    if ((version & INTERFACE_MASK) == INTERFACE_JVMTI && agent_hooks.new_environment != NULL)
+        return agent_hooks.new_environment(env, version);
     if (jni_env.frame == NULL)
         return JNI_EDETACHED;
-    if ((version & INTERFACE_MASK) == INTERFACE_JVMTI)
-        (void)fputs("minijvm: a native library asked for JVMTI, which is not supported\n", stderr);
     if (!jni_version_is_supported(version))
         return JNI_EVERSION;
     *env = &jni_env.functions;
@@ -58,6 +57,7 @@ static jint attach(void **env, const JavaVMAttachArgs *arguments, bool daemon)
         if (thread == NULL)
             return JNI_ERR;
         jni_frame_open(thread, &attached_frame, NULL);
+        TELL_AGENTS(thread_started, thread);
         thread_enter_safe(thread);
     }
     *env = &jni_env.functions;

@@ -52,7 +52,7 @@ static int64_t user_time(const Thread *thread)
     return read_thread_clock(thread, 1);
 }
 
-static int64_t total_time(const Thread *thread)
+int64_t thread_cpu_time(const Thread *thread)
 {
     return read_thread_clock(thread, 2);
 }
@@ -97,7 +97,7 @@ static Slot measure_many(Thread *thread, Slot *args, Measure *measure)
     }
 
 MEASURE(user_time)
-MEASURE(total_time)
+MEASURE(thread_cpu_time)
 MEASURE(allocated_bytes)
 
 // The bean's answer for a total that is not kept.
@@ -399,8 +399,8 @@ NATIVES(threads, "sun/management/ThreadImpl",
         {"getThreads", NULL, .function = get_threads},
         {"getThreadInfo1", NULL, .function = get_thread_info},
         {"dumpThreads0", NULL, .function = dump_threads},
-        {"getThreadTotalCpuTime0", NULL, .function = one_total_time},
-        {"getThreadTotalCpuTime1", NULL, .function = many_total_time},
+        {"getThreadTotalCpuTime0", NULL, .function = one_thread_cpu_time},
+        {"getThreadTotalCpuTime1", NULL, .function = many_thread_cpu_time},
         {"getThreadUserCpuTime0", NULL, .function = one_user_time},
         {"getThreadUserCpuTime1", NULL, .function = many_user_time},
         {"getThreadAllocatedMemory0", NULL, .function = one_allocated_bytes},

@@ -30,7 +30,8 @@ typedef struct {
 static bool is_worth_inlining(const Activation *activation, const Method *method)
 {
     if (method_profile(method) == NULL || profile_call_count(method) == 0 || method->body->has_prelude ||
-        method->dont_inline || activation->frame_slots + method->body->frame_slots > MOST_FRAME_SLOTS)
+        method->body->watched || method->dont_inline ||
+        activation->frame_slots + method->body->frame_slots > MOST_FRAME_SLOTS)
         return false;
     const Builder *builder = activation->builder;
     uint32_t size =
@@ -80,7 +81,13 @@ static void add_call(Invocation *invocation, Binding binding)
     call->immediates[0] = binding.x;
     node_set_arguments(parser->graph, call, invocation->arguments, invocation->slot_count);
     simplify_and_add(invocation->activation, call);
-    add_result(invocation, invocation->kind == KIND_NONE ? NULL : call);
+    Node *result = invocation->kind == KIND_NONE ? NULL : call;
+    if (second_tier_needs.leaving) {
+        Node *point = parser_node(parser, OP_leave_point, KIND_NONE, NULL, NULL, NULL);
+        point->state = state_after_call(invocation->activation, result);
+        block_append(invocation->activation->builder->block, point);
+    }
+    add_result(invocation, result);
 }
 
 static void check_receiver(const Invocation *invocation)

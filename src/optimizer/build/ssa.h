@@ -109,6 +109,8 @@ Path *path_split(Builder *builder, Node *test, float frequency, float other_freq
 FrameState *state_at_block(Activation *activation, const SurveyBlock *block, Moment moment);
 // The instruction's operands may have been popped, but still lie above the stack's top.
 FrameState *state_before_instruction(Activation *activation, Moment moment);
+// As the invoke in hand returns. `result` is NULL if there is none.
+FrameState *state_after_call(Activation *activation, Node *result);
 // NULL if no frame would have to act on an exception at the instruction in hand.
 FrameState *state_for_exception(Activation *activation);
 

@@ -1,4 +1,5 @@
 // Describes the bytecode frames at the places where optimised code may have to rebuild them.
+#include "classfile/descriptor.h"
 #include "optimizer/build/ssa.h"
 
 static FrameState *capture(const Activation *activation, Moment moment, uint32_t bci, LocalSet live)
@@ -9,7 +10,7 @@ static FrameState *capture(const Activation *activation, Moment moment, uint32_t
     uint32_t depth = moment == AT_FAULT                               ? 0
                      : moment == AT_UNLINKED || moment == BEFORE_CALL ? parser->depth_before
                                                                       : parser->depth;
-    uint32_t count = depth + 1;
+    uint32_t count = depth + 2; // with a lock and a result
     for (uint32_t i = 0; i < local_count; i++)
         count += local_set_has(live, i);
     FrameState *state = frame_state_new(parser->graph, moment, count);
@@ -51,8 +52,24 @@ FrameState *state_before_instruction(Activation *activation, Moment moment)
     return with_callers(capture_at_instruction(activation, moment), activation);
 }
 
+FrameState *state_after_call(Activation *activation, Node *result)
+{
+    FrameState *state = with_callers(capture_at_instruction(activation, INVALIDATED), activation);
+    state->bci += activation->parser.instruction.length;
+    frame_state_add(state, result, activation->parser.flow->code->max_locals + state->depth);
+    state->depth += result != NULL ? kind_slots(result->kind) : 0;
+    return state;
+}
+
 FrameState *state_for_exception(Activation *activation)
 {
+    // A debugger may look at any frame, whether or not an exception would stop there.
+    if (second_tier_needs.locals && activation != NULL) {
+        Moment moment = bytecode_is_invoke(activation->parser.instruction.opcode) ? IN_CALL : AT_FAULT;
+        if (activation->catching == NULL)
+            activation->catching = with_callers(capture_at_instruction(activation, moment), activation);
+        return activation->catching;
+    }
     while (activation != NULL && activation->lock == NULL && !activation->block->has_handler)
         activation = activation->caller;
     if (activation == NULL)

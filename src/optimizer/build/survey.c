@@ -162,6 +162,17 @@ static void keep_references(const Survey *survey, const SurveyBlock *entry)
     }
 }
 
+// A debugger shows a local for as long as it has a value, whether or not the method will read it again.
+static void keep_all_locals(const Survey *survey)
+{
+    for (SurveyBlock *block = survey->blocks; block < survey->blocks + survey->flow->block_count; block++) {
+        for (uint32_t i = 0; block->flow->kinds != NULL && i < survey->flow->local_count; i++) {
+            set_local(block->live_in, i, block->flow->kinds[i] != KIND_NONE);
+            set_local(block->live_in_handlers, i, true);
+        }
+    }
+}
+
 const Survey *survey_method(Arena *arena, Method *method, uint32_t entry_bci)
 {
     const Flow *flow = flow_analyze(arena, method->class->file, method->info);
@@ -187,6 +198,8 @@ const Survey *survey_method(Arena *arena, Method *method, uint32_t entry_bci)
     find_loops(survey);
     if (entry_bci != 0)
         keep_references(survey, block_at(survey, entry_bci));
+    if (second_tier_needs.locals)
+        keep_all_locals(survey);
     return survey;
 }
 

@@ -297,6 +297,7 @@ Code *emit_code(Graph *graph)
     *code =
         (Code){.scopes = memcpy(tables + site_size, graph->scopes.items, graph->scopes.count * sizeof(Scope)),
                .sites = site_size == 0 ? NULL : memcpy(tables, emitter.sites.items, site_size),
+               .scope_count = graph->scopes.count,
                .site_count = emitter.sites.count,
                .word_count = emitter.words.count,
                .frame_slots = graph->frame_slots,

@@ -60,11 +60,6 @@ const SavedFrame *frame_state_save(Graph *graph, FrameState *state)
     return state->saved = saved;
 }
 
-static const Slot *saved_value(const SavedValue *value, const Slot *optimized_frame)
-{
-    return value->is_constant ? &value->from : &optimized_frame[value->from.j];
-}
-
 // It is the last of the values.
 Ref saved_frame_lock(const SavedFrame *state, const Slot *optimized_frame)
 {

@@ -77,6 +77,11 @@ Slot *deoptimize_to_resume(Thread *thread, const SavedFrame *state);
 // The object that a synchronized method has locked.
 Ref saved_frame_lock(const SavedFrame *state, const Slot *optimized_frame);
 
+static inline const Slot *saved_value(const SavedValue *value, const Slot *optimized_frame)
+{
+    return value->is_constant ? &value->from : &optimized_frame[value->from.j];
+}
+
 static inline const SavedFrame *saved_top_frame(const SavedFrame *state)
 {
     while (state != NULL && state->moment == DISSOLVED)

@@ -28,9 +28,19 @@ HANDLER(poll_and_jump)
     DISPATCH();
 }
 
+// The method is in the accumulator. A debugger can change only bytecode frames, so a thread that it has
+// suspended makes the call, and stops in the interpreter.
 HANDLER(check_stack_and_retry)
 {
     Slot *arguments = &SLOT(op[CALL_ARGUMENTS_WORD]);
+    if (second_tier_needs.locals && thread_is_suspended(thread) &&
+        (uintptr_t)arguments <= thread->stack_end) {
+        Narrow method = i_accumulator;
+        hot_invalidate(frame_code(frame));
+        FORGET_ACCUMULATORS();
+        i_accumulator = method;
+        GO_TO(call_without_entry);
+    }
     CALL_OUT(frame_fits(thread, thread->first_frame, arguments) ? thread_heed_requests(thread)
                                                                 : call_overflows(thread, arguments));
     DISPATCH();

@@ -111,3 +111,38 @@ int frames_unwind(Thread *thread)
         call_abandon(thread, frame);
     }
 }
+
+// While a synchronized method takes or releases its lock, the state is only that of its callers.
+static const SavedFrame *state_of_scope(const Code *code, const Site *site, uint32_t wanted)
+{
+    int depth = 0, missing = 1;
+    for (uint32_t scope = site->scope; scope != 0; scope = code->scopes[scope].caller) {
+        depth += scope > wanted;
+        missing++;
+    }
+    const SavedFrame *state = widen(site->state);
+    for (const SavedFrame *each = state; each != NULL; each = each->caller)
+        missing--;
+    for (int i = missing; i < depth && state != NULL; i++)
+        state = state->caller;
+    return depth >= missing ? state : NULL;
+}
+
+bool frames_read_local(const FrameWalk *walk, uint32_t slot, Slot *value)
+{
+    const SavedFrame *state = state_of_scope(frame_code(walk->frame), walk->site, walk->scope);
+    for (uint32_t i = 0; state != NULL && i < state->value_count; i++) {
+        if (state->values[i].to == slot) {
+            *value = *saved_value(&state->values[i], walk->frame);
+            return true;
+        }
+    }
+    return false;
+}
+
+Slot *frames_leave(Thread *thread)
+{
+    const Site *site = innermost_site(thread->frame);
+    const SavedFrame *state = state_of_scope(frame_code(thread->frame->innermost), site, site->scope);
+    return state != NULL ? deoptimize_frames(thread, state, state) : NULL;
+}

@@ -131,6 +131,7 @@ typedef enum { FAULT_NULL, FAULT_INDEX, FAULT_DIVISION, FAULT_CAST, FAULT_STORE,
         Slot *callee = &SLOT(op[CALL_ARGUMENTS_WORD]);                                                       \
         if (UNLIKELY((uintptr_t)callee > thread->stack_limit)) {                                             \
             pc = op;                                                                                         \
+            i_accumulator = narrow(called);                                                                  \
             GO_TO(check_stack_and_retry);                                                                    \
         }                                                                                                    \
         Narrow entry = __atomic_load_n(&called->entry, __ATOMIC_ACQUIRE);                                    \

@@ -141,4 +141,14 @@
 #define JDK_DONT_INLINE "Ljdk/internal/vm/annotation/DontInline;"
 #define JDK_CALLER_SENSITIVE "Ljdk/internal/reflect/CallerSensitive;"
 #define JDK_LAMBDA_FORM "Ljava/lang/invoke/LambdaForm$Compiled;"
+
+// What agents do to modules.
+#define JDK_MODULES "jdk/internal/module/Modules"
+#define JDK_MODULE_TYPE "Ljava/lang/Module;"
+#define JDK_ADD_READS JDK_MODULES, "addReads", "(" JDK_MODULE_TYPE JDK_MODULE_TYPE ")V"
+#define JDK_ADD_EXPORTS JDK_MODULES, "addExports", "(" JDK_MODULE_TYPE JDK_STRING_TYPE JDK_MODULE_TYPE ")V"
+#define JDK_ADD_OPENS JDK_MODULES, "addOpens", "(" JDK_MODULE_TYPE JDK_STRING_TYPE JDK_MODULE_TYPE ")V"
+#define JDK_ADD_USES JDK_MODULES, "addUses", "(" JDK_MODULE_TYPE JDK_CLASS_TYPE ")V"
+#define JDK_ADD_PROVIDES JDK_MODULES, "addProvides", "(" JDK_MODULE_TYPE JDK_CLASS_TYPE JDK_CLASS_TYPE ")V"
+#define JDK_NOTE_TRANSFORMED JDK_MODULES, "transformedByAgent", "(" JDK_MODULE_TYPE ")V"
 // clang-format on

@@ -3,6 +3,7 @@
 #include "runtime/threads/collection.h"
 
 #include "heap/collector.h"
+#include "runtime/agent_hooks.h"
 #include "runtime/call.h"
 #include "runtime/exception.h"
 #include "runtime/jdk/jdk.h"
@@ -60,8 +61,17 @@ static void set_soft_clock(void)
     OBJECT_FIELD(int64_t, class->mirror, jdk.soft_reference_clock) = heap_soft_clock();
 }
 
+// Returns whether all the other threads were idle.
+static bool begin_collection(Thread *thread)
+{
+    bool others_were_idle = world_stop_others(thread);
+    TELL_AGENTS(collecting, false);
+    return others_were_idle;
+}
+
 static void finish_collection(Thread *thread, bool others_were_idle)
 {
+    TELL_AGENTS(collecting, true);
     set_soft_clock();
     if (collection_listener != NULL)
         thread_wake(collection_listener);
@@ -151,7 +161,7 @@ void *thread_allocate(Thread *thread, size_t size)
         world_unlock();
         return memory;
     }
-    bool others_were_idle = world_stop_others(thread);
+    bool others_were_idle = begin_collection(thread);
     memory = heap_collect_and_allocate(find_roots, size);
     if (!finish_making_room(thread, others_were_idle, memory != NULL))
         return NULL;
@@ -165,7 +175,7 @@ bool thread_make_room(Thread *thread, size_t size)
     if (LIKELY(heap_has_old_room(size)))
         return true;
     world_lock(thread);
-    bool others_were_idle = world_stop_others(thread);
+    bool others_were_idle = begin_collection(thread);
     return finish_making_room(thread, others_were_idle,
                               heap_has_old_room(size) || heap_collect_for_old_room(find_roots, size));
 }
@@ -173,7 +183,7 @@ bool thread_make_room(Thread *thread, size_t size)
 void collection_stop_with_all_old(Thread *thread)
 {
     world_lock(thread);
-    bool others_were_idle = world_stop_others(thread);
+    bool others_were_idle = begin_collection(thread);
     heap_collect_all(find_roots);
     finish_collection(thread, others_were_idle);
 }

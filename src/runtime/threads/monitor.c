@@ -5,8 +5,10 @@
 // time.
 #include "runtime/threads/monitor.h"
 
+#include "runtime/agent_hooks.h"
 #include "runtime/exception.h"
 #include "runtime/threads/park.h"
+#include "runtime/threads/requests.h"
 #include "runtime/threads/thread_list.h"
 
 #include <stdlib.h>
@@ -156,6 +158,7 @@ static Ref acquire_blocker(Thread *thread)
     for (;;) {
         while (queue_of(thread) == QUEUED_ENTERING)
             thread_block(thread, NO_DEADLINE);
+        thread_await_resume(thread);
         uint32_t bits = MONITOR_LOCKED | (queue_of(thread) == WOKEN_BEFORE_OTHERS ? MONITOR_CONTENDED : 0);
         if (spin_to_acquire(thread, thread->blocker, bits))
             break;
@@ -216,16 +219,25 @@ static void grow_locks(Thread *thread)
     thread->lock_end = thread->locks + capacity;
 }
 
+// Returns the object, which may have moved.
+static Ref tell_agents(Thread *thread, MonitorEvent event, Ref object, int64_t detail)
+{
+    return agent_hooks.monitor != NULL ? agent_hooks.monitor(thread, event, object, detail) : object;
+}
+
 void monitor_enter(Thread *thread, Ref object)
 {
     if (thread->lock_top == thread->lock_end)
         grow_locks(thread);
     bool reentered = monitor_is_held(thread, object);
-    if (!reentered && !try_acquire(thread, object, MONITOR_LOCKED)) {
-        thread->blocker = object;
+    bool contends = !reentered && !try_acquire(thread, object, MONITOR_LOCKED);
+    if (contends) {
+        thread->blocker = tell_agents(thread, MONITOR_ENTERING, object, 0);
         object = acquire_blocker(thread);
     }
     *thread->lock_top++ = (HeldLock){object, reentered};
+    if (contends)
+        tell_agents(thread, MONITOR_ENTERED, object, 0);
 }
 
 static bool throw_not_owner(Thread *thread)
@@ -272,6 +284,7 @@ bool monitor_wait(Thread *thread, Ref object, int64_t milliseconds)
 {
     if (!monitor_is_held(thread, object))
         return throw_not_owner(thread);
+    object = tell_agents(thread, MONITOR_WAITING, object, milliseconds);
     if (!thread_check_interrupt(thread, NULL))
         return false;
     int64_t deadline =
@@ -288,7 +301,7 @@ bool monitor_wait(Thread *thread, Ref object, int64_t milliseconds)
            thread_block(thread, deadline))
         continue;
     bool notified = queue_of(thread) != QUEUED_WAITING || !stop_waiting(thread);
-    acquire_blocker(thread);
+    tell_agents(thread, MONITOR_WAITED, acquire_blocker(thread), !notified && !thread_is_interrupted(thread));
     return notified || thread_check_interrupt(thread, NULL);
 }
 

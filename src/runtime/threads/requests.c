@@ -77,6 +77,17 @@ void thread_resume(Thread *thread, Ref target)
     world_resume(thread);
 }
 
+bool thread_is_suspended(const Thread *thread)
+{
+    return __atomic_load_n(&thread_record((Thread *)thread)->requests, __ATOMIC_SEQ_CST) & ASKED_TO_SUSPEND;
+}
+
+void thread_await_resume(Thread *thread)
+{
+    while (UNLIKELY(thread_is_suspended(thread)))
+        thread_block(thread, NO_DEADLINE);
+}
+
 // Where a file's page waits while it is covered: far below all that the system maps. Neighbours stay
 // neighbours, so a long run of them is still one mapping.
 static char *hiding_place(char *page)
@@ -129,8 +140,7 @@ bool thread_heed_requests(Thread *thread)
     safepoint_poll(thread);
     if (LIKELY(!thread_has_requests(thread)))
         return true;
-    while (__atomic_load_n(&record->requests, __ATOMIC_SEQ_CST) & ASKED_TO_SUSPEND)
-        thread_block(thread, NO_DEADLINE);
+    thread_await_resume(thread);
     if (withdraw(thread, TOUCHED_LOST_PAGE)) {
         uncover_pages();
         return throw_new(thread, "java/lang/InternalError",

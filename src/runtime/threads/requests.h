@@ -17,6 +17,9 @@ bool thread_has_requests(Thread *thread);
 void thread_ask_to_throw(Thread *thread, Ref target, Ref throwable);
 void thread_ask_to_suspend(Thread *thread, Ref target);
 void thread_resume(Thread *thread, Ref target);
+bool thread_is_suspended(const Thread *thread);
+// Stands still for as long as the thread is suspended. Objects may move.
+void thread_await_resume(Thread *thread);
 
 // For the handler of SIGBUS: the running thread has touched a mapped file past its end. Lets that access
 // finish on a page of zeros, and asks the thread to throw InternalError. False if that cannot be done.

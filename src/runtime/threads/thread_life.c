@@ -1,5 +1,6 @@
 // The life of a java.lang.Thread: its start, its end, and the end of the program.
 #include "heap/global_handle.h"
+#include "runtime/agent_hooks.h"
 #include "runtime/call.h"
 #include "runtime/describe.h"
 #include "runtime/exception.h"
@@ -113,6 +114,7 @@ static void end_object(Thread *thread)
     call_instance(thread, JDK_EXIT_THREAD, NULL, thread->object);
     thread->exception = 0;
     OBSERVE(thread_ended, thread);
+    TELL_AGENTS(thread_ended, thread);
     monitor_enter(thread, thread->object);
     thread_set_status(thread, STATUS_TERMINATED);
     set_vm_thread(thread->object, NULL);
@@ -141,7 +143,8 @@ static void *run_thread(void *argument)
     thread_bind(thread, stacks_c_size(thread->stack_size));
     thread_leave_safe(thread);
     thread_set_status(thread, STATUS_RUNNABLE);
-    call_instance(thread, THREAD, "run", "()V", NULL, thread->object);
+    if (agent_hooks.thread_started == NULL || !agent_hooks.thread_started(thread))
+        call_instance(thread, THREAD, "run", "()V", NULL, thread->object);
     thread_detach(thread);
     return NULL;
 }
@@ -240,6 +243,11 @@ Thread *thread_attach(const char *name, const Ref *group, bool daemon)
     return NULL;
 }
 
+Ref threads_system_group(void)
+{
+    return *system_group;
+}
+
 Thread *thread_attach_system(const char *name)
 {
     return thread_attach(name, system_group, true);
@@ -295,6 +303,7 @@ void threads_shut_down(Thread *thread)
     report_uncaught(thread);
     if (threads_only_main_has_run() && !has_shutdown_hooks()) { // so no code is left that could see it end
         OBSERVE(thread_ended, thread);
+        TELL_AGENTS(thread_ended, thread);
         return;
     }
     end_object(thread);

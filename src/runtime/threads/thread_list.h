@@ -33,6 +33,8 @@ void threads_shut_down(Thread *thread);
 Thread *thread_attach(const char *name, const Ref *group, bool daemon);
 // The same, for a daemon of the VM's own.
 Thread *thread_attach_system(const char *name);
+// The ThreadGroup of such threads, which is above all others.
+Ref threads_system_group(void);
 // Ends a running thread with no frames, and frees it.
 void thread_detach(Thread *thread);
 

@@ -166,7 +166,7 @@ void thread_remove(Thread *thread)
         world_set_alone(NULL);
     if (!thread->daemon && __atomic_sub_fetch(&user_threads, 1, __ATOMIC_SEQ_CST) == 1)
         futex_wake(&user_threads, 1);
-    free(thread->jni);
+    free(thread->agents);
     if (thread_record(thread)->thrown_in != NULL)
         global_handle_free(thread_record(thread)->thrown_in);
     thread_record(thread)->thrown_in = NULL;
@@ -291,7 +291,6 @@ Thread *threads_start(void)
         each->stack_size = default_stack_size;
     thread->handle_start = NULL;
     thread_record(thread)->range_size = 0;
-    thread->jni = NULL;
     thread->state = THREAD_RUNNING;
     monitor_reset_locks(thread);
     if (!thread_map_stacks(thread))
