@@ -4,8 +4,6 @@
 #include "tools/watch/output/phrases.h"
 #include "util/c_string.h"
 
-#include <ctype.h>
-
 enum { DEEPEST_NESTING = 2, MEMBERS_WHEN_NESTED = 5 };
 
 // What stands for the object: a box's value, a builder's text or an enum's name. NULL for any other.
@@ -50,10 +48,10 @@ static void append_members(Buffer *out, const Model *model, const ModelObject *o
     append_byte(out, has_brackets ? '[' : '{');
     for (; shown < limit && (shown + 1) * width <= object->count; shown++) {
         append_text(out, shown > 0 ? ", " : "");
-        append_member(out, model, object->cells[shown * width].value, depth);
+        append_member(out, model, object, shown * width, depth);
         if (width == 2) {
             append_byte(out, '=');
-            append_member(out, model, object->cells[shown * width + 1].value, depth);
+            append_member(out, model, object, shown * width + 1, depth);
         }
     }
     if (object->length > (int64_t)shown) {

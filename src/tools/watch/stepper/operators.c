@@ -231,7 +231,7 @@ const char *operate_binary(Context *context, const char *sign, const char *left,
 const char *operate_field(Context *context, const char *value, const char *name)
 {
     const ModelObject *object = model_object(context->model, value);
-    if (object != NULL && object->length >= 0 && object->shape == NULL && text_equals(name, "length"))
+    if (object != NULL && object->length >= 0 && text_equals(name, object->shape == NULL ? "length" : "size"))
         return value_of(context, 'I', object->length, 0);
     const Cell *field = model_field(object, name);
     const char *found = field != NULL                      ? field->value
@@ -248,8 +248,12 @@ static const char *element_at(Context *context, const ModelObject *object, const
     if (number.kind != 'I' || number.whole < 0 || number.whole >= object->length)
         return context_fail(context, "%s has no element %s: it has %lld.", value_without_kind(object->value),
                             value_without_kind(index), (long long)object->length);
-    return cell != NULL && cell->value != NULL ? cell->value
-                                               : context_fail(context, "That element has not been recorded.");
+    return cell != NULL && cell->value != NULL
+               ? cell->value
+               : context_fail(context,
+                              "That element is not recorded at this step: arrays are whole up to %d "
+                              "elements, and collections up to %d.",
+                              WHOLE_ARRAY, SHOWN_ELEMENTS);
 }
 
 const char *operate_index(Context *context, const char *value, const char *index)
