@@ -21,22 +21,23 @@ static const char *essence_of(const Model *model, const ModelObject *object)
 static void append_members(Buffer *out, const Model *model, const ModelObject *object, size_t limit,
                            int depth);
 
-// A collection compares its members with equals, so which box or string each one is does not matter.
-static void append_member(Buffer *out, const Model *model, const char *value, int depth)
+// A collection compares its members with equals, so which string each one is does not matter there.
+static void append_member(Buffer *out, const Model *model, const ModelObject *owner, size_t position,
+                          int depth)
 {
+    const char *value = owner->cells[position].value;
     const ModelObject *object = model_object(model, value);
     const char *unboxed = object != NULL ? model_unboxed(model, value) : NULL;
-    if (object != NULL && object->length >= 0 && depth < DEEPEST_NESTING) {
+    const char *number =
+        value != NULL && text_starts_with(value, "A:\"") ? strchr(strrchr(value, '"'), '#') : NULL;
+    if (object != NULL && object->length >= 0 && depth < DEEPEST_NESTING)
         append_members(out, model, object, MEMBERS_WHEN_NESTED, depth + 1);
-        return;
-    }
-    if (object != NULL && unboxed == NULL && essence_of(model, object) != NULL)
+    else if (object != NULL && unboxed == NULL && essence_of(model, object) != NULL)
         append_readable(out, model, value);
+    else if (number != NULL && owner->shape != NULL)
+        append_bytes(out, value_without_kind(value), (size_t)(number - value_without_kind(value)));
     else
         append_value(out, unboxed != NULL ? unboxed : value);
-    if (value != NULL && text_starts_with(value, "A:\"") && strrchr(value, '#') != NULL &&
-        isdigit((uint8_t)strchr(value, '\0')[-1]))
-        buffer_truncate(out, out->length - strlen(strrchr(value, '#')));
 }
 
 static void append_members(Buffer *out, const Model *model, const ModelObject *object, size_t limit,
