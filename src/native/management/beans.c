@@ -8,6 +8,7 @@
 #include "runtime/frame.h"
 #include "runtime/java_string.h"
 #include "runtime/jdk/jdk.h"
+#include "runtime/second_tier.h"
 #include "runtime/threads/park.h"
 #include "util/arena_space.h"
 
@@ -39,6 +40,11 @@ NATIVE_ANSWER(get_unloaded_count, long_result((int64_t)loader_unloaded_count()))
 NATIVE_ANSWER(get_verbose_class, int_result(loader_options.report_class != NULL))
 NATIVE_ANSWER(get_verbose_gc, int_result(heap_is_verbose()))
 
+// With no name there is no CompilationMXBean.
+NATIVE_ANSWER(get_compiler_name, second_tier.call != NULL
+                                     ? ref_result(string_from_text(thread, "minijvm optimiser"))
+                                     : NO_RESULT)
+
 static Slot declare_support(Thread *thread, Slot *args UNUSED)
 {
     const uint32_t supported[] = {jdk.management_own_cpu_time, jdk.management_other_cpu_time,
@@ -54,6 +60,7 @@ static Slot declare_support(Thread *thread, Slot *args UNUSED)
 NATIVES(vm, MANAGEMENT "VMManagementImpl",
         {"getVersion0", NULL, .function = get_version},
         {"initOptionalSupportFields", NULL, .function = declare_support},
+        {"getCompilerName", NULL, .required_override = get_compiler_name},
         {"getProcessId", NULL, .function = get_process_id},
         {"getVmArguments0", NULL, .function = native_vm_arguments},
         {"getStartupTime", NULL, .function = get_start_time},
@@ -88,15 +95,27 @@ Ref management_heap_usage(Thread *thread, size_t used)
         .ref;
 }
 
-NATIVE_ANSWER(get_usage, ref_result(management_heap_usage(thread, heap_usage().used)))
-NATIVE_ANSWER(get_peak_usage, ref_result(management_heap_usage(thread, heap_usage().peak)))
-NATIVE_ANSWER(get_collection_usage,
-              ref_result(management_heap_usage(thread, heap_usage().used_after_collection)))
-
-static Slot get_memory_usage(Thread *thread, Slot *args)
+Ref management_metadata_usage(Thread *thread)
 {
-    return args[1].i ? get_usage(thread, args) : new_usage(thread, arena_space_used(), 0, -1);
+    return new_usage(thread, arena_space_used(), 0, -1).ref;
 }
+
+// The metadata's space never shrinks, so its peak is its size.
+static Slot pool_usage(Thread *thread, bool is_heap, size_t heap_used)
+{
+    return ref_result(is_heap ? management_heap_usage(thread, heap_used) : management_metadata_usage(thread));
+}
+
+static bool is_heap(Ref pool)
+{
+    return OBJECT_FIELD(bool, pool, jdk.memory_pool_is_heap);
+}
+
+NATIVE_ANSWER(get_memory_usage, pool_usage(thread, args[1].i, heap_usage().used))
+NATIVE_ANSWER(get_usage, pool_usage(thread, is_heap(args[0].ref), heap_usage().used))
+NATIVE_ANSWER(get_peak_usage, pool_usage(thread, is_heap(args[0].ref), heap_usage().peak))
+NATIVE_ANSWER(get_collection_usage,
+              is_heap(args[0].ref) ? pool_usage(thread, true, heap_usage().used_after_collection) : NO_RESULT)
 
 static Slot set_verbose_gc(Thread *thread UNUSED, Slot *args)
 {
@@ -110,15 +129,18 @@ static Handle new_beans(Thread *thread, const char *interface, int32_t count)
     return handle_new(thread, class == NULL ? 0 : array_new(thread, class_array_of(class), count));
 }
 
-// The heap is one pool, whose two thresholds begin at 0, which means none.
+// The heap is one pool, and the metadata another. A threshold begins at 0, for none, or is -1 if there can be
+// none.
 static Slot make_pools(Thread *thread, Slot *args UNUSED)
 {
-    Handle pools = new_beans(thread, "java/lang/management/MemoryPoolMXBean", 1);
-    Ref name = *pools == 0 ? 0 : string_from_text(thread, "Heap");
-    if (name == 0)
-        return NO_RESULT;
-    Ref pool = call_new(thread, JDK_NEW_MEMORY_POOL, name, true, INT64_C(0), INT64_C(0));
-    array_set_ref(*pools, 0, pool);
+    static const char *const names[] = {"Heap", "Class metadata"};
+    Handle pools = new_beans(thread, "java/lang/management/MemoryPoolMXBean", COUNT_OF(names));
+    for (int i = 0; i < (int)COUNT_OF(names) && thread->exception == 0; i++) {
+        Ref name = string_from_text(thread, names[i]);
+        Ref pool =
+            name != 0 ? call_new(thread, JDK_NEW_MEMORY_POOL, name, i == 0, INT64_C(0), (int64_t)-i) : 0;
+        array_set_ref(*pools, i, pool);
+    }
     return ref_result(*pools);
 }
 
@@ -147,7 +169,7 @@ NATIVES(memory, MANAGEMENT "MemoryImpl",
         {"setVerboseGC", NULL, .function = set_verbose_gc});
 // clang-format on
 
-// Both collectors manage the pool, so each bean's partners are all that MemoryImpl remembers.
+// Both collectors report on both pools, so each bean's partners are all that MemoryImpl remembers.
 static Slot get_pools(Thread *thread, Slot *args UNUSED)
 {
     Slot pools = NO_RESULT;
@@ -162,9 +184,10 @@ static Slot get_collectors(Thread *thread, Slot *args UNUSED)
     return collectors;
 }
 
-static Slot reset_peak_usage(Thread *thread UNUSED, Slot *args UNUSED)
+static Slot reset_peak_usage(Thread *thread UNUSED, Slot *args)
 {
-    heap_reset_peak();
+    if (is_heap(args[0].ref))
+        heap_reset_peak();
     return NO_RESULT;
 }
 

@@ -10,10 +10,11 @@
 #include "runtime/threads/collection.h"
 #include "runtime/threads/park.h"
 #include "runtime/threads/thread_list.h"
+#include "util/arena_space.h"
 
 #include <pthread.h>
 
-// Allocation does not look at the threshold on the heap's use, so it is polled.
+// Allocation does not look at the thresholds on use, so they are polled.
 enum { POLL_MILLISECONDS = 50 };
 
 typedef struct {
@@ -22,7 +23,7 @@ typedef struct {
     bool is_on;
 } Sensor;
 
-static Sensor usage_sensor, collection_sensor;
+static Sensor usage_sensor, metadata_sensor, collection_sensor;
 static GlobalHandle listening_collectors[2];                 // the beans, by whether they are the full one
 static _Thread_local const CollectionRecord *record_in_hand; // of which the notifier is telling
 
@@ -35,8 +36,23 @@ static bool fill_usage(Thread *thread, const Ref *array, size_t used)
 {
     Ref usage = management_heap_usage(thread, used);
     array_set_ref(*array, 0, usage);
+    usage = usage != 0 ? management_metadata_usage(thread) : 0;
+    array_set_ref(*array, 1, usage);
     return usage != 0;
 }
+
+// A record has one figure beyond the standard ones, as HotSpot's have: (GcInfoBuilder, the bean, int,
+// String[] names, char[] types, String[] descriptions).
+static Slot describe_extras(Thread *thread, Slot *args)
+{
+    Ref name = string_from_text(thread, "GcThreadCount");
+    array_set_ref(args[3].ref, 0, name);
+    ARRAY_ELEMENTS(uint16_t, args[4].ref)[0] = 'I';
+    array_set_ref(args[5].ref, 0, name);
+    return NO_RESULT;
+}
+
+NATIVE_ANSWER(count_extras, int_result(1))
 
 // (GcInfoBuilder, the collector's bean, int, Object[] extras, char[], MemoryUsage[] before, MemoryUsage[]
 // after)
@@ -44,9 +60,12 @@ static Slot get_last_collection(Thread *thread, Slot *args)
 {
     CollectionRecord record =
         record_in_hand != NULL ? *record_in_hand : heap_last_collection(management_is_full(args[1].ref));
+    Slot one;
     if (record.number == 0 || !fill_usage(thread, &args[5].ref, record.used_before) ||
-        !fill_usage(thread, &args[6].ref, record.used_after))
+        !fill_usage(thread, &args[6].ref, record.used_after) ||
+        !call_static(thread, "java/lang/Integer", "valueOf", "(I)Ljava/lang/Integer;", &one, 1))
         return NO_RESULT;
+    array_set_ref(args[3].ref, 0, one.ref);
     return ref_result(call_new(thread, JDK_NEW_COLLECTION_INFO, args[0].ref, (int64_t)record.number,
                                milliseconds_since_start(record.start), milliseconds_since_start(record.end),
                                args[5].ref, args[6].ref, args[3].ref));
@@ -77,14 +96,15 @@ static void announce_collection(Thread *thread, const CollectionRecord *record)
                       object_get_ref(*collector, jdk.memory_manager_name), *action, cause, *kept);
 }
 
-// The threshold on use notifies when it is crossed, and the other after each full collection that ends above
+// A threshold on use notifies when it is crossed, and the other after each full collection that ends above
 // it.
 static void check_sensor(Thread *thread, Sensor *sensor, size_t used)
 {
     bool was_on = sensor->is_on;
     sensor->is_on = sensor->threshold != 0 && (int64_t)used >= sensor->threshold;
     if (sensor->is_on && (!was_on || sensor == &collection_sensor)) {
-        Ref usage = management_heap_usage(thread, used);
+        Ref usage = sensor == &metadata_sensor ? management_metadata_usage(thread)
+                                               : management_heap_usage(thread, used);
         if (usage != 0)
             call_instance(thread, JDK_TRIGGER_SENSOR, NULL, *sensor->object, 1, usage);
     } else if (was_on && !sensor->is_on) {
@@ -107,8 +127,9 @@ static void *run_notifier(void *first_unseen)
                 check_sensor(thread, &collection_sensor, record.used_after);
         }
         check_sensor(thread, &usage_sensor, heap_usage().used);
+        check_sensor(thread, &metadata_sensor, arena_space_used());
         if (next == heap_collection_count()) // a listener's own waiting may have used up a wake-up
-            thread_block(thread, usage_sensor.threshold != 0
+            thread_block(thread, (usage_sensor.threshold | metadata_sensor.threshold) != 0
                                      ? deadline_after(POLL_MILLISECONDS, NANOSECONDS_PER_MILLISECOND)
                                      : NO_DEADLINE);
     }
@@ -137,28 +158,36 @@ static Slot enable_notifications(Thread *thread, Slot *args)
     return wake_notifier(thread);
 }
 
-#define DEFINE_SENSOR_SETTERS(sensor)                                                                        \
-    static Slot set_##sensor(Thread *thread UNUSED, Slot *args)                                              \
-    {                                                                                                        \
-        (sensor).object = global_handle_new(args[1].ref);                                                    \
-        return NO_RESULT;                                                                                    \
-    }                                                                                                        \
-    static Slot set_threshold_of_##sensor(Thread *thread, Slot *args)                                        \
-    {                                                                                                        \
-        __atomic_store_n(&(sensor).threshold, args[3].j, __ATOMIC_SEQ_CST);                                  \
-        return wake_notifier(thread);                                                                        \
-    }
+static Sensor *usage_sensor_of(Ref pool)
+{
+    return OBJECT_FIELD(bool, pool, jdk.memory_pool_is_heap) ? &usage_sensor : &metadata_sensor;
+}
 
-DEFINE_SENSOR_SETTERS(usage_sensor)
-DEFINE_SENSOR_SETTERS(collection_sensor)
+static Slot set_sensor(Sensor *sensor, const Slot *args)
+{
+    sensor->object = global_handle_new(args[1].ref);
+    return NO_RESULT;
+}
+
+// The pool, the old threshold and the new one.
+static Slot set_threshold(Thread *thread, Sensor *sensor, const Slot *args)
+{
+    __atomic_store_n(&sensor->threshold, args[3].j, __ATOMIC_SEQ_CST);
+    return wake_notifier(thread);
+}
+
+NATIVE_ANSWER(set_usage_sensor, set_sensor(usage_sensor_of(args[0].ref), args))
+NATIVE_ANSWER(set_collection_sensor, set_sensor(&collection_sensor, args))
+NATIVE_ANSWER(set_usage_threshold, set_threshold(thread, usage_sensor_of(args[0].ref), args))
+NATIVE_ANSWER(set_collection_threshold, set_threshold(thread, &collection_sensor, args))
 
 NATIVES(pool, "sun/management/MemoryPoolImpl", {"setPoolUsageSensor", NULL, .function = set_usage_sensor},
         {"setPoolCollectionSensor", NULL, .function = set_collection_sensor},
-        {"setUsageThreshold0", NULL, .function = set_threshold_of_usage_sensor},
-        {"setCollectionThreshold0", NULL, .function = set_threshold_of_collection_sensor});
+        {"setUsageThreshold0", NULL, .function = set_usage_threshold},
+        {"setCollectionThreshold0", NULL, .function = set_collection_threshold});
 NATIVES(collector, JDK_EXTENDED_COLLECTOR,
         {"setNotificationEnabled", NULL, .function = enable_notifications});
 NATIVES(record, "com/sun/management/internal/GcInfoBuilder",
-        {"getNumGcExtAttributes", NULL, .function = native_nothing},
-        {"fillGcAttributeInfo", NULL, .function = native_nothing},
+        {"getNumGcExtAttributes", NULL, .function = count_extras},
+        {"fillGcAttributeInfo", NULL, .function = describe_extras},
         {"getLastGcInfo0", NULL, .function = get_last_collection});
