@@ -59,6 +59,9 @@ xmllint --noout ladder.xml
 cp ladder.html out
 says 'Mend next: i2s' '<b>iadd</b> passes' '&#60;no i2l&#62;'
 
+conform 1 --ladder --vm=./faulty --fail-fast --jobs=1
+says 'Mend next: i2s' ' 1 failed'
+
 conform 2 --ladder --page=faulty
 conform 2 --ladder --random=1
 conform 2 --ladder .

@@ -14,6 +14,9 @@ conform 1 --vm=./wrong t
 says 'FAIL t/Five: wrong output' '0 passed, 1 failed, 0 skipped'
 [ "$(sh -c "$(sed -n 's/^ *repeat: //p' out)")" = 6 ] || fail "the command does not repeat the failure"
 
+conform 1 --vm=./wrong --fail-fast --jobs=1 t broken
+says '0 passed, 1 failed, 1 skipped'
+
 script unfinished 'printf 5'
 conform 1 --vm=./unfinished t
 says 'wrong output'

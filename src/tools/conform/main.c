@@ -37,7 +37,8 @@ static void run_job(size_t index)
 {
     const Case *test_case = jobs[index].test_case;
     Variant variant = jobs[index].variant;
-    Compiled compiled = compile_case(test_case, variant);
+    Compiled compiled = report_should_stop() ? (Compiled){.skip = "an earlier case has failed"}
+                                             : compile_case(test_case, variant);
     if (options.record) {
         report_test(test_case->name, variant, "", check_record(test_case, &compiled));
     } else if (options.coverage) {

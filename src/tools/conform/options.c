@@ -44,6 +44,7 @@ static const char help[] =
     "  -j, --jobs=N           cases at once (one for each processor)\n"
     "  --timeout=SECONDS      for each run (60; 10 on the ladder)\n"
     "  --output-limit=BYTES   for each run; may end in k or m (16m)\n"
+    "  --fail-fast            skip the cases or rungs after the first failure\n"
     "  --cache=DIR            for classes and reference results (~/.cache/minijvm-conform)\n"
     "Results:\n"
     "  --known-failures=FILE  names or patterns, one on a line, of tests that may fail\n"
@@ -91,6 +92,7 @@ enum {
     TAP,
     RECORD,
     COVERAGE,
+    FAIL_FAST,
     LADDER,
     PAGE,
     GRADE,
@@ -128,6 +130,7 @@ static const struct option long_options[] = {
     {"verbose", no_argument, NULL, 'v'},
     {"record", no_argument, NULL, RECORD},
     {"coverage", no_argument, NULL, COVERAGE},
+    {"fail-fast", no_argument, NULL, FAIL_FAST},
     {"ladder", no_argument, NULL, LADDER},
     {"page", required_argument, NULL, PAGE},
     {"grade", required_argument, NULL, GRADE},
@@ -307,6 +310,7 @@ static void take_option(int option, const char *value)
     case 'v': options.verbose = true; break;
     case RECORD: options.record = true; break;
     case COVERAGE: options.coverage = true; break;
+    case FAIL_FAST: options.fail_fast = true; break;
     case LADDER: options.ladder = true; break;
     case PAGE: options.page = parse_path(value); break;
     case GRADE: options.grade = parse_path(value); break;
@@ -486,7 +490,8 @@ static void check_use(const struct option *option)
         give_up("--page goes only with --ladder");
     if (options.ladder && (is_among(code, for_cases) || is_among(code, (int[]){RELEASE, COMPILER, GRADE, 0})))
         give_up("--%s does not go with --ladder", option->name);
-    if (options.grade != NULL && (is_among(code, for_cases) || is_among(code, (int[]){VM, REFERENCE, 0})))
+    if (options.grade != NULL &&
+        (is_among(code, for_cases) || is_among(code, (int[]){VM, REFERENCE, FAIL_FAST, 0})))
         give_up("--%s does not go with --grade", option->name);
 }
 

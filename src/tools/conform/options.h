@@ -41,6 +41,7 @@ typedef struct {
     const char *junit;
     bool tap;
     bool verbose;
+    bool fail_fast;
 
     bool record;
     bool coverage;

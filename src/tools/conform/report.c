@@ -188,6 +188,14 @@ void report_test(const char *case_name, Variant variant, const char *mode, Outco
     pthread_mutex_unlock(&lock);
 }
 
+bool report_should_stop(void)
+{
+    pthread_mutex_lock(&lock);
+    bool has_failed = failed > 0;
+    pthread_mutex_unlock(&lock);
+    return options.fail_fast && has_failed;
+}
+
 int report_end(void)
 {
     report_pause();

@@ -6,6 +6,8 @@
 void report_begin(size_t test_count);
 // Any thread may call it.
 void report_test(const char *case_name, Variant variant, const char *mode, Outcome outcome);
+// Whether --fail-fast says to run no more.
+bool report_should_stop(void);
 // Shows this in place of the count of tests. False if stderr is no terminal, and so nothing was shown.
 bool report_progress(const char *text);
 // Prints each line after the prefix.

@@ -7,11 +7,14 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glob.h>
+#include <linux/filter.h>
 #include <linux/landlock.h>
+#include <linux/seccomp.h>
 #include <sched.h>
 #include <seccomp.h>
 #include <signal.h>
 #include <sys/ioctl.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
@@ -61,7 +64,8 @@ static const char harmless_calls[] = "access alarm arch_prctl brk chdir clock_ge
                                      "statfs statx sysinfo time times umask uname unlink "
                                      "unlinkat wait4 waitid write writev";
 
-static Words always_readable, always_allowed;
+static Words always_readable;
+static struct sock_fprog call_filters[2]; // by whether processes may be started
 static uint64_t known_rights;
 
 // A folder that holds a secret is not given whole: each of its other entries is.
@@ -80,29 +84,6 @@ static void add_readable(const char *path, Words secrets)
                 add_readable(entry, secrets);
         }
     }
-}
-
-void sandbox_prepare(Words tools, Words secrets)
-{
-    if (options.no_sandbox)
-        return;
-    long version = syscall(SYS_landlock_create_ruleset, NULL, 0, LANDLOCK_CREATE_RULESET_VERSION);
-    if (version < 1)
-        give_up("submissions cannot be confined, since this kernel does not offer Landlock (%m). Use Linux "
-                "5.13 or "
-                "later with Landlock enabled, or give --no-sandbox to run them with all your rights");
-    known_rights = FIRST_RIGHTS | (version >= 2 ? MOVE_RIGHT : 0) | (version >= 3 ? TRUNCATE_RIGHT : 0);
-    always_allowed = words_split(harmless_calls, " ");
-
-    Words patterns = words_split(system_paths, " ");
-    glob_t found;
-    for (size_t i = 0; i < patterns.count; i++)
-        glob(patterns.items[i], i > 0 ? GLOB_APPEND : 0, NULL, &found);
-    for (size_t i = 0; i < found.gl_pathc; i++)
-        add_readable(path_real(found.gl_pathv[i]), secrets);
-    globfree(&found);
-    for (size_t i = 0; i < tools.count; i++)
-        add_readable(path_real(tools.items[i]), secrets);
 }
 
 // A path that cannot be opened needs no right.
@@ -153,36 +134,81 @@ static void allow_opening(scmp_filter_ctx filter, const char *call, unsigned fla
 
 // What is not allowed seems not to exist, which makes the C library fall back on older calls. So a rule that
 // cannot be added, for a call that this processor lacks, does no harm.
-static bool restrict_calls(const Rights *rights)
+// Compiling takes longer than a short run does, so it is done once.
+static struct sock_fprog compile_filter(bool may_start_processes)
 {
     // None of these can make the kernel send a signal, as F_SETOWN can.
     static const int controls[] = {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL,
                                    F_SETFL, F_GETLK,         F_SETLK, F_SETLKW};
     static const int requests[] = {FIONREAD, FIONBIO, FIOCLEX, TCGETS, TIOCGWINSZ};
     scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ERRNO(ENOSYS));
-    for (size_t i = 0; i < always_allowed.count; i++)
-        seccomp_rule_add(filter, SCMP_ACT_ALLOW, seccomp_syscall_resolve_name(always_allowed.items[i]), 0);
+    Words calls = words_split(harmless_calls, " ");
+    for (size_t i = 0; i < calls.count; i++)
+        seccomp_rule_add(filter, SCMP_ACT_ALLOW, seccomp_syscall_resolve_name(calls.items[i]), 0);
     for (size_t i = 0; i < COUNT_OF(controls); i++)
         allow_if(filter, "fcntl", 1, UINT32_MAX, controls[i]);
     for (size_t i = 0; i < COUNT_OF(requests); i++)
         allow_if(filter, "ioctl", 1, UINT32_MAX, requests[i]);
     allow_opening(filter, "open", 1);
     allow_opening(filter, "openat", 2);
-    allow_if(filter, "kill", 0, UINT32_MAX, getpid());
-    allow_if(filter, "tgkill", 0, UINT32_MAX, getpid());
+    seccomp_rule_add(filter, SCMP_ACT_ALLOW, SCMP_SYS(kill), 0); // see restrict_calls
+    seccomp_rule_add(filter, SCMP_ACT_ALLOW, SCMP_SYS(tgkill), 0);
     allow_if(filter, "prlimit64", 2, UINT64_MAX, 0);     // to read a limit, not to set one
     allow_if(filter, "socketpair", 1, 0xf, SOCK_STREAM); // the JDK makes one for its files; it leads nowhere
     seccomp_rule_add(filter, SCMP_ACT_ERRNO(EACCES), SCMP_SYS(socket), 0);
     allow_if(filter, "clone", 0, CLONE_THREAD, CLONE_THREAD);
     // No process can leave its group, so all of them end with the run.
-    if (rights->may_start_processes) {
+    if (may_start_processes) {
         allow_if(filter, "clone", 0, CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWNET | CLONE_PARENT,
                  0);
         seccomp_rule_add(filter, SCMP_ACT_ALLOW, SCMP_SYS(fork), 0);
         seccomp_rule_add(filter, SCMP_ACT_ALLOW, SCMP_SYS(vfork), 0);
     }
-    errno = -seccomp_load(filter);
-    return errno == 0;
+
+    size_t room = BPF_MAXINSNS * sizeof(struct sock_filter);
+    struct sock_filter *code = lasting_allocate(room);
+    int file = memfd_create("filter", MFD_CLOEXEC);
+    ssize_t size = seccomp_export_bpf(filter, file) == 0 ? pread(file, code, room, 0) : -1;
+    if (size <= 0)
+        give_up("cannot make the sandbox's filter of system calls: %m");
+    close(file);
+    seccomp_release(filter);
+    return (struct sock_fprog){(unsigned short)(size / sizeof *code), code};
+}
+
+void sandbox_prepare(Words tools, Words secrets)
+{
+    if (options.no_sandbox)
+        return;
+    long version = syscall(SYS_landlock_create_ruleset, NULL, 0, LANDLOCK_CREATE_RULESET_VERSION);
+    if (version < 1)
+        give_up("submissions cannot be confined, since this kernel does not offer Landlock (%m). Use Linux "
+                "5.13 or "
+                "later with Landlock enabled, or give --no-sandbox to run them with all your rights");
+    known_rights = FIRST_RIGHTS | (version >= 2 ? MOVE_RIGHT : 0) | (version >= 3 ? TRUNCATE_RIGHT : 0);
+    call_filters[false] = compile_filter(false);
+    call_filters[true] = compile_filter(true);
+
+    Words patterns = words_split(system_paths, " ");
+    glob_t found;
+    for (size_t i = 0; i < patterns.count; i++)
+        glob(patterns.items[i], i > 0 ? GLOB_APPEND : 0, NULL, &found);
+    for (size_t i = 0; i < found.gl_pathc; i++)
+        add_readable(path_real(found.gl_pathv[i]), secrets);
+    globfree(&found);
+    for (size_t i = 0; i < tools.count; i++)
+        add_readable(path_real(tools.items[i]), secrets);
+}
+
+// The compiled filters cannot know the child's number, so a second, small one keeps its signals to itself.
+static bool restrict_calls(const Rights *rights)
+{
+    scmp_filter_ctx signals = seccomp_init(SCMP_ACT_ALLOW);
+    struct scmp_arg_cmp is_other = SCMP_A0(SCMP_CMP_NE, getpid());
+    return seccomp_rule_add(signals, SCMP_ACT_ERRNO(EPERM), SCMP_SYS(kill), 1, is_other) == 0 &&
+           seccomp_rule_add(signals, SCMP_ACT_ERRNO(EPERM), SCMP_SYS(tgkill), 1, is_other) == 0 &&
+           seccomp_load(signals) == 0 &&
+           prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &call_filters[rights->may_start_processes]) == 0;
 }
 
 static bool confine(const void *rights)

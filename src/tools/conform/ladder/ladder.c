@@ -67,8 +67,13 @@ static void describe_failure(Buffer *details, Attempt *attempt, const Run *expec
 
 static void try_rung(size_t index)
 {
-    static atomic_size_t done;
+    static atomic_size_t done, lowest_failure = SIZE_MAX;
     Attempt *attempt = &attempts[index];
+    if (options.fail_fast && index > lowest_failure) {
+        attempt->outcome = (Outcome){.verdict = SKIPPED, .details = "not reached: a lower rung has failed"};
+        attempt->standing = NOT_REACHED;
+        return;
+    }
     attempt->program = rung_build(attempt->rung, 0, attempt->rung->checks.count);
     Run expected = {0}, actual = {0};
     attempt->outcome =
@@ -79,6 +84,8 @@ static void try_rung(size_t index)
                 expected.status != 0 ? buffer_text(&expected.err) : attempt->outcome.details);
     attempt->needs = rung_needs(&attempt->program);
     if (attempt->outcome.verdict != PASSED) {
+        if (index > 0 && index < lowest_failure) // see in_order_of_blame
+            lowest_failure = index;
         Buffer details = {0};
         describe_failure(&details, attempt, &expected, &actual);
         attempt->outcome.details = text_from_buffer(&details);
@@ -111,7 +118,7 @@ static const Attempt *assign_blame(void)
         }
         words_add_all(&seen, attempt->first_needs);
         words_add(&seen, subject);
-        if (attempt->outcome.verdict == PASSED)
+        if (!outcome_failed(attempt->outcome))
             continue;
         words_add_all(&unsound, attempt->first_needs);
         words_add(&unsound, subject);
@@ -260,7 +267,7 @@ int ladder_run(void)
 
     const Attempt *next = assign_blame();
     for (const Attempt *attempt = attempts; attempt < attempts + attempt_count; attempt++) {
-        report_test(attempt->program.test_case->name, (Variant){0}, "", attempt->outcome);
+        report_test(path_join("ladder", attempt->rung->name), (Variant){0}, "", attempt->outcome);
         if (options.verbose && !options.tap) {
             report_pause();
             printf("    needs: %s\n", string_list_join(&attempt->needs, &permanent_arena, ' '));

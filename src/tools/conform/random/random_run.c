@@ -151,7 +151,8 @@ static void run_bundle(size_t index)
     }
     const Case *bundle = write_bundle(trials, count, folder);
     for (size_t variant = 0; variant < options.variant_count; variant++) {
-        Compiled compiled = compile_case(bundle, options.variants[variant]);
+        Compiled compiled = report_should_stop() ? (Compiled){.skip = "an earlier case has failed"}
+                                                 : compile_case(bundle, options.variants[variant]);
         for (size_t mode = 0; mode < options.modes.count; mode++) {
             for (size_t i = 0; i < count; i++) {
                 trials[i].variant = options.variants[variant];
