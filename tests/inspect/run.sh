@@ -28,6 +28,10 @@ javac -d module "$here"/module/module-info.java "$here"/module/tour/*/*.java
 "$JAVA_HOME/bin/jar" --create --file tour.jar --main-class tour.inside.Provider --module-version 1.2 -C module .
 if [[ $("$JAVA_HOME/bin/javap" -version) == 17* ]]; then
     "$here/compare.sh" "$minijvm" "$JAVA_HOME" classes tour.jar jrt:/java.base/module-info java.lang.Double
+    for private in '' -p; do
+        diff <("$JAVA_HOME/bin/javap" -c $private classes/Tour*.class java.util.HashMap) \
+            <("$minijvm" --list -c $private classes/Tour*.class java.util.HashMap) >out || { head out && false; }
+    done
 
     # Prints the lines of the manual's tour that are no longer true.
     javac -g -d . "$here/../../examples/JavapTest.java"

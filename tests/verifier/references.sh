@@ -62,3 +62,14 @@ rejects Stack VerifyError 'Raise max_stack to 4 ('
 rejects Both VerifyError 'Raise max_stack to 2 and max_locals to 6 ('
 rejects Arguments ClassFormatError 'Arguments.main(String[]): the arguments take 1 local' '.limit locals 3'
 "${minijvm[@]}" --check Sound.class >out || fail "a sound class was rejected"
+
+"${minijvm[@]}" Result >out 2>&1 || true
+says 'Hint: ' 'near:   java/io/PrintStream.println(J)V'
+"${minijvm[@]}" Arguments >out 2>&1 || true
+says '.limit locals 3'
+
+"${minijvm[@]}" --list --types --method=main Stack.class >out
+says '| stack [java.io.PrintStream]   locals 0: java.lang.String[]' '!! Stack.main(String[]): the stack grows'
+[ "$(grep -c '| stack' out) $(grep -c twice out)" = "2 0" ] || fail "types past the fault, or another method"
+"${minijvm[@]}" --list --method=absent Stack.class >out 2>&1 && fail "a missing method was not reported"
+says 'there is no method absent'
