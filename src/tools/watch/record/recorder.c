@@ -78,10 +78,12 @@ static WatchedFrame *running_frame(const Watched *watched)
     return frame != NULL && frame->record == watched->thread->frame ? frame : NULL;
 }
 
+// Only events need them, and those never start again once they have stopped.
 static void step_kinds(WatchedFrame *frame)
 {
     const Method *method = frame->method;
-    flow_path_step(&frame->kinds, method->class->file, method->info->code, &frame->instruction);
+    if (stream_wants_events())
+        flow_path_step(&frame->kinds, method->class->file, method->info->code, &frame->instruction);
 }
 
 static void count_step(const Watched *watched, WatchedFrame *frame, Outcome outcome, int next_pc)

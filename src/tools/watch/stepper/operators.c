@@ -11,6 +11,8 @@
 
 #include <math.h>
 
+#define ONLY_THE_START "Only the start of a long string is recorded."
+
 typedef struct {
     char kind; // Z, I, J, F or D, in the order of widening; 0 if it is no number
     int64_t whole;
@@ -290,17 +292,14 @@ static const char *call_on_string(Context *context, const char *value, const cha
     int64_t index = number_of(context, argument).whole;
     if (text_equals(method, "length") || text_equals(method, "isEmpty"))
         return *method == 'l' ? value_of(context, 'I', length, 0) : truth(length == 0);
-    if (text_equals(method, "equals") &&
-        (known == length || !is_quoted(argument) || (int64_t)strlen(argument) < length))
-        return truth(known == length && are_equal(context, value, argument));
+    if (text_equals(method, "equals"))
+        return truth(are_equal(context, value, argument));
     if (text_equals(method, "charAt") && (index < 0 || index >= length))
         return context_fail(context, "The string has no char %lld: it has %lld.", (long long)index,
                             (long long)length);
-    if (text_equals(method, "charAt") && index < known)
-        return char_value(context, units[index]);
-    return text_equals(method, "charAt") || text_equals(method, "equals")
-               ? context_fail(context, "Only the start of that string has been recorded.")
-               : NULL;
+    if (!text_equals(method, "charAt"))
+        return NULL;
+    return index < known ? char_value(context, units[index]) : context_fail(context, ONLY_THE_START);
 }
 
 static const char *call_on_collection(Context *context, const ModelObject *object, const char *method,
@@ -335,6 +334,9 @@ const char *operate_call(Context *context, const char *value, const char *method
     const char *result = NULL;
     if (text_equals(value, "A:null"))
         return context_fail(context, "%s is called on null.", method);
+    if (is_quoted(argument) &&
+        unquote(argument, ARENA_NEW(context->arena, uint16_t, strlen(argument))) > QUOTED_CHARS)
+        return context_fail(context, ONLY_THE_START);
     if (needs_argument == (*argument != '\0') && is_quoted(value))
         result = call_on_string(context, value, method, argument);
     else if (needs_argument == (*argument != '\0') && object != NULL && object->shape != NULL)
