@@ -7,7 +7,7 @@ import { startPlayground } from "./served.js";
 
 const SOURCE = `public class Echo {
     public static void main(String[] args) {
-        int twice = 2 * new java.util.Scanner(System.in).nextInt();
+\tint twice = 2 * new java.util.Scanner(System.in).nextInt();
         System.out.println(twice); // </script>
     }
 }

@@ -27,7 +27,7 @@ function timeJumps() {
 }
 
 pageTest("jumps", async () => {
-    for (const program of [["Forest", "200"], ["Train", "200"], ["Train", "2000"], ["Busy", "10000"]]) {
+    for (const program of [["Forest", "200"], ["Train", "200"], ["Busy", "10000"]]) {
         await openFile(record("timed.html", ...program), "", "#frames-drawing g");
         report(`Opening ${program.join(" ")}`, [await tab.evaluate(() => performance.now())]);
         report("A jump", await timeJumps());

@@ -5,8 +5,9 @@
  * @typedef {import("./drawing.js").Point} Point
  */
 
-// Below `legible`, nodes are drawn briefly. The camera does not go below `followed` by itself.
-const SCALE = { most: 3, natural: 1.15, legible: 0.7, followed: 0.3, least: 0.02 };
+// Below `legible`, nodes are drawn briefly, and below `blank` no text is drawn.
+// The camera does not go below `followed` by itself.
+const SCALE = { most: 3, natural: 1.15, legible: 0.7, followed: 0.3, blank: 0.15, least: 0.02 };
 const BORDER = 24;
 const CLOSE_NODES = 8;
 
@@ -21,6 +22,14 @@ export class Camera {
 
     get isBrief() {
         return this.scale < SCALE.legible;
+    }
+
+    /** The part of the heap that can be read, with a margin around it; and a name that changes once the view may have left that. */
+    get legible() {
+        const [width, height] = [this.size.width / this.scale, this.size.height / this.scale];
+        const isBlank = this.scale < SCALE.blank;
+        const area = { x: -this.x / this.scale - width / 3, y: -this.y / this.scale - height / 3, width: isBlank ? 0 : (5 * width) / 3, height: (5 * height) / 3 };
+        return { area, name: isBlank ? "" : [this.isBrief, ...[(4 * area.x) / width, (4 * area.y) / height, 4 * Math.log(this.scale)].map(Math.round)].join() };
     }
 
     /**

@@ -145,6 +145,14 @@ export function arrow(points, { curved = false, look } = {}) {
 }
 
 /**
+ * @param {Area} a
+ * @param {Area} b
+ */
+export function overlaps(a, b) {
+    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
+/**
  * The smallest area that holds them all, and the origin.
  * @param {Iterable<Area>} areas
  * @returns {Area}

@@ -15,6 +15,7 @@ export const FORM = { title: 22, row: 24, nameAbove: 12, padding: 5, pager: 24, 
 export const LISTED_CELLS = 16;
 const GRID = { width: 400, columns: 10, rows: 5 };
 const MOST_CHARS = { value: 18, name: 14, title: 24 };
+const MEASURED_VALUES = 40;
 const PORT_WIDTH = 36;
 const SIZE_WIDTH = 54; // for "size 12" beside a collection's title
 
@@ -45,7 +46,9 @@ function measure(heap, object) {
     let chars = 1;
     let hasLinks = false;
     for (const { values } of object.cells.values()) {
-        for (const value of values) {
+        // A sample will do, since a text that is longer than its cell is shrunk.
+        for (let i = values.length - 1; i >= 0; i -= Math.ceil(values.length / MEASURED_VALUES)) {
+            const value = values[i];
             chars = Math.max(chars, value === "A:null" ? 4 : cellText(heap, value).length);
             hasLinks ||= Boolean(heap.linkOf(value));
         }

@@ -1,5 +1,5 @@
 // Draws the objects that can be reached, in the places that the plan gives them, and the links between them.
-import { arrow, box, button, extentOf, GLYPH_WIDTH, label, LOOK, shape, valueShape } from "./drawing.js";
+import { arrow, box, button, extentOf, GLYPH_WIDTH, label, LOOK, overlaps, shape, valueShape } from "./drawing.js";
 import { cellText, FORM, objectTitle } from "./forms.js";
 import { placeKey } from "./frames.js";
 import { GAP } from "./layout.js";
@@ -122,8 +122,11 @@ export class HeapPicture {
         return (object.cells.get(slot)?.setAt(position) ?? -1) > Math.max(since, object.toldAt);
     }
 
-    /** @param {boolean} brief whether it will be seen from afar, where a node shows only its first value */
-    draw(brief) {
+    /**
+     * @param {boolean} brief whether it will be seen from afar, where a node shows only its first value
+     * @param {Area} [legible] the objects outside it are empty boxes, which saves the browser most of its work
+     */
+    draw(brief, legible = this.extent) {
         const { run, position } = this.scene;
         let [links, objects] = ["", ""];
         for (const spot of this.spots.values()) {
@@ -134,7 +137,8 @@ export class HeapPicture {
                 const look = { "data-link": `${object.id} ${target.id}`, fill: colour, stroke: colour, "stroke-width": brief || colour === "var(--accent)" ? 2.6 : 1.4 };
                 if (cell && to) links += linkArrow(spot, cell, form.ports.includes(slot), to, look);
             }
-            objects += shape("g", { "data-object": object.id }, brief && spot.isNode ? this.#drawBriefly(spot) : this.#drawObject(spot));
+            const empty = !overlaps(spot, legible) && box(spot, { ...LOOK.box, fill: spot.isNode ? "var(--thread-0)" : "var(--line)" });
+            objects += shape("g", { "data-object": object.id }, empty || (brief && spot.isNode ? this.#drawBriefly(spot) : this.#drawObject(spot)));
         }
         return shape("g", { class: "links" }, links) + objects + this.#drawTags(brief);
     }
@@ -166,7 +170,7 @@ export class HeapPicture {
         let markup = box({ x, y, width, height: used }, LOOK.box) +
             label(objectTitle(object), { x: x + FORM.padding, y: y + 12, width: width - FORM.padding - 6 * size.length, size: FORM.titleFont }, LOOK.title);
         if (size) markup += label(size, { x: x + width - FORM.padding, y: y + 12, width, size: 11, anchor: "end" }, LOOK.caption);
-        for (let slot = first; slot < end; slot++) markup += this.#drawCell(spot, slot, run.heap);
+        for (let slot = first; slot < end; slot++) markup += this.#drawCell(spot, slot);
         if (!isPaged) return markup;
         const row = { y: y + height - FORM.pager, width: 26, height: FORM.pager - 4 };
         const range = `${members(first)}\u2013${members(end) - 1}`;
@@ -178,9 +182,8 @@ export class HeapPicture {
     /**
      * @param {Spot} spot
      * @param {number} slot
-     * @param {import("./objects.js").Heap} heap
      */
-    #drawCell(spot, slot, heap) {
+    #drawCell(spot, slot) {
         const { object } = spot;
         const area = /** @type {import("./forms.js").CellArea} */ (this.#cellArea(spot, slot));
         const name = object.names?.[slot] ?? String(slot);
@@ -190,7 +193,7 @@ export class HeapPicture {
         const caption = area.name === "none" ? "" : label(name, place, LOOK.name);
         const value = object.cellAt(slot, this.scene.position);
         if (!value) return caption + box(area, LOOK.slot);
-        const [key, text, fresh] = [placeKey("object", object.id, slot), cellText(heap, value), this.#isFresh(object, slot)];
+        const [key, text, fresh] = [placeKey("object", object.id, slot), cellText(this.scene.run.heap, value), this.#isFresh(object, slot)];
         const isRead = this.touched?.object === object && this.touched.slot === slot;
         this.places.set(key, { area, value, text, fresh, inHeap: true });
         return caption + valueShape(value, text, area, { key, mark: fresh ? "fresh" : isRead ? "read" : undefined });

@@ -1,5 +1,6 @@
 // The picture of one position: the frames, the heap, and the pointers from one to the other. It needs no document.
-import { arrow, box, label, layer, LOOK, shape } from "./drawing.js";
+import { arrow, box, label, layer, LOOK, overlaps, shape } from "./drawing.js";
+import { FORM } from "./forms.js";
 import { FramesPicture } from "./frames.js";
 import { HeapPicture } from "./heap.js";
 import { previousStop } from "./moves.js";
@@ -63,10 +64,14 @@ export class Picture {
             // To a heap that is below the frames, the way leads down their margin.
             if (!isBeside) points.push({ x: edge.x + 4, y: edge.y }, { x: edge.x + 4, y: heapTop });
             const start = points[points.length - 1];
-            const end = isBeside ? { x: to.x, y: to.y + Math.min(11, to.height / 2) } : { x: to.x + to.width - Math.min(8, to.width / 2), y: to.y };
-            const pull = isBeside ? { x: Math.min(70, (end.x - start.x) / 1.5), y: 0 } : { x: 0, y: Math.min(70, 6 + (end.y - start.y) / 1.5) };
+            // An arrow that came out from behind a neighbour would look like a link of that neighbour's, so it comes from above.
+            const isClear = isBeside && ![...this.heap.spots.values()].some((other) => overlaps(other, { x: 0, y: spot.y, width: spot.x, height: FORM.title }));
+            const end = isClear ? { x: to.x, y: to.y + Math.min(11, to.height / 2) } : { x: to.x + to.width - Math.min(8, to.width / 2), y: to.y };
+            const pull = Math.min(70, 6 + (isBeside ? end.x - start.x : end.y - start.y) / 1.5);
+            const leaving = isBeside ? { x: start.x + pull, y: start.y } : { x: start.x, y: start.y + pull };
+            const arriving = isClear ? { x: end.x - pull, y: end.y } : { x: end.x - (isBeside ? 30 : 0), y: end.y - pull };
             markup += shape("path", { d: `M${points.map(({ x, y }) => `${x} ${y}`).join("L")}`, "stroke-width": 1.4, ...look, fill: "none" }) +
-                arrow([start, { x: start.x + pull.x, y: start.y + pull.y }, { x: end.x - pull.x, y: end.y - pull.y }, end], { curved: true, look });
+                arrow([start, leaving, arriving, end], { curved: true, look });
         }
         return markup;
     }

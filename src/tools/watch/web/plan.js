@@ -14,15 +14,16 @@ import { variablesOf } from "./values.js";
  */
 
 const EPOCH = { fewestLinks: 40, mostLinks: 250, quietSteps: 80, samples: 24 };
+const SPARE_HEIGHT = 50; // for a short-lived object, so that the camera need not move for it
 export const MOST_OBJECTS = 500;
 
 /**
  * The objects that the frames, the static fields and the step lead to, the nearest first.
  * @param {Run} run
  * @param {number} position
- * @param {{most: number, lines?: boolean}} limits with `lines`, only what the source can name, or is computing
+ * @param {{most: number, lines?: boolean, stacks?: boolean}} limits with `lines`, only what the source can name, or is computing
  */
-export function reachedAt(run, position, { most, lines = false }) {
+export function reachedAt(run, position, { most, lines = false, stacks = true }) {
     const { heap } = run;
     /** @type {Set<HeapObject>} */
     const reached = new Set();
@@ -32,7 +33,7 @@ export function reachedAt(run, position, { most, lines = false }) {
     for (const thread of new Set([run.topAt(position).thread, ...run.threads.values()])) {
         for (let frame = thread?.frames.at(position); frame && reached.size <= most; frame = frame.caller) {
             for (const value of lines ? variablesOf(frame).map(({ value }) => value) : frame.locals) add(heap.objectOf(value));
-            for (const object of frame.stack.map((value) => heap.objectOf(value))) if (!lines || object?.cells.size) add(object);
+            for (const object of stacks ? frame.stack.map((value) => heap.objectOf(value)) : []) if (!lines || object?.cells.size) add(object);
         }
     }
     for (const statics of heap.classes) if (statics.names && statics.toldAt <= position) add(statics);
@@ -92,14 +93,14 @@ export class Plan {
     }
 
     /**
-     * Places are kept for what is reached at a few of the epoch's positions, and for all that this will link to.
+     * Places are kept for what variables lead to at a few of the epoch's positions, and for all that this will link to.
      * @param {number} epoch
      */
     #layOutEpoch(epoch) {
         const { run } = this;
         const [start, end, model] = [this.#starts[epoch], this.#starts[epoch + 1] ?? run.last + 1, Math.max(0, this.#models[epoch])];
         const samples = Array.from({ length: EPOCH.samples }, (_, i) => start + Math.floor((i * (end - start)) / EPOCH.samples));
-        const members = new Set([...new Set([...samples, model, end - 1])].flatMap((position) => [...reachedAt(run, position, { most: MOST_OBJECTS })]));
+        const members = new Set([...new Set([...samples, model, end - 1])].flatMap((position) => [...reachedAt(run, position, { most: MOST_OBJECTS, stacks: false })]));
         const most = members.size + MOST_OBJECTS;
         for (const object of members) if (members.size < most) for (const { target } of run.heap.linksAt(object, model)) members.add(target);
         return layOut(run.heap, members, model, 0);
@@ -116,6 +117,7 @@ export class Plan {
         const kept = this.#latest.spots;
         const extent = extentOf(kept.values());
         const others = layOut(this.run.heap, new Set(objects.filter((object) => !kept.has(object))), position, extent.height + GAP.down);
+        extent.height += GAP.down + SPARE_HEIGHT;
         return { extent, spots: new Map(objects.map((object) => [object, /** @type {Spot} */ (kept.get(object) ?? others.get(object))])) };
     }
 }

@@ -27,7 +27,7 @@ export class Stage {
     /** @type {Picture | undefined} */
     picture;
     #pixelsPerUnit = 1;
-    #drawnBriefly = false;
+    #drawnLegible = "";
 
     constructor() {
         byId("frames").addEventListener("scroll", () => this.#drawPointers());
@@ -93,9 +93,9 @@ export class Stage {
 
     /** @param {boolean} isNew whether the picture has changed, and not only the camera */
     #aim(isNew) {
-        const { x, y, scale, isBrief, mode } = this.camera;
-        if (this.picture && (isNew || isBrief !== this.#drawnBriefly)) byId("objects").innerHTML = layer(this.picture.heap.draw(isBrief));
-        this.#drawnBriefly = isBrief;
+        const { x, y, scale, isBrief, legible, mode } = this.camera;
+        if (this.picture && (isNew || legible.name !== this.#drawnLegible)) byId("objects").innerHTML = layer(this.picture.heap.draw(isBrief, legible.area));
+        this.#drawnLegible = legible.name;
         byId("objects").setAttribute("transform", `translate(${x} ${y}) scale(${scale})`);
         byId("fit").ariaPressed = String(mode === "fit");
         this.#drawPointers();

@@ -11,7 +11,7 @@ import { byId, connectSplitters, download, element, pageData } from "../../../in
 const TABS = ["edit", "trace", "classes"];
 const SAVE_LABELS = { edit: "Save program", trace: "Save trace", classes: "Save page" };
 // javac prints the place and the message, the line, a caret under the fault, and perhaps indented details.
-const COMPILE_ERROR = /^(.+):(\d+): error: (.*)\n.*\n( *)\^\n((?: {2}.*\n)*)/gm;
+const COMPILE_ERROR = /^(.+):(\d+): error: (.*)\n.*\n([ \t]*)\^\n((?: {2}.*\n)*)/gm;
 
 /** @type {{name: string, title: string, source: string}[]} */
 const programs = JSON.parse(pageData());
