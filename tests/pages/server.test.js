@@ -74,12 +74,14 @@ describe("the playground", { concurrency: true }, () => {
         const looping = await trace("for (int i = 0; ; i++);");
         const flooding = await trace('for (;;) System.out.println("x".repeat(1000));');
         const hoarding = await trace("var kept = new java.util.ArrayList<long[]>(); for (;;) kept.add(new long[1 << 22]);");
+        const locked = await trace('var t = new Thread(() -> { synchronized ("b") { synchronized ("a") {} } }); synchronized ("a") { t.start(); while (t.getState() != Thread.State.BLOCKED); synchronized ("b") {} }');
+        assert.match(locked.problem, /wait for each other/);
         assert.match(looping.problem, /20 million steps/);
         assert.match(flooding.problem, /printed more than/);
         assert(flooding.output.length < 300_000);
         assert.match(hoarding.output, /OutOfMemoryError/);
         assert.match((await hanging).problem, /more than 10 seconds/);
-        for (const { page } of [looping, flooding, hoarding, await hanging]) assert.match(page, /<\/html>\n$/);
+        for (const { page } of [looping, flooding, hoarding, locked, await hanging]) assert.match(page, /<\/html>\n$/);
         assert.deepEqual(readdirSync(waiting.folder), []);
     });
 

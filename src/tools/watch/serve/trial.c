@@ -130,6 +130,8 @@ static const char *limit_passed(pid_t child, const Buffer *output, time_t deadli
 {
     if (output->length > OUTPUT_LIMIT)
         return "The program was stopped, because it printed more than 256 KB.";
+    if (strstr(buffer_text(output), "minijvm: deadlock") != NULL)
+        return "The program was stopped, because its threads wait for each other.";
     if (time(NULL) > deadline)
         return "The program was stopped, because it ran for more than 10 seconds.";
     return resident_bytes(child) > MEMORY_LIMIT

@@ -157,7 +157,7 @@ export class HeapPicture {
 
     /** @param {Spot} spot */
     #drawObject(spot) {
-        const { run, position } = this.scene;
+        const { position } = this.scene;
         const { object, form, x, y, width, height } = spot;
         const count = object.countAt(position);
         const first = this.#firstCell(spot);

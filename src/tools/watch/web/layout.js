@@ -16,7 +16,7 @@ import { formOf, LISTED_CELLS } from "./forms.js";
  */
 
 export const GAP = { across: 36, down: 40, siblings: 10 };
-const SHELF = { width: 420, mostInColumn: 20 };
+const SHELF = { width: 420, columnHeight: 640 };
 const BACK_LINK = /^(prev|previous|pred|back|parent|this\$\d+)$/i;
 const SIDE_LINK = /^(left|right)/i;
 
@@ -202,11 +202,12 @@ export function layOut(heap, objects, position, top) {
     const sizes = blocks.map(extentOf);
     const surface = sizes.reduce((sum, { width, height }) => sum + (width + GAP.across) * (height + GAP.down), 0);
     // In one column no arrow from a frame has to pass an object, so a small heap stays in one.
-    const room = blocks.length <= SHELF.mostInColumn ? 0 : Math.max(SHELF.width, 1.2 * Math.sqrt(surface), extentOf(sizes).width);
+    const isSmall = sizes.reduce((sum, { height }) => sum + height + GAP.down / 3, 0) <= SHELF.columnHeight;
+    const room = isSmall ? 0 : Math.max(SHELF.width, 1.2 * Math.sqrt(surface), extentOf(sizes).width);
     let [x, y, bottom] = [0, top, top];
     for (const block of blocks) {
         const { width, height } = extentOf(block);
-        if (x > 0 && x + width > room) [x, y] = [0, bottom + (block[0].isNode || room > 0 ? GAP.down : GAP.down / 3)];
+        if (x > 0 && x + width > room) [x, y] = [0, bottom + (isSmall && !block[0].isNode ? GAP.down / 3 : GAP.down)];
         shifted(block, x, y);
         x += width + GAP.across;
         bottom = Math.max(bottom, y + height);

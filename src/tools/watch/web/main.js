@@ -145,7 +145,7 @@ function checkGuess() {
 
 function exportPicture() {
     const svg = standaloneSvg(view, document.querySelector("style")?.textContent ?? "", isDark());
-    download(`${run.program.replace(/^.*\/|\.java$/g, "")}-step-${positionName(run, view.position)}.svg`, new Blob([svg], { type: "image/svg+xml" }));
+    download(`${run.program.replace(/\.java$/, "")}-step-${positionName(run, view.position)}.svg`, new Blob([svg], { type: "image/svg+xml" }));
 }
 
 /**

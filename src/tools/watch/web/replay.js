@@ -68,6 +68,8 @@ export class Run {
     sources = new Map();
     /** @type {{positions: number[], pieces: {fd: number, text: string}[]}} */
     output = { positions: [], pieces: [] };
+    /** @type {(Remark & {position: number})[]} these hold from their position to the end */
+    deadlocks = [];
     /** @type {Map<number, Method>} */
     #methods = new Map();
     /** @type {any[]} */
@@ -151,8 +153,9 @@ export class Run {
     #apply(event) {
         const position = this.last;
         const step = this.steps[position];
-        if (event.say) (step.remarks ??= []).push({ kind: event.ev, text: event.say + (event.ev === "verify" ? event.message.replace(/^.*/, "") : "") });
-        if (event.ev === "start") Object.assign(this, { program: event.program, byLines: Boolean(event.lines) });
+        if (event.ev === "deadlock") this.deadlocks.push({ kind: event.ev, text: event.say, position });
+        else if (event.say) (step.remarks ??= []).push({ kind: event.ev, text: event.say + (event.ev === "verify" ? event.message.replace(/^.*/, "") : "") });
+        if (event.ev === "start") Object.assign(this, { program: event.program.replace(/^.*\//, ""), byLines: Boolean(event.lines) });
         else if (event.listing) this.#addListing(event.listing);
         else if (event.ev === "resolve") this.#resolve(event);
         else if (event.ev === "object") step.written = this.heap.describe(event, position) ?? step.written;

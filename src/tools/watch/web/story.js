@@ -44,6 +44,7 @@ export function showStory(view) {
     const remarks = steps.flatMap((step) => step.remarks ?? []).filter(({ kind }) => !lines || !VM_REMARKS.has(kind));
     const hidden = remarks.length - MOST_REMARKS;
     if (hidden > 1) remarks.splice(MOST_REMARKS / 2, hidden, { kind: "", text: counted(hidden, "more remark") });
+    remarks.push(...run.deadlocks.filter((deadlock) => deadlock.position <= position));
     byId("remarks").replaceChildren(...remarks.map(({ kind, text }) => element("li", { class: kind }, text)));
     byId("spoken").textContent = spokenFrame(thread?.frames.at(position));
 }
