@@ -51,7 +51,8 @@ pageTest("deep recursion makes a small picture that grows when asked, and the el
     assert(isInside(await areaOf("#heap .fresh"), await areaOf("#heap")));
     assert.match(await text('#frames [data-action="more"]'), /and 2,990 more frames below/);
     await tab.$eval("#frames", (pane) => (pane.scrollTop = pane.scrollHeight));
-    await tab.click('#frames [data-action="more"]');
+    const { x, y } = middleOf(await areaOf('#frames [data-action="more"]'));
+    await tab.mouse.click(Math.round(x), Math.round(y));
     assert.equal((await texts("[data-depth]")).length, 24);
 }, PHONE);
 

@@ -76,7 +76,7 @@ describe("the playground", { concurrency: true }, () => {
         const hoarding = await trace("var kept = new java.util.ArrayList<long[]>(); for (;;) kept.add(new long[1 << 22]);");
         const locked = await trace('var t = new Thread(() -> { synchronized ("b") { synchronized ("a") {} } }); synchronized ("a") { t.start(); while (t.getState() != Thread.State.BLOCKED); synchronized ("b") {} }');
         assert.match(locked.problem, /wait for each other/);
-        assert.match(looping.problem, /20 million steps/);
+        assert.match(looping.problem, /5 million steps/);
         assert.match(flooding.problem, /printed more than/);
         assert(flooding.output.length < 300_000);
         assert.match(hoarding.output, /OutOfMemoryError/);

@@ -90,19 +90,13 @@ static _Noreturn void become_minijvm(Arena *arena, const Trial *trial, const cha
 {
     char *home = arena_format(arena, "--java-home=%s", trial->java_home);
     char *name = (char *)trial->name;
+    char *page = arena_format(arena, "%s=%s", trial->wants_trace ? "--trace" : "--hex", PAGE_FILE);
     // With --quantum, threads take turns, and a race shows every time.
-    char *tracing[] = {"minijvm",
-                       home,
-                       "-Xmx256m",
-                       "-Dstdout.encoding=UTF-8",
-                       "-Dstderr.encoding=UTF-8",
-                       "-Dfile.encoding=UTF-8",
-                       "--quantum=3",
-                       "--max-steps=20000000",
-                       "--trace=" PAGE_FILE,
-                       name,
-                       NULL};
-    char *listing[] = {"minijvm", home, "--hex=" PAGE_FILE, name, NULL};
+    // clang-format off
+    char *tracing[] = {"minijvm", home, page, "-Xmx256m", "--quantum=3", "--max-steps=5000000",
+                       "-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8", name, NULL};
+    // clang-format on
+    char *listing[] = {"minijvm", home, page, name, NULL};
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){FILE_LIMIT, FILE_LIMIT});
@@ -182,7 +176,7 @@ static void supervise(Arena *arena, pid_t child, int output_pipe, TrialResult *r
     result->output = arena_format(arena, "%s", buffer_text(&output));
     buffer_free(&output);
     if (result->status == STATUS_MAX_STEPS && strstr(result->output, "--max-steps") != NULL)
-        result->problem = "The program was stopped after 20 million steps.";
+        result->problem = "The program was stopped after 5 million steps.";
 }
 
 // False if it could not be started, with errno set.

@@ -8,7 +8,7 @@
  */
 
 export const GLYPH_WIDTH = 0.61; // of a monospaced font, in ems
-const SMALLEST_FONT = 10;
+const SMALLEST_FONT = 9;
 
 /** The colours and fonts are those of base.css. */
 export const LOOK = {

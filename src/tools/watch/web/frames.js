@@ -12,7 +12,7 @@ import { counted, inSlots, instructionOf, operandsOf, slotsOf, stackText, valueT
  * @typedef {{target: import("./objects.js").HeapObject, way: Point[], name?: string, running: boolean}} Pointer  `way` leads out of the frame
  */
 
-const SLOT = { least: 68, height: 28, gap: 4, name: 16, lane: 9, label: 48 };
+const SLOT = { least: 68, usual: 86, height: 28, gap: 4, name: 16, lane: 9, label: 48 };
 const VARIABLE = { height: 28, nameShare: 0.42 };
 const FRAME_MARGIN = 8;
 // What is drawn of a large state, until more is asked for.
@@ -166,7 +166,7 @@ export class FramesPicture {
     #drawSlots(frame, kind, values, count, running) {
         const { run, position, more } = this.scene;
         const room = this.inner - SLOT.label - 2;
-        const columns = Math.max(2, Math.floor(room / (SLOT.least + SLOT.gap)));
+        const columns = Math.max(room < 3 * (SLOT.least + SLOT.gap) ? 2 : 3, Math.floor(room / (SLOT.usual + SLOT.gap)));
         const width = room / columns - SLOT.gap;
         const nameHeight = kind === "local" && count > 0 ? SLOT.name : 0;
         const rowHeight = nameHeight + SLOT.height + SLOT.lane;

@@ -26,7 +26,10 @@ const SIDE_LINK = /^(left|right)/i;
  * @param {number} y
  */
 function shifted(block, x, y) {
-    for (const spot of block) Object.assign(spot, { x: spot.x + x, y: spot.y + y });
+    for (const spot of block) {
+        spot.x += x;
+        spot.y += y;
+    }
     return block;
 }
 

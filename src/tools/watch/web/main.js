@@ -16,6 +16,7 @@ const MOTION_MILLISECONDS = 550;
 const ADDRESS_DELAY = 120; // browsers refuse to change the address very often
 const ZOOM_FACTOR = 1.3;
 const PAN_DISTANCE = 80;
+const FEW_LINKS = 2;
 
 const run = await readRun(pageData());
 const stage = new Stage();
@@ -264,6 +265,8 @@ function connectControls() {
     }).observe(byId("heap"));
 }
 
+// Where there are no structures to see, the frames get most of the room.
+document.body.classList.toggle("few-links", run.heap.relinks.length < FEW_LINKS);
 byId("title").textContent = run.program;
 byId("total").textContent = run.steps[run.last].number.toLocaleString("en");
 connectControls();

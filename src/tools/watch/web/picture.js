@@ -25,7 +25,7 @@ import { previousStop } from "./moves.js";
  * @typedef {View & {since: number}} Scene  What has changed after the position `since` is marked.
  */
 
-const EXPORT = { frames: 330, variables: 240, gap: 60, margin: 26 };
+const EXPORT = { frames: 430, variables: 240, gap: 60, margin: 26 };
 
 export class Picture {
     /**

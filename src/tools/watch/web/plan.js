@@ -13,7 +13,7 @@ import { variablesOf } from "./values.js";
  * @typedef {import("./layout.js").Spot} Spot
  */
 
-const EPOCH = { fewestLinks: 40, mostLinks: 250, quietSteps: 80, samples: 24 };
+const EPOCH = { fewestLinks: 40, mostLinks: 250, quietSteps: 80, samples: 12 };
 const SPARE_HEIGHT = 50; // for a short-lived object, so that the camera need not move for it
 export const MOST_OBJECTS = 500;
 
