@@ -1,3 +1,4 @@
+// Reads the entries of the constant pool (JVMS 4.4) where they lie in the file.
 #include "classfile/class_file.h"
 
 #include "classfile/descriptor.h"

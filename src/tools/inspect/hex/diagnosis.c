@@ -1,3 +1,5 @@
+// Finds the field to blame for a fault, and asks the verifier about a file that has none.
+//
 // A fault often shows far from its cause: a wrong length makes the next tag meaningless, and a misspelt
 // "Code" leaves a method with no code. So the cause is sought by experiment. Each byte of each suspect field
 // is given other values in turn, and a field is to blame if that makes the file sound. Where several would

@@ -115,6 +115,7 @@ export class FramesPicture {
         else {
             this.#drawSlots(frame, "local", frame.locals, method.max_locals, running);
             this.#drawSlots(frame, "stack", inSlots(frame.stack), method.max_stack, running);
+            this.height += 4;
         }
         const outline = box({ x: FRAME_MARGIN, y: top, width: this.inner, height: this.height - top }, running ? LOOK.running : LOOK.box);
         this.markup = above + shape("g", { "data-depth": depth }, outline + this.markup);
