@@ -37,8 +37,11 @@ pageTest("a program is given input, run, stepped through with the keys, saved, a
 
 pageTest("compile errors stand at their lines; what is typed outlasts a reload, and never reaches the file", async () => {
     await tab.goto(address);
-    await press("ArrowDown", "ArrowDown", "End");
+    await tab.click("#editor .cm-number");
+    await tab.waitForSelector(".CodeMirror-focused");
+    await press("End");
     await tab.keyboard.type(" missing++;");
+    await tab.waitForFunction(() => document.querySelector(".CodeMirror-code").textContent.includes("missing++;"));
     await tab.keyboard.down("Control");
     await press("Enter");
     await tab.keyboard.up("Control");
