@@ -4,7 +4,7 @@ import java.util.List;
 /** The program that Debugger examines. It finds lines by the comments at their ends. */
 public class Debuggee {
     static final Object LOCK = new Object();
-    static volatile boolean isHot;
+    static volatile boolean isHot, isContended;
     static int total;
     int field;
 
@@ -59,7 +59,7 @@ public class Debuggee {
         }, "contender");
         synchronized (LOCK) {
             other.start();
-            while (other.getState() != Thread.State.BLOCKED)
+            while (!isContended || other.getState() != Thread.State.BLOCKED)
                 Thread.sleep(1);
             LOCK.wait(); // monitors
         }

@@ -135,6 +135,7 @@ public class Debugger {
     static void monitors() throws Exception {
         var contended = await(requests.createMonitorContendedEnterRequest(), MonitorContendedEnterEvent.class);
         System.out.println(contended.thread().name() + " meets " + contended.monitor().owningThread().name());
+        type.setValue(type.fieldByName("isContended"), vm.mirrorOf(true));
         runTo(type, "monitors");
         ObjectReference lock = contended.monitor();
         System.out.println(lock.entryCount() + " " + lock.equals(contended.thread().currentContendedMonitor()) + " " + contended.thread().status());

@@ -24,7 +24,7 @@ jars() {
 compiled() {
     local path
     path=$(jars "${@:2}")$work/classes/$1
-    [[ -d $work/classes/$1 ]] || "$JAVA_HOME/bin/javac" -nowarn -proc:none -cp "$path" -d "$work/classes/$1" "$sources/$1.java" >&2
+    [[ -d $work/classes/$1 ]] || "$JAVA_HOME/bin/javac" -g -nowarn -proc:none -cp "$path" -d "$work/classes/$1" "$sources/$1.java" >&2
     echo "$path"
 }
 
@@ -41,7 +41,7 @@ app_jar() {
     tool jdk.jartool/sun.tools.jar.Main -c -f a.jar -e Greeter -C "$(compiled Greeter)" . &&
         tool jdk.jartool/sun.tools.jar.Main -t -f a.jar && vm -jar a.jar jar
 }
-app_jshell() { tool jdk.jshell/jdk.internal.jshell.tool.JShellToolProvider -s - <"$sources/session.jsh"; }
+app_jshell() { in_home sh -c "\$JAVA_HOME/bin/jshell -s -" <"$sources/session.jsh"; }
 app_jshell_local() { tool jdk.jshell/jdk.internal.jshell.tool.JShellToolProvider --execution local -s - <"$sources/session.jsh"; }
 app_jlink() { tool jdk.jlink/jdk.tools.jlink.internal.Main --list-plugins; }
 app_keytool() {
@@ -67,6 +67,32 @@ app_maven() {
     cp "$sources/pom.xml" . && cp -rL /usr/share/maven-repo repository &&
         in_home mvn -Dmaven.repo.local=repository --offline --batch-mode test | without_times && ls target/classes
 }
+# Debian's Gradle is too old. conda-forge has a current one; without any on the PATH this is left out.
+command -v gradle >/dev/null && app_gradle() {
+    cp "$sources/build.gradle" . && echo "rootProject.name = 'greeter'" >settings.gradle &&
+        GRADLE_USER_HOME=$PWD/home in_home gradle --offline --no-daemon --console=plain build | sed 's/ in .*s$//' && ls build/libs
+}
+app_jacoco() {
+    "$JAVA_HOME/bin/jar" -x -f /usr/share/java/org.jacoco.agent.jar jacocoagent.jar && antlr '-javaagent:jacocoagent.jar=includes=org.antlr.*' &&
+        vm -cp "$(compiled Coverage org.jacoco.{core,report} asm-all)" Coverage jacoco.exec /usr/share/java/antlr4.jar | sort
+}
+app_mocks() {
+    mkdir mockito-extensions && echo mock-maker-inline >mockito-extensions/org.mockito.plugins.MockMaker &&
+        vm -Djdk.attach.allowAttachSelf -cp "$(compiled Mocks mockito-core byte-buddy{,-agent} objenesis):." Mocks
+}
+app_aspectj() {
+    mkdir META-INF && echo '<aspectj><aspects><aspect name="Woven$Doubling"/></aspects></aspectj>' >META-INF/aop.xml &&
+        vm --add-opens=java.base/java.lang=ALL-UNNAMED -javaagent:/usr/share/java/aspectjweaver.jar -cp "$(compiled Woven aspectjweaver):." Woven
+}
+# jdb reads ahead of the program, so each command waits for the answer to the one before.
+app_jdb() {
+    local step
+    for step in 'stop in Greeter.main|Deferring' 'run|Breakpoint hit' 'print args[0].length() + 1|= 4' 'next|Step completed' 'cont|exited'; do
+        echo "${step%|*}"
+        timeout 60 sh -c "until grep -q '${step#*|}' transcript; do sleep 0.1; done"
+    done | in_home sh -c "\$JAVA_HOME/bin/jdb -classpath $(compiled Greeter) Greeter you" >transcript &&
+        grep -oE 'Greeter.main\(\), line=.*|Hello, you|args.* = 4|The application exited' transcript | sort
+}
 app_groovy() { vm -cp '/usr/share/groovy/lib/*' groovy.ui.GroovyMain "$sources/script.groovy"; }
 app_jython() { vm -Dpython.home=/usr/share/jython -Dpython.cachedir.skip=true -cp "$(jars jython)" org.python.util.jython "$sources/script.py"; }
 app_jruby() {
@@ -80,10 +106,11 @@ app_scala() {
 }
 app_beanshell() { echo 'int twice(n) { return 2 * n; } for (i : new int[] {1, 2}) print(twice(i));' >a.bsh && vm -cp "$(jars bsh)" bsh.Interpreter a.bsh; }
 app_ecj() { vm -cp "$(jars eclipse-jdt-core)" org.eclipse.jdt.internal.compiler.batch.Main -proc:none -11 -d . "$sources/Greeter.java" && md5sum ./*.class; }
-app_antlr() {
+antlr() {
     echo "grammar Sum; sum: sum '*' sum | sum '+' sum | INT; INT: [0-9]+;" >Sum.g4 &&
-        vm -cp "$(jars antlr4 antlr4-runtime antlr3-runtime stringtemplate4 treelayout)" org.antlr.v4.Tool Sum.g4 && cat SumParser.java
+        vm "$@" -cp "$(jars antlr4 antlr4-runtime antlr3-runtime stringtemplate4 treelayout)" org.antlr.v4.Tool Sum.g4
 }
+app_antlr() { antlr && cat SumParser.java; }
 # shellcheck disable=SC2016 # XQuery has the dollar signs
 app_saxon() { vm -cp "$(jars Saxon-HE)" net.sf.saxon.Query '-qs:<a>{for $i in 1 to 50 where $i mod 7 = 0 return <b>{$i * $i}</b>}</a>' && echo; }
 app_plantuml() { printf '@startuml\nAlice -> Bob: hello\n@enduml\n' | vm -Djava.awt.headless=true -jar /usr/share/plantuml/plantuml.jar -pipe -nometadata | md5sum; }
