@@ -9,6 +9,7 @@
 #include "runtime/jdk/jdk.h"
 #include "snapshot/properties.h"
 #include "snapshot/snapshot.h"
+#include "util/hash.h"
 #include "util/utf8.h"
 
 #include <fcntl.h>
@@ -129,9 +130,19 @@ static void note_standard_streams(void)
     }
 }
 
+// Set.of and Map.of iterate from a start that is drawn anew for each run, so that no program comes to rely on
+// their order. The direction stays: optimised code in the snapshot may have taken it for a constant.
+static void draw_iteration_order(void)
+{
+    if (jdk.immutables_salt != 0)
+        OBJECT_FIELD(int64_t, jdk.immutables_class->mirror, jdk.immutables_salt) =
+            (uint32_t)hash_mix(0, (uint64_t)monotonic_nanoseconds());
+}
+
 bool snapshot_adapt(Thread *thread, const StringList *properties)
 {
     OBJECT_FIELD(int64_t, jdk.vm_class->mirror, jdk.vm_direct_memory) = (int64_t)heap_usage().limit;
     note_standard_streams();
+    draw_iteration_order();
     return set_properties(thread, properties);
 }
