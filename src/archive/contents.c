@@ -1,3 +1,4 @@
+// Reads whole files and pipes, up to a limit.
 #include "archive/contents.h"
 
 #include "util/buffer.h"

@@ -1,3 +1,4 @@
+// Lists, walks and makes folders.
 #include "archive/folder.h"
 
 #include "util/c_string.h"

@@ -7,7 +7,7 @@
 #pragma once
 
 #include "heap/heap.h"
-#include "util/mapping.h"
+#include "util/memory/mapping.h"
 
 #define KILOBYTE ((size_t)1 << 10)
 #define MEGABYTE ((size_t)1 << 20)

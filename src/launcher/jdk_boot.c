@@ -1,3 +1,4 @@
+// Initialises java.base in the order that HotSpot does, and reports a boot that fails.
 #include "launcher/jdk_boot.h"
 
 #include "launcher/messages.h"

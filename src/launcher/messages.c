@@ -1,3 +1,4 @@
+// The launcher's errors, help and version.
 #include "launcher/messages.h"
 
 #include "launcher/tools.h"

@@ -1,3 +1,4 @@
+// Finds the main method, calls it, and waits for the end of the program.
 #include "launcher/program.h"
 
 #include "archive/jar.h"

@@ -1,3 +1,4 @@
+// Finds an ordinary main method in C, making every check that the JDK's launcher would.
 #include "launcher/quick_main.h"
 
 #include "loader/direct.h"

@@ -1,3 +1,4 @@
+// Writes the list of the classes and methods that a run has used since the boot.
 #include "snapshot/code_list.h"
 
 #include "runtime/class.h"

@@ -7,8 +7,8 @@
 
 #include "archive/contents.h"
 #include "runtime/threads/thread_list.h"
-#include "util/arena_space.h"
 #include "util/hash.h"
+#include "util/memory/arena_space.h"
 
 #include <errno.h>
 #include <linux/magic.h>

@@ -1,9 +1,10 @@
+// An arena is a list of chunks, and hands out the newest one from its start.
 #include "util/arena.h"
 
 #include "util/address_space.h"
-#include "util/arena_space.h"
 #include "util/basics.h"
-#include "util/scratch_space.h"
+#include "util/memory/arena_space.h"
+#include "util/memory/scratch_space.h"
 #include "util/spin_lock.h"
 
 #include <stdio.h>

@@ -1,3 +1,4 @@
+// A buffer doubles its memory whenever it is full.
 #include "util/buffer.h"
 
 #include "util/basics.h"

@@ -1,3 +1,4 @@
+// Grows a list that is full.
 #include "util/list.h"
 
 // Doubling keeps the cost of all the copying in proportion to the number of items.

@@ -1,3 +1,4 @@
+// Finds the name that a misspelt word is nearest to.
 #include "util/spelling.h"
 
 #include <ctype.h>

@@ -1,3 +1,4 @@
+// Splits, joins and sorts lists of strings.
 #include "util/string_list.h"
 
 #include <ctype.h>

@@ -3,8 +3,8 @@
 
 #include "util/address_space.h"
 #include "util/arena.h"
-#include "util/arena_space.h"
 #include "util/hash.h"
+#include "util/memory/arena_space.h"
 #include "util/spin_lock.h"
 
 enum { FIRST_CAPACITY = 1 << 16 }; // booting interns about half as many

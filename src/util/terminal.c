@@ -1,3 +1,4 @@
+// Escapes what a terminal would obey, and tells whether it wants colour.
 #include "util/terminal.h"
 
 #include "util/utf8.h"

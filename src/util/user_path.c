@@ -1,3 +1,4 @@
+// Expands ~, and tells kinds of file by their names.
 #include "util/user_path.h"
 
 #include "util/buffer.h"

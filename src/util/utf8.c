@@ -1,3 +1,4 @@
+// Converts between UTF-16 and the two kinds of UTF-8.
 #include "util/utf8.h"
 
 enum { HIGH_SURROGATE = 0xd800, LOW_SURROGATE = 0xdc00, SURROGATE_MASK = 0x3ff, SUPPLEMENTARY = 0x10000 };

@@ -10,7 +10,7 @@
 #include "runtime/jdk/jdk.h"
 #include "runtime/second_tier.h"
 #include "runtime/threads/park.h"
-#include "util/arena_space.h"
+#include "util/memory/arena_space.h"
 
 #include <sys/time.h>
 #include <unistd.h>

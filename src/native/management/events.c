@@ -10,7 +10,7 @@
 #include "runtime/threads/collection.h"
 #include "runtime/threads/park.h"
 #include "runtime/threads/thread_list.h"
-#include "util/arena_space.h"
+#include "util/memory/arena_space.h"
 
 #include <pthread.h>
 

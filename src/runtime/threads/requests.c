@@ -9,7 +9,7 @@
 #include "runtime/threads/park.h"
 #include "runtime/threads/thread_store.h"
 #include "util/list.h"
-#include "util/mapping.h"
+#include "util/memory/mapping.h"
 
 #include <errno.h>
 #include <sys/mman.h>

@@ -4,7 +4,7 @@
 #include "runtime/frame.h"
 #include "runtime/threads/thread_store.h"
 #include "util/machine.h"
-#include "util/mapping.h"
+#include "util/memory/mapping.h"
 
 #include <malloc.h>
 #include <sys/mman.h>

@@ -1,4 +1,5 @@
-#include "util/scratch_space.h"
+// Keeps a few chunks at hand, so that a passing arena touches no fresh page.
+#include "util/memory/scratch_space.h"
 
 #include "util/basics.h"
 

@@ -1,9 +1,9 @@
 // Hands out blocks of the arena space, which is mapped as it fills.
-#include "util/arena_space.h"
+#include "util/memory/arena_space.h"
 
 #include "util/address_space.h"
 #include "util/basics.h"
-#include "util/mapping.h"
+#include "util/memory/mapping.h"
 #include "util/spin_lock.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
 // Maps memory at fixed addresses, as it is needed.
-#include "util/mapping.h"
+#include "util/memory/mapping.h"
 
 #include <errno.h>
 #include <string.h>
