@@ -38,13 +38,16 @@ static void after_store(const Slot *args, bool is_reference)
     TYPE(Long, "J", int64_t, j, false)                                                                       \
     TYPE(Reference, "Ljava/lang/Object;", Ref, ref, true)
 
+// Any byte but 0 reads as true.
+#define NORMAL(descriptor, value) (*(descriptor) == 'Z' ? (value) != 0 : (value))
+
 // Only a plain access may be unaligned.
 #define DEFINE_ACCESSES(Name, descriptor, type, member, is_reference)                                        \
     static Slot get_##Name(UNUSED Thread *thread, Slot *args)                                                \
     {                                                                                                        \
         type value = 0;                                                                                      \
         memcpy(&value, address_in(&args[BASE]), sizeof value);                                               \
-        return (Slot){.member = value};                                                                      \
+        return (Slot){.member = NORMAL(descriptor, value)};                                                  \
     }                                                                                                        \
     static Slot put_##Name(UNUSED Thread *thread, Slot *args)                                                \
     {                                                                                                        \
@@ -56,7 +59,7 @@ static void after_store(const Slot *args, bool is_reference)
     {                                                                                                        \
         type value = __atomic_load_n((type *)address_in(&args[BASE]), __ATOMIC_RELAXED);                     \
         volatile_after_read();                                                                               \
-        return (Slot){.member = value};                                                                      \
+        return (Slot){.member = NORMAL(descriptor, value)};                                                  \
     }                                                                                                        \
     static Slot put_volatile_##Name(Thread *thread, Slot *args)                                              \
     {                                                                                                        \
