@@ -1,4 +1,4 @@
-// What the intrinsic_*.c files share. An intrinsic (see class.h) takes the common cases of a library method
+// What the files of this folder share. An intrinsic (see class.h) takes the common cases of a library method
 // and declines the rest, every error included, so that messages and stack traces stay the JDK's.
 #pragma once
 

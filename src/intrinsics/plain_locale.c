@@ -1,3 +1,4 @@
+// Recognises the plain locales, and gives a new Scanner their symbols without the JDK's locale data.
 #include "intrinsics/plain_locale.h"
 
 #include "intrinsics/intrinsic.h"

@@ -1,3 +1,5 @@
+// Loads the classes of the application and platform loaders in C, and tells the JDK what its own code would
+// have.
 #include "loader/direct.h"
 
 #include "loader/loader.h"
