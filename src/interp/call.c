@@ -22,23 +22,22 @@ bool call_overflows(Thread *thread, Slot *arguments)
     return throw_stack_overflow(thread);
 }
 
-// JVMS 2.11.10.
-static void take_lock(Thread *thread)
+// JVMS 2.11.10. Returns whether the frame's lock was free.
+static bool try_lock(Thread *thread, Frame *frame)
 {
-    Frame *frame = thread->frame;
     frame->lock = frame->method->flags & ACC_STATIC ? frame->method->class->mirror : frame->locals[0].ref;
-    if (!monitor_try_enter(thread, frame->lock))
-        monitor_enter(thread, frame->lock);
+    return monitor_try_enter(thread, frame->lock);
 }
 
-void call_begin(Thread *thread)
+void call_begin(Thread *thread, Slot *top)
 {
     Frame *frame = thread->frame;
     Method *method = frame->method;
     if (method->body->patience < 0)
         body_note_call(method);
-    if (method->flags & ACC_SYNCHRONIZED)
-        take_lock(thread);
+    if ((method->flags & ACC_SYNCHRONIZED) && !try_lock(thread, frame) &&
+        !monitor_enter_or_yield(thread, frame->lock, (Resumption){frame->pc, top}))
+        return;
     if (method->body->watched)
         OBSERVE(enter, thread, method, frame->locals);
     if (thread->stack_limit == 0)
@@ -65,8 +64,8 @@ static bool run_native(Thread *thread, Method *method, Slot *arguments)
     if (LIKELY(method->native != NULL) || runtime_hooks.bind_native(thread, method)) {
         // An override leaves the lock to the bytecode.
         bool locks = (method->flags & (ACC_SYNCHRONIZED | ACC_NATIVE)) == (ACC_SYNCHRONIZED | ACC_NATIVE);
-        if (locks)
-            take_lock(thread);
+        if (locks && !try_lock(thread, thread->frame))
+            monitor_enter(thread, thread->frame->lock);
         result = (UNLIKELY(agent_hooks.call_native != NULL) ? agent_hooks.call_native
                                                             : method->native)(thread, arguments);
         if (locks)

@@ -18,7 +18,7 @@ bool call_overflows(Thread *thread, Slot *arguments);
 
 // The top frame is about to run its first instruction. This takes the lock of a synchronized method, lets a
 // waiting collection run, and tells the observer and the second tier. May block and throw.
-void call_begin(Thread *thread);
+void call_begin(Thread *thread, Slot *top);
 // For a return from a frame that `frame_has_locks`. Throws if its monitors are not as they were at its start.
 bool call_release_locks(Thread *thread);
 

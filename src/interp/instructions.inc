@@ -1,5 +1,5 @@
 // Every instruction of the JVM, in the order of the opcodes (JVMS 6.5 and chapter 7). This is the middle of the
-// function `run` in interpreter.c, which defines the macros in capitals; operand_stack.h has the pushes and pops.
+// loop in interpreter.c, which defines the macros in capitals; operand_stack.h has the pushes and pops.
 //
 // An instruction takes its operands from the top of the operand stack, the last one first, and leaves its
 // result there. `pc` points to its opcode, and `locals` to the frame's local variables.
@@ -1160,9 +1160,9 @@ INSTRUCTION(instanceof) {
 INSTRUCTION(monitorenter) {
     Ref object = pop_reference();
     CHECK_NULL(object);
-    if (!monitor_try_enter(thread, object))
-        CALL_OUT((monitor_enter(thread, object), 0));
     frame->monitors++;
+    if (!monitor_try_enter(thread, object))
+        CALL_OUT(monitor_enter_or_yield(thread, object, (Resumption){pc + 1, top}));
     NEXT(1);
 }
 

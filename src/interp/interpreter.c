@@ -13,6 +13,7 @@
 #include "interp/switch.h"
 #include "interp/unwind.h"
 #include "loader/invoke/call_site.h"
+#include "runtime/agent_hooks.h"
 #include "runtime/exception.h"
 #include "runtime/observer.h"
 #include "runtime/threads/requests.h"
@@ -46,10 +47,10 @@
 // Yields the result of a call of C code that may collect or throw. A collection moves objects and corrects
 // the frame's slots, but not C's variables. So an instruction pops no reference before such a call that it
 // needs after it.
-#define CALL_OUT(call)                                                                                       \
+#define CALL_OUT(...)                                                                                        \
     ({                                                                                                       \
         SAVE_POSITION();                                                                                     \
-        __auto_type outcome = (call);                                                                        \
+        __auto_type outcome = (__VA_ARGS__);                                                                 \
         CHOOSE_TABLE();                                                                                      \
         if (UNLIKELY(thread->exception != 0))                                                                \
             goto throw;                                                                                      \
@@ -127,9 +128,7 @@
 // Makes the loop's variables those of `frame`, which is running `method_body`.
 #define TAKE_UP_FRAME(method_body) (body = (method_body), locals = frame->locals, CHOOSE_TABLE())
 
-// Calls `callee` on the arguments at `top`, and runs until that call is over. The top frame is a
-// FRAME_FROM_C.
-static void run(Thread *thread, Method *callee, Slot *top)
+void interpreter_run_frames(Thread *thread, Handover handover)
 {
     // clang-format off
     static const void *const ordinary[BYTECODE_COUNT] = {
@@ -141,16 +140,16 @@ static void run(Thread *thread, Method *callee, Slot *top)
     static const void *const watching[BYTECODE_COUNT] = {[0 ... BYTECODE_COUNT - 1] = &&show_step};
     // clang-format on
 
-    Frame *frame = thread->frame;
+    Frame *frame;
     MethodBody *body;  // of the frame's method
     const uint8_t *pc; // the instruction in hand
     Slot *locals;      // the frame's local variables; its operand stack follows them, up to `top`
     const void *const *table;
-    Handover handover;
-    goto call;
+    Slot *top;
+    Method *callee;
+    goto take_over;
 
 #include "interp/instructions.inc"
-#include "runtime/agent_hooks.h"
 
 show_step:
     SAVE_POSITION();
@@ -207,7 +206,7 @@ call:
     // Recursion can go on as long as any loop, so a call makes the same checks as a backward branch.
     if (UNLIKELY(--body->patience < 0 || thread->stack_limit == 0 || (callee->flags & ACC_SYNCHRONIZED) ||
                  body->watched))
-        CALL_OUT((call_begin(thread), 0));
+        CALL_OUT((call_begin(thread, top), 0));
     DISPATCH();
 
     // `frame` is the caller again, and the result has been pushed.
@@ -241,7 +240,7 @@ pause_in_loop:
         DISPATCH();
     handover = second_tier.enter_loop(thread, top);
 
-    // The second tier has run as far as it can, or a debugger has changed the frames.
+    // The loop starts here, and comes here when the second tier has run or a debugger has changed the frames.
 take_over:
     frame = thread->frame;
     top = handover.top;
@@ -249,10 +248,11 @@ take_over:
         goto returned;
     if (handover.action == HANDOVER_THROW)
         goto throw;
-    if (handover.action == HANDOVER_CALL) {
-        callee = widen(handover.callee);
+    callee = widen(handover.callee);
+    if (handover.action == HANDOVER_CALL)
         goto call_bytecode;
-    }
+    if (handover.action == HANDOVER_INVOKE)
+        goto call;
     TAKE_UP_FRAME(frame->method->body);
     pc = frame->pc;
     DISPATCH();
@@ -272,7 +272,7 @@ bool interpreter_run(Thread *thread, Method *method, const Slot *args, Slot *res
     for (unsigned i = 0; i < method->argument_slots; i++)
         slots[i] = args[i];
     thread->frame = frame;
-    run(thread, method, slots);
+    interpreter_run_frames(thread, (Handover){HANDOVER_INVOKE, narrow(method), slots});
     thread->frame = below;
     if (thread->exception != 0)
         return false;

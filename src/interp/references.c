@@ -48,34 +48,43 @@ static const Subroutine *subroutine_of(const Frame *frame)
     return frame->subroutine != 0 ? frame->method->body->flow->blocks[frame->subroutine]->subroutine : NULL;
 }
 
-// Only the collector comes here, while all other threads are stopped, so the table needs no lock.
-static const ReferenceMap *map_for(const Frame *frame)
+static const ReferenceMap *find_map(const Frame *frame)
 {
+    const ReferenceMap *map = table_get(&frame->method->body->reference_maps, frame->pc);
+    while (map != NULL && map->subroutine != subroutine_of(frame))
+        map = map->next;
+    return map;
+}
+
+// The collector is not alone here: a virtual thread that yields also asks where its references are.
+static const ReferenceMap *add_map(const Frame *frame)
+{
+    static Lock lock;
     const Method *method = frame->method;
     MethodBody *body = method->body;
-    const Subroutine *subroutine = subroutine_of(frame);
-    const ReferenceMap *first = table_get(&body->reference_maps, frame->pc);
-    for (const ReferenceMap *map = first; map != NULL; map = map->next) {
-        if (map->subroutine == subroutine)
-            return map;
-    }
+    Arena scratch = {.scratch = true};
+    lock_acquire(&lock);
     // The analysis is large, and most methods need it once. It is kept only for one that keeps needing it.
     if (body->flow == NULL && ++body->analysis_count == MOST_ANALYSES)
-        body->flow = flow_analyze(&method->class->loader->arena, method->class->file, method->info);
-    Arena scratch = {.scratch = true};
+        __atomic_store_n(&body->flow,
+                         flow_analyze(&method->class->loader->arena, method->class->file, method->info),
+                         __ATOMIC_RELEASE);
     const Flow *flow =
         body->flow != NULL ? body->flow : flow_analyze(&scratch, method->class->file, method->info);
     ReferenceMap *map = make_map(frame, flow, &scratch);
-    arena_release(&scratch);
-    map->next = first;
-    map->subroutine = subroutine;
+    map->next = table_get(&body->reference_maps, frame->pc);
+    map->subroutine = subroutine_of(frame);
     table_put(&body->reference_maps, &method->class->loader->arena, frame->pc, map);
+    lock_release(&lock);
+    arena_release(&scratch);
     return map;
 }
 
 static void visit_locals_and_operands(const Frame *frame, const Slot *end, const FrameVisitor *visitor)
 {
-    const ReferenceMap *map = map_for(frame);
+    const ReferenceMap *map = find_map(frame);
+    if (map == NULL)
+        map = add_map(frame);
     for (uint32_t i = 0; i < map->count && &frame->locals[map->slots[i]] < end; i++)
         visitor->visit_ref(&frame->locals[map->slots[i]].ref, visitor->context);
 }
@@ -92,11 +101,12 @@ static void visit_arguments(const Frame *frame, const FrameVisitor *visitor)
     }
 }
 
-void interpreter_visit_frames(const Thread *thread, const FrameVisitor *visitor)
+void interpreter_visit_frames(Frame *first, const Frame *last, const Slot *last_end,
+                              const FrameVisitor *visitor)
 {
-    for (Frame *frame = thread->first_frame; frame <= thread->frame; frame++) {
+    for (Frame *frame = first; frame <= last; frame++) {
         // Once a call has begun, its arguments are the callee's, who may have put anything in their slots.
-        const Slot *end = frame < thread->frame ? frame[1].locals : frame_end(frame);
+        const Slot *end = frame < last ? frame[1].locals : last_end;
         if (frame->kind == FRAME_OPTIMIZED) {
             second_tier.visit(frame, end, visitor);
         } else if (frame->kind != FRAME_FROM_C) {

@@ -80,6 +80,10 @@ static int unwind_bytecode_frame(Thread *thread, Frame *frame)
 
 bool unwind(Thread *thread)
 {
+    if (continuation_is_leaving(thread)) {
+        thread->frame = thread->continuation->base;
+        return false;
+    }
     // A loop may consist of nothing but a throw and its handler, and must not hold up a collection.
     if (thread->stack_limit == 0)
         safepoint_poll(thread);

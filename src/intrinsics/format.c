@@ -255,7 +255,9 @@ static Slot print_formatted(Thread *thread, Slot *args, bool has_locale)
 {
     static VM_STATE Method *write_string[2];
     const Class *class = object_class(args[0].ref);
-    if (class != frame_top_method(thread)->class || leads_to_program_class(args[0].ref))
+    // Writing may block, and a call from C would pin a virtual thread.
+    if (thread->mounted != 0 || class != frame_top_method(thread)->class ||
+        leads_to_program_class(args[0].ref))
         return native_decline(thread);
     Ref text = format_to_string(thread, has_locale ? args + 1 : NULL, args + 1 + has_locale);
     if (text == 0)

@@ -117,6 +117,7 @@ Thread *boot_vm(Options *options)
     if (!tiers_start(options))
         return NULL;
     runtime_hooks = (RuntimeHooks){.run_method = interpreter_run,
+                                   .run_frames = interpreter_run_frames,
                                    .visit_frames = interpreter_visit_frames,
                                    .bind_native = native_bind,
                                    .initialized_class = class_initialize_named};

@@ -80,7 +80,7 @@ static _Thread_local const Slot *privileged_frame; // the innermost
 
 static Slot execute_privileged(Thread *thread, Slot *args)
 {
-    if (args[1].ref == 0 || args[0].ref == 0)
+    if (args[1].ref == 0 || args[0].ref == 0 || thread->mounted != 0) // a virtual thread has no permissions
         return native_decline(thread);
     const char *descriptor = native_running(thread)->descriptor->text;
     bool may_throw = strstr(descriptor, "PrivilegedExceptionAction") != NULL;

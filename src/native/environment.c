@@ -110,7 +110,6 @@ NATIVE_ANSWER(is_containerized, int_result(machine_is_rationed()))
 NATIVES(containers, "jdk/internal/platform/CgroupMetrics",
         {"isUseContainerSupport", NULL, .function = native_true},
         {"isContainerized0", NULL, .function = is_containerized});
-NATIVES(continuations, "jdk/internal/vm/ContinuationSupport", OFF("isSupported0"));
 NATIVES(atomic_long, "java/util/concurrent/atomic/AtomicLong",
         {"VMSupportsCS8", NULL, .function = native_true});
 

@@ -100,7 +100,8 @@ static bool send(Thread *thread, Handle self, const Output *output)
 // `string` is NULL for a line end alone.
 static Slot print(Thread *thread, Handle self, Handle string, bool ends_line)
 {
-    if (!stream_known() || !buffered_known() || !writer_known() || !encoder_known() ||
+    // A virtual thread must be able to leave its carrier while it waits for the stream, and from C it cannot.
+    if (thread->mounted != 0 || !stream_known() || !buffered_known() || !writer_known() || !encoder_known() ||
         object_class(*self) != stream.class || !OBJECT_FIELD(uint8_t, *self, stream.autoFlush) ||
         object_class(object_get_ref(*self, stream.out)) != buffered.class)
         return native_decline(thread);

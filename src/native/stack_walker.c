@@ -9,6 +9,7 @@
 #include "runtime/java_string.h"
 #include "runtime/jdk/jdk.h"
 #include "runtime/stack_trace.h"
+#include "runtime/threads/continuation.h"
 
 #include <string.h>
 
@@ -19,6 +20,7 @@ typedef struct {
     FrameWalk frames;
     bool more; // `frames` is at one that Java has not had yet
     int mode;
+    Arena *arena; // for views of continuations
 } Walk;
 
 // From JDK 22 on, a frame holds its class or its ResolvedMethodName. Before, it has a MemberName.
@@ -52,10 +54,9 @@ static int32_t fill_batch(Thread *thread, Walk *walk, const Ref *frames, int32_t
         if (method->linker != LINKER_NONE || (method->hidden && !shows_hidden))
             continue;
         if ((walk->mode & MODE_CALLER_CLASS) && end == start && method->caller_sensitive) {
-            SCRATCH_ARENA(scratch);
             return throw_new(thread, "java/lang/UnsupportedOperationException",
                              "StackWalker::getCallerClass called from @CallerSensitive '%s' method",
-                             describe_method(&scratch, method));
+                             describe_method(walk->arena, method));
         }
         if (object_class(*frames)->component == jdk.class_class)
             array_set_ref(*frames, end, method->class->mirror);
@@ -83,7 +84,12 @@ static Slot call_stack_walk(Thread *thread, Slot *args)
     int32_t size = last[-2].i;
     int32_t start = last[-1].i;
 
-    Walk walk = {frame_walk(thread), .mode = counts ? args[1].i : (int)args[1].j};
+    SCRATCH_ARENA(scratch);
+    // From JDK 21 on, the argument before those three is a continuation to walk in the thread's place, or
+    // null.
+    Ref continuation = jdk.chunk_class != NULL ? last[-3].ref : 0;
+    Walk walk = {frame_walk(continuation != 0 ? continuation_view(&scratch, continuation) : thread),
+                 .mode = counts ? args[1].i : (int)args[1].j, .arena = &scratch};
     if (walk.mode & MODE_LIVE_FRAMES)
         return THROWN(throw_new(thread, "java/lang/UnsupportedOperationException",
                                 "minijvm does not implement LiveStackFrame"));
@@ -110,6 +116,15 @@ static Slot fetch_to_end_index(Thread *thread, Slot *args)
 static Slot fetch_and_count(Thread *thread, Slot *args)
 {
     return int_result(fill_batch(thread, (Walk *)args[2].j, &args[7].ref, args[6].i, args[5].i) - args[6].i);
+}
+
+// The walk has come to the bottom of one continuation, and goes on in the one that it was nested in.
+static Slot set_continuation(UNUSED Thread *thread, Slot *args)
+{
+    Walk *walk = (Walk *)args[1].j;
+    walk->frames = frame_walk(continuation_view(walk->arena, args[4].ref));
+    walk->more = frame_walk_next(&walk->frames);
+    return NO_RESULT;
 }
 
 static Method *method_of_frame(Ref frame)
@@ -150,7 +165,7 @@ NATIVES(factory, "java/lang/StackStreamFactory", {"checkStackWalkModes", NULL, .
 NATIVES(walker, JDK_WALKER, {"callStackWalk", NULL, .function = call_stack_walk},
         {"fetchStackFrames", "(JJII[Ljava/lang/Object;)I", .function = fetch_to_end_index},
         {"fetchStackFrames", "(IJIII[Ljava/lang/Object;)I", .function = fetch_and_count},
-        {"setContinuation", NULL, .function = native_unsupported});
+        {"setContinuation", NULL, .function = set_continuation});
 
 NATIVES(frame_info, "java/lang/StackFrameInfo", {"expandStackFrameInfo", NULL, .function = expand_frame});
 

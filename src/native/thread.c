@@ -1,5 +1,6 @@
-// java.lang.Thread. Virtual threads are bound to platform threads, so a thread is always its own carrier.
+// java.lang.Thread.
 #include "native/native.h"
+#include "runtime/describe.h"
 #include "runtime/exception.h"
 #include "runtime/jdk/jdk.h"
 #include "runtime/stack_trace.h"
@@ -7,18 +8,26 @@
 #include "runtime/threads/park.h"
 #include "runtime/threads/requests.h"
 #include "runtime/threads/thread_list.h"
+#include "runtime/threads/virtual_thread.h"
 
 #include <sched.h>
 
 static bool try_current_thread(Thread *thread, Slot *args)
 {
-    args[0].ref = thread->object;
+    args[0].ref = thread_current_object(thread);
     return true;
 }
 
-static Slot current_thread(Thread *thread, UNUSED Slot *args)
+static bool try_set_current_thread(Thread *thread, Slot *args)
 {
-    return ref_result(thread->object);
+    thread->mounted = args[1].ref != thread->object ? args[1].ref : 0;
+    return true;
+}
+
+static bool try_carrier_thread(Thread *thread, Slot *args)
+{
+    args[0].ref = thread->object;
+    return true;
 }
 
 static Slot start(Thread *thread, Slot *args)
@@ -94,7 +103,8 @@ static Ref trace_of(Thread *thread, const Ref *object)
     HANDLE_SCOPE(thread);
     TraceFrame frames[STACK_TRACE_LIMIT];
     world_stop(thread);
-    const Thread *subject = thread_of_object(*object);
+    SCRATCH_ARENA(scratch);
+    const Thread *subject = thread_view(&scratch, *object);
     size_t count = subject != NULL ? stack_trace_collect(thread, subject, frames, COUNT_OF(frames)) : 0;
     world_resume(thread);
     return subject != NULL ? stack_trace_to_elements(thread, frames, count) : 0;
@@ -138,15 +148,16 @@ static Slot resume(Thread *thread, Slot *args)
     return NO_RESULT;
 }
 
-static Slot scoped_value_cache(Thread *thread, UNUSED Slot *args)
+static bool try_scoped_value_cache(Thread *thread, Slot *args)
 {
-    return ref_result(thread->scoped_value_cache);
+    args[0].ref = thread->scoped_value_cache;
+    return true;
 }
 
-static Slot set_scoped_value_cache(Thread *thread, Slot *args)
+static bool try_set_scoped_value_cache(Thread *thread, Slot *args)
 {
     thread->scoped_value_cache = args[0].ref;
-    return NO_RESULT;
+    return true;
 }
 
 // Java counts in this, through its address. The main thread has an id already.
@@ -161,9 +172,9 @@ static Slot next_id_address(Thread *thread, UNUSED Slot *args)
 // clang-format off
 NATIVES(thread, "java/lang/Thread",
         {"registerNatives", NULL, .function = native_nothing},
-        {"currentThread", NULL, .function = current_thread, .intrinsic = try_current_thread},
-        {"currentCarrierThread", NULL, .function = current_thread, .intrinsic = try_current_thread},
-        {"setCurrentThread", NULL, .function = native_unsupported},
+        {"currentThread", NULL, ONLY_INTRINSIC(try_current_thread)},
+        {"currentCarrierThread", NULL, ONLY_INTRINSIC(try_carrier_thread)},
+        {"setCurrentThread", NULL, ONLY_INTRINSIC(try_set_current_thread)},
         {"start0", NULL, .function = start},
         {"isAlive", NULL, .function = is_alive},
         {"interrupt0", NULL, .function = interrupt},
@@ -182,10 +193,10 @@ NATIVES(thread, "java/lang/Thread",
         {"stop0", NULL, .function = stop},
         {"suspend0", NULL, .function = suspend},
         {"resume0", NULL, .function = resume},
-        {"scopedValueCache", NULL, .function = scoped_value_cache},
-        {"setScopedValueCache", NULL, .function = set_scoped_value_cache},
+        {"scopedValueCache", NULL, ONLY_INTRINSIC(try_scoped_value_cache)},
+        {"setScopedValueCache", NULL, ONLY_INTRINSIC(try_set_scoped_value_cache)},
         // Asked only once the VM has cleared a thread's bindings, which this one never does.
         {"findScopedValueBindings", NULL, .function = native_nothing},
-        {"ensureMaterializedForStackWalk", NULL, .function = native_nothing},
+        {"ensureMaterializedForStackWalk", NULL, ONLY_INTRINSIC(intrinsic_nothing)},
         {"getNextThreadIdOffset", NULL, .function = next_id_address});
 // clang-format on

@@ -19,6 +19,8 @@ void optimizer_start(uint32_t hot_threshold, bool counts_runs)
                                .call = execute_call,
                                .enter_loop = execute_loop,
                                .resume = execute_after_call,
+                               .go_on = execute_at_pc,
+                               .move = frames_move,
                                .unwind = frames_unwind,
                                .walk = frames_walk,
                                .visit = frames_visit,

@@ -1,14 +1,16 @@
 // Calling Java from C, and the other calls that go upward through the folders.
 #pragma once
 
-#include "runtime/frame.h"
+#include "runtime/second_tier.h"
 
 // Filled in by the launcher before boot.
 typedef struct {
     // interpreter_run.
     bool (*run_method)(Thread *thread, Method *method, const Slot *args, Slot *result);
+    // interpreter_run_frames.
+    void (*run_frames)(Thread *thread, Handover handover);
     // interpreter_visit_frames.
-    void (*visit_frames)(const Thread *thread, const FrameVisitor *visitor);
+    void (*visit_frames)(Frame *first, const Frame *last, const Slot *end, const FrameVisitor *visitor);
     // native_bind: called before a method first runs, to set its `native` and `intrinsic`. For a native
     // method it either sets `native` or throws, and is called again whenever `native` is NULL.
     bool (*bind_native)(Thread *thread, Method *method);

@@ -27,7 +27,7 @@ bool frame_walk_next(FrameWalk *walk)
         return false;
     const Frame *record = walk->record == NULL ? thread->frame + 1 : walk->record;
     do {
-        if (record == thread->first_frame)
+        if (record == thread->first_frame || record - 1 == thread->floor)
             return false;
     } while ((--record)->kind == FRAME_FROM_C);
     *walk = (FrameWalk){record->method, record->kind == FRAME_BYTECODE ? (int)frame_bci(record) : -1,

@@ -53,6 +53,7 @@ static inline uint32_t frame_bci(const Frame *frame)
 Slot *frame_end(const Frame *frame);
 
 // Walks a thread's Java frames from the top, inlined ones included. The thread is the caller or is stopped.
+// On a carrier it ends with the virtual thread's own frames.
 // A walk holds no references, so it may be kept while the thread runs calls above it.
 //
 //     for (FrameWalk walk = frame_walk(thread); frame_walk_next(&walk);) use(walk.method, walk.bci);

@@ -8,12 +8,13 @@
 
 #include "runtime/frame.h"
 
-// What the interpreter is to do when the second tier returns.
+// What the interpreter is to do next, as when the second tier returns.
 typedef struct {
     enum {
         HANDOVER_RESUME, // go on in the top frame, at its `pc`
         HANDOVER_RETURN, // the call that the top frame was waiting for has pushed its result
         HANDOVER_CALL,   // run the bytecode of `callee`, on the arguments that begin at `top`
+        HANDOVER_INVOKE, // the same, but its prelude has not run yet
         HANDOVER_THROW,  // an exception is pending
     } action;
     Narrow callee;
@@ -37,6 +38,10 @@ typedef struct {
     Handover (*call)(Thread *thread, Method *method, Slot *arguments);
     Handover (*enter_loop)(Thread *thread, Slot *top);
     Handover (*resume)(Thread *thread);
+
+    // For continuations: goes on at the top frame's `pc`; corrects a frame whose slots have moved so far.
+    Handover (*go_on)(Thread *thread);
+    void (*move)(Frame *frame, ptrdiff_t slots);
 
     // An exception has reached the top frame. If one of its methods catches it, that method gets a bytecode
     // frame, on top, and the result is its handler's pc. Otherwise the result is -1, and the frame can go.

@@ -25,6 +25,7 @@ struct Thread {
     Frame *frame;  // the top one, saved whenever the interpreter calls out; NULL if there is none
     Ref exception; // pending; a root
     Ref object;    // its java.lang.Thread; a root
+    Ref mounted;   // the virtual thread that it is carrying, or null; a root
     Ref *handle_top;
     Frame *first_frame, *last_frame; // the room for frames: see frame.h
     Slot *stack_start;               // the room for their slots
@@ -33,7 +34,7 @@ struct Thread {
     bool declined;           // see native_decline
     bool alone;              // no other thread can be running, so locks need no atomic instruction
     bool daemon;
-    bool is_virtual;
+    bool is_virtual;    // it is a bound one: see virtual_threads_are_bound
     uint32_t state;     // ThreadState
     HeldLock *lock_top; // past the last of the monitors that it holds, which begin at `locks`
     HeldLock *lock_end;
@@ -47,15 +48,21 @@ struct Thread {
     uint32_t hash_seed;
     uint32_t wakeups; // what it sleeps on: see park.h
     uint32_t spin_limit, block_count;
-    uint32_t permit; // LockSupport's
-    uint32_t queued; // the monitors': which of their queues holds it
-    Thread *next_queued, *previous_queued;
-    Thread *next, *previous; // see thread_list.h
+    uint32_t permit;                   // LockSupport's
+    struct Continuation *continuation; // the innermost that it is running, or NULL
+    const Frame *floor;                // while it runs a virtual thread: the frame below that thread's own
+    Thread *next, *previous;           // see thread_list.h
     uint64_t blocked_count, waited_count;
     int os_id;         // the kernel's id; 0 while it has no OS thread
     size_t stack_size; // as -Xss counts
     char padding[64];  // keeps two threads out of one cache line
 };
+
+// Thread.currentThread.
+static inline Ref thread_current_object(const Thread *thread)
+{
+    return thread->mounted != 0 ? thread->mounted : thread->object;
+}
 
 // NULL in an OS thread that is not attached.
 Thread *thread_current(void);

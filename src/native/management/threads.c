@@ -11,6 +11,7 @@
 #include "runtime/threads/park.h"
 #include "runtime/threads/thread_dump.h"
 #include "runtime/threads/thread_list.h"
+#include "runtime/threads/virtual_thread.h"
 
 #include <time.h>
 
@@ -111,7 +112,7 @@ static Slot find_deadlocked(Thread *thread, bool synchronizers)
     const Ref *first = thread->handle_top;
     world_stop(thread);
     for (const Thread *each = threads_first(); each != NULL; each = each->next) {
-        if (thread_is_deadlocked(each, synchronizers))
+        if (each->mounted == 0 && !each->is_virtual && thread_is_deadlocked(each, synchronizers))
             handle_new(thread, each->object);
     }
     world_resume(thread);
@@ -170,7 +171,7 @@ static ThreadMoment record_thread(Thread *thread, Arena *arena, const Thread *su
     // A thread in Object.wait is not yet asking for the monitor, but its owner is reported all the same.
     const Thread *owner =
         subject->blocker != 0 ? monitor_owner(subject->blocker) : thread_awaited_owner(subject, true);
-    ThreadMoment record = {.object = handle_new(thread, subject->object),
+    ThreadMoment record = {.object = handle_new(thread, thread_current_object(subject)),
                            .awaited = handle_new(thread, thread_awaited_object(subject)),
                            .owner = handle_new(thread, owner != NULL ? owner->object : 0),
                            .state = (int32_t)thread_status(subject),
@@ -367,7 +368,7 @@ static Slot create_snapshot(Thread *thread, Slot *args)
     enum { PARKED, WAITING_TO_LOCK, WAITING_ON }; // the JDK's BlockerLockType
     SCRATCH_ARENA(scratch);
     world_stop(thread);
-    const Thread *subject = thread_of_object(args[0].ref);
+    const Thread *subject = thread_view(&scratch, args[0].ref);
     ThreadMoment moment = {0};
     int blocker_type = PARKED;
     if (subject != NULL) {

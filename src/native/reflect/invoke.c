@@ -137,7 +137,7 @@ NATIVES(factory_17, REFLECT "ReflectionFactory",
 static Slot new_accessor(Thread *thread, const Slot *args, const char *class_name, const char *descriptor)
 {
     const Method *method = reflection_method_of(args[0].ref);
-    if (method->caller_sensitive || method_is_signature_polymorphic(method))
+    if (method->caller_sensitive || method_is_signature_polymorphic(method) || thread->mounted != 0)
         return native_decline(thread);
     if (!class_initialize(thread, method->class))
         return NO_RESULT;
@@ -166,26 +166,46 @@ static Slot call_as_handle(Thread *thread, Ref executable, const Ref *receiver, 
     return result;
 }
 
+// A call from C would pin a virtual thread to its carrier. So an accessor that one uses gets the method
+// handle that the JDK would have given it, if the JDK would use one. Gives the reflection object if the call
+// is still ours to make, and otherwise null.
+static Ref own_target(Thread *thread, const Ref *accessor, uint32_t field, const Class *own_class)
+{
+    Ref target = object_get_ref(*accessor, field);
+    if (thread->mounted != 0 && object_class(target) == own_class &&
+        !(reflection_method_of(target)->flags & ACC_NATIVE)) {
+        Slot made;
+        if (!(own_class == jdk.method_class
+                  ? call_static(thread, JDK_MAKE_METHOD_ACCESSOR, &made, target, false)
+                  : call_static(thread, JDK_MAKE_CONSTRUCTOR_ACCESSOR, &made, target)))
+            return 0;
+        if (object_class(made.ref) == object_class(*accessor))
+            object_set_ref(*accessor, field, object_get_ref(made.ref, field));
+    }
+    target = object_get_ref(*accessor, field);
+    return object_class(target) == own_class ? target : 0;
+}
+
 static Slot invoke_target(Thread *thread, Slot *args)
 {
-    Ref target = object_get_ref(args[0].ref, jdk.direct_method_accessor_target);
-    if (object_class(target) != jdk.method_class)
+    Ref target = own_target(thread, &args[0].ref, jdk.direct_method_accessor_target, jdk.method_class);
+    if (target == 0)
         return native_decline(thread);
     return call_as_handle(thread, target, &args[1].ref, args[2].ref);
 }
 
 static Slot construct_target(Thread *thread, Slot *args)
 {
-    Ref target = object_get_ref(args[0].ref, jdk.direct_constructor_accessor_target);
-    if (object_class(target) != jdk.constructor_class)
+    Handle target =
+        handle_new(thread, own_target(thread, &args[0].ref, jdk.direct_constructor_accessor_target,
+                                      jdk.constructor_class));
+    if (*target == 0)
         return native_decline(thread);
-    Handle object = handle_new(thread, reflection_allocate(thread, reflection_method_of(target)->class));
-    target = object_get_ref(args[0].ref, jdk.direct_constructor_accessor_target); // it may have moved
-    return *object == 0 ? NO_RESULT : call_as_handle(thread, target, object, args[1].ref);
+    Handle object = handle_new(thread, reflection_allocate(thread, reflection_method_of(*target)->class));
+    return *object == 0 ? NO_RESULT : call_as_handle(thread, *target, object, args[1].ref);
 }
 
-NATIVES(factory, REFLECT "MethodHandleAccessorFactory",
-        {"newMethodAccessor", NULL, .override = new_method_accessor},
+NATIVES(factory, JDK_ACCESSOR_FACTORY, {"newMethodAccessor", NULL, .override = new_method_accessor},
         {"newConstructorAccessor", NULL, .override = new_constructor_accessor});
 NATIVES(method, REFLECT "DirectMethodHandleAccessor",
         {"invokeImpl", "(Ljava/lang/Object;[Ljava/lang/Object;)Ljava/lang/Object;",

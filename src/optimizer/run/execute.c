@@ -183,3 +183,9 @@ Handover execute_after_call(Thread *runner)
 {
     return execute(runner, runner->frame->innermost, runner->frame->pc, deliver_result);
 }
+
+Handover execute_at_pc(Thread *runner)
+{
+    const Frame *record = runner->frame;
+    return execute(runner, record->innermost, record->pc, HANDLER_AT((const uint32_t *)record->pc));
+}

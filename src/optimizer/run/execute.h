@@ -8,10 +8,11 @@
 // Once in each process.
 void execute_start(void);
 
-// second_tier.call, enter_loop and resume.
+// second_tier.call, enter_loop, resume and go_on.
 Handover execute_call(Thread *runner, Method *method, Slot *arguments);
 Handover execute_loop(Thread *runner, Slot *top);
 Handover execute_after_call(Thread *runner);
+Handover execute_at_pc(Thread *runner);
 
 // By Variant.
 extern const void *const handler_addresses[];

@@ -80,6 +80,13 @@ Slot *frames_end(const Frame *record)
     return record->innermost + frame_code(record->innermost)->frame_slots;
 }
 
+// The record's `locals` has been corrected already.
+void frames_move(Frame *record, ptrdiff_t slots)
+{
+    for (Slot *frame = record->innermost += slots; frame != record->locals;)
+        frame = frame_header(frame)->caller += slots;
+}
+
 // Optimised code has no handlers. So the method that catches, and its callers, get their bytecode frames
 // back.
 static int catch_in_innermost(Thread *thread, const Site *site)

@@ -7,6 +7,7 @@
 bool frames_walk(FrameWalk *walk);
 void frames_visit(const Frame *record, const Slot *end, const FrameVisitor *visitor);
 Slot *frames_end(const Frame *record);
+void frames_move(Frame *record, ptrdiff_t slots);
 int frames_unwind(Thread *thread);
 bool frames_read_local(const FrameWalk *walk, uint32_t slot, Slot *value);
 Slot *frames_leave(Thread *thread);

@@ -32,6 +32,8 @@
 #define JDK_ADD_TO_GROUP_17 "java/lang/ThreadGroup", "add", "(Ljava/lang/Thread;)V"
 #define JDK_DISPATCH_UNCAUGHT "java/lang/Thread", "dispatchUncaughtException", "(Ljava/lang/Throwable;)V"
 #define JDK_EXIT_THREAD "java/lang/Thread", "exit", "()V"
+#define JDK_CONTINUATION "jdk/internal/vm/Continuation"
+#define JDK_ENTER_CONTINUATION JDK_CONTINUATION, "enter", "(L" JDK_CONTINUATION ";Z)V"
 #define JDK_REGISTER_FINALIZER "java/lang/ref/Finalizer", "register", "(" JDK_OBJECT_TYPE ")V"
 #define JDK_OWN_STACK_TRACE "java/lang/Throwable", "getOurStackTrace", "()[Ljava/lang/StackTraceElement;"
 #define JDK_WALKER "java/lang/StackStreamFactory$AbstractStackWalker"
@@ -72,6 +74,11 @@
 // Reflection.
 #define JDK_CONSTANT_POOL "jdk/internal/reflect/ConstantPool"
 #define JDK_NEW_PARAMETER "java/lang/reflect/Parameter", "(" JDK_STRING_TYPE "ILjava/lang/reflect/Executable;I)V"
+#define JDK_ACCESSOR_FACTORY "jdk/internal/reflect/MethodHandleAccessorFactory"
+#define JDK_MAKE_METHOD_ACCESSOR JDK_ACCESSOR_FACTORY, "newMethodAccessor", \
+    "(Ljava/lang/reflect/Method;Z)Ljdk/internal/reflect/MethodAccessorImpl;"
+#define JDK_MAKE_CONSTRUCTOR_ACCESSOR JDK_ACCESSOR_FACTORY, "newConstructorAccessor", \
+    "(Ljava/lang/reflect/Constructor;)Ljdk/internal/reflect/ConstructorAccessorImpl;"
 #define JDK_NEW_METHOD_ACCESSOR "jdk/internal/reflect/DirectMethodHandleAccessor", \
     "(Ljava/lang/reflect/Method;Ljava/lang/invoke/MethodHandle;Z)V"
 #define JDK_NEW_CONSTRUCTOR_ACCESSOR "jdk/internal/reflect/DirectConstructorHandleAccessor", \

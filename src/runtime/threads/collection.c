@@ -32,7 +32,8 @@ static void visit_running_class(Class *class, void *visitor)
 
 void collection_visit_thread(Thread *thread, const FrameVisitor *visitor)
 {
-    Ref *cells[] = {&thread->exception, &thread->object, &thread->scoped_value_cache, &thread->blocker};
+    Ref *cells[] = {&thread->exception, &thread->object, &thread->mounted, &thread->scoped_value_cache,
+                    &thread->blocker};
     for (size_t i = 0; i < COUNT_OF(cells); i++)
         visitor->visit_ref(cells[i], visitor->context);
     for (Ref *handle = thread->handle_start; handle < thread->handle_top; handle++)
@@ -40,7 +41,7 @@ void collection_visit_thread(Thread *thread, const FrameVisitor *visitor)
     for (HeldLock *held = thread->locks; held < thread->lock_top; held++)
         visitor->visit_ref(&held->object, visitor->context);
     if (thread->frame != NULL)
-        runtime_hooks.visit_frames(thread, visitor);
+        runtime_hooks.visit_frames(thread->first_frame, thread->frame, frame_end(thread->frame), visitor);
 }
 
 static void find_roots(const RootVisitor *roots)

@@ -5,25 +5,27 @@
 // time.
 #include "runtime/threads/monitor.h"
 
+#include "heap/global_handle.h"
 #include "runtime/agent_hooks.h"
 #include "runtime/exception.h"
 #include "runtime/threads/park.h"
 #include "runtime/threads/requests.h"
 #include "runtime/threads/thread_list.h"
+#include "runtime/threads/virtual_thread.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { BUCKET_COUNT = 512, FIRST_LOCK_CAPACITY = 31, LONGEST_BACKOFF = 256 };
+enum { BUCKET_COUNT = 1 << 15, FIRST_LOCK_CAPACITY = 31, LONGEST_BACKOFF = 256 };
 
-// Thread.queued.
+// Waiter.queued.
 enum { NOT_QUEUED, QUEUED_WAITING, QUEUED_ENTERING, WOKEN_BEFORE_OTHERS };
 
 // Only running threads touch the queues, so the objects that they compare stay still.
 typedef struct {
     Lock lock;
-    Thread *entering; // rings, in order of arrival
-    Thread *waiting;
+    Waiter *entering; // rings, in order of arrival
+    Waiter *waiting;
 } Bucket;
 
 static Bucket buckets[BUCKET_COUNT];
@@ -64,37 +66,37 @@ static Bucket *lock_bucket(Thread *thread, Ref object)
     return bucket;
 }
 
-static void ring_append(Thread **ring, Thread *thread, uint32_t queued)
+static void ring_append(Waiter **ring, Waiter *waiter, uint32_t queued)
 {
     if (*ring == NULL)
-        *ring = thread->previous_queued = thread;
-    thread->next_queued = *ring;
-    thread->previous_queued = (*ring)->previous_queued;
-    thread->previous_queued->next_queued = thread;
-    (*ring)->previous_queued = thread;
-    __atomic_store_n(&thread->queued, queued, __ATOMIC_SEQ_CST);
+        *ring = waiter->previous = waiter;
+    waiter->next = *ring;
+    waiter->previous = (*ring)->previous;
+    waiter->previous->next = waiter;
+    (*ring)->previous = waiter;
+    __atomic_store_n(&waiter->queued, queued, __ATOMIC_SEQ_CST);
 }
 
-static void ring_remove(Thread **ring, Thread *thread)
+static void ring_remove(Waiter **ring, Waiter *waiter)
 {
-    thread->previous_queued->next_queued = thread->next_queued;
-    thread->next_queued->previous_queued = thread->previous_queued;
-    if (*ring == thread)
-        *ring = thread->next_queued != thread ? thread->next_queued : NULL;
+    waiter->previous->next = waiter->next;
+    waiter->next->previous = waiter->previous;
+    if (*ring == waiter)
+        *ring = waiter->next != waiter ? waiter->next : NULL;
 }
 
-static Thread *ring_find(Thread *ring, Ref object)
+static Waiter *ring_find(Waiter *ring, Ref object)
 {
-    for (Thread *each = ring; each != NULL; each = each->next_queued != ring ? each->next_queued : NULL) {
-        if (each->blocker == object)
+    for (Waiter *each = ring; each != NULL; each = each->next != ring ? each->next : NULL) {
+        if (*each->object == object)
             return each;
     }
     return NULL;
 }
 
-static uint32_t queue_of(const Thread *thread)
+static uint32_t queue_of(const Waiter *waiter)
 {
-    return __atomic_load_n(&thread->queued, __ATOMIC_SEQ_CST);
+    return __atomic_load_n(&waiter->queued, __ATOMIC_SEQ_CST);
 }
 
 static HeldLock *last_held(const Thread *thread, Ref object)
@@ -106,7 +108,7 @@ static HeldLock *last_held(const Thread *thread, Ref object)
     return NULL;
 }
 
-// A thread that waits keeps its entries for the monitor that it has let go of.
+// A thread has entries also for the monitor that it is waiting for.
 bool monitor_is_held(const Thread *thread, Ref object)
 {
     return (load_word(object) & MONITOR_LOCKED) && thread->blocker != object &&
@@ -139,36 +141,45 @@ static bool spin_to_acquire(const Thread *thread, Ref object, uint32_t bits)
 }
 
 // False if the monitor has been released meanwhile.
-static bool queue_to_enter(Thread *thread)
+static bool queue_to_enter(Thread *thread, Waiter *waiter)
 {
-    Bucket *bucket = lock_bucket(thread, thread->blocker);
-    uint32_t seen = load_word(thread->blocker);
+    Bucket *bucket = lock_bucket(thread, *waiter->object);
+    uint32_t seen = load_word(*waiter->object);
     bool queued = (seen & MONITOR_LOCKED) &&
-                  monitor_change_word(thread, monitor_word(thread->blocker), seen, seen | MONITOR_CONTENDED);
+                  monitor_change_word(thread, monitor_word(*waiter->object), seen, seen | MONITOR_CONTENDED);
     if (queued)
-        ring_append(&bucket->entering, thread, QUEUED_ENTERING);
+        ring_append(&bucket->entering, waiter, QUEUED_ENTERING);
     lock_release(&bucket->lock);
     return queued;
 }
 
-// Acquires the monitor of `thread->blocker`, for which the thread may already be queued, and returns that
-// object.
-static Ref acquire_blocker(Thread *thread)
+// Either acquires the monitor, or leaves the waiter in the queue to enter, where it may be already.
+static bool acquire_or_queue(Thread *thread, Waiter *waiter)
 {
-    for (;;) {
-        while (queue_of(thread) == QUEUED_ENTERING)
+    for (uint32_t queued; (queued = queue_of(waiter)) != QUEUED_ENTERING;) {
+        if (spin_to_acquire(thread, *waiter->object,
+                            MONITOR_LOCKED | (queued == WOKEN_BEFORE_OTHERS ? MONITOR_CONTENDED : 0)))
+            return true;
+        if (waiter->thread != NULL)
+            thread_set_status(thread, STATUS_BLOCKED);
+        if (queue_to_enter(thread, waiter)) {
+            thread->blocked_count += waiter->thread != NULL;
+            break;
+        }
+    }
+    return false;
+}
+
+// Acquires the monitor of `thread->blocker`, and returns that object.
+static Ref acquire_blocker(Thread *thread, Waiter *waiter)
+{
+    do {
+        while (queue_of(waiter) == QUEUED_ENTERING)
             thread_block(thread, NO_DEADLINE);
         thread_await_resume(thread);
-        uint32_t bits = MONITOR_LOCKED | (queue_of(thread) == WOKEN_BEFORE_OTHERS ? MONITOR_CONTENDED : 0);
-        if (spin_to_acquire(thread, thread->blocker, bits))
-            break;
-        thread_set_status(thread, STATUS_BLOCKED);
-        if (queue_to_enter(thread))
-            thread->blocked_count++;
-    }
+    } while (!acquire_or_queue(thread, waiter));
     Ref object = thread->blocker;
     thread->blocker = 0;
-    thread->queued = NOT_QUEUED;
     thread_set_status(thread, STATUS_RUNNABLE);
     return object;
 }
@@ -182,15 +193,20 @@ static void release(Thread *thread, Ref object)
     Bucket *bucket = lock_bucket(thread, object);
     __atomic_fetch_and(monitor_word(object), ~(uint32_t)(MONITOR_LOCKED | MONITOR_CONTENDED),
                        __ATOMIC_SEQ_CST);
-    Thread *next = ring_find(bucket->entering, object);
+    Waiter *next = ring_find(bucket->entering, object);
+    // Once it is out of the queue, the waiter may be gone at any moment.
+    Thread *sleeper = next != NULL ? next->thread : NULL;
+    Ref virtual_thread = next != NULL && sleeper == NULL ? *next->virtual_thread : 0;
     if (next != NULL) {
         ring_remove(&bucket->entering, next);
         bool others = ring_find(bucket->entering, object) != NULL;
         __atomic_store_n(&next->queued, others ? WOKEN_BEFORE_OTHERS : NOT_QUEUED, __ATOMIC_SEQ_CST);
     }
     lock_release(&bucket->lock);
-    if (next != NULL)
-        thread_wake(next);
+    if (sleeper != NULL)
+        thread_wake(sleeper);
+    else if (virtual_thread != 0)
+        virtual_thread_unblock(virtual_thread);
 }
 
 void monitor_reset_locks(Thread *thread)
@@ -205,10 +221,12 @@ static void free_locks(const Thread *thread)
         free(thread->locks - 1);
 }
 
-static void grow_locks(Thread *thread)
+void monitor_reserve_locks(Thread *thread, size_t more)
 {
+    if ((size_t)(thread->lock_end - thread->lock_top) >= more)
+        return;
     size_t count = (size_t)(thread->lock_top - thread->locks);
-    size_t capacity = count == 0 ? FIRST_LOCK_CAPACITY : 2 * count + 1;
+    size_t capacity = 2 * count + more + FIRST_LOCK_CAPACITY;
     HeldLock *memory = calloc(capacity + 1, sizeof(HeldLock));
     if (memory == NULL)
         vm_give_up("no memory for a thread's %zu locks", capacity);
@@ -225,19 +243,76 @@ static Ref tell_agents(Thread *thread, MonitorEvent event, Ref object, int64_t d
     return agent_hooks.monitor != NULL ? agent_hooks.monitor(thread, event, object, detail) : object;
 }
 
+// Whether the thread may leave its carrier, with `top` as the last of its frames.
+static bool may_yield(const Thread *thread, const Frame *top)
+{
+    const Continuation *continuation = thread->continuation;
+    return continuation != NULL && continuation->is_virtual_thread && virtual_threads_take_monitors() &&
+           continuation_pinning(thread, continuation, top) == NOT_PINNED;
+}
+
+// Gets ready to yield for the monitor of `thread->blocker`. Without the memory for that, it is NULL, and the
+// virtual thread blocks its carrier after all.
+static Waiter *new_virtual_waiter(Thread *thread, Resumption resumption)
+{
+    if (!continuation_make_room(thread, resumption)) {
+        thread->exception = 0;
+        return NULL;
+    }
+    Waiter *waiter = checked_realloc(NULL, sizeof *waiter);
+    *waiter = (Waiter){.object = global_handle_new(thread->blocker),
+                       .virtual_thread = global_handle_new(thread->mounted)};
+    thread->blocker = 0;
+    return waiter;
+}
+
+static void free_virtual_waiter(Waiter *waiter)
+{
+    global_handle_free((Ref *)waiter->object);
+    global_handle_free(waiter->virtual_thread);
+    free(waiter);
+}
+
+// Adds the monitor to the thread's locks. If another thread has it, it also becomes the thread's `blocker`,
+// and the result is false.
+static bool enter_if_free(Thread *thread, Ref object)
+{
+    bool reentered = monitor_is_held(thread, object);
+    bool is_free = reentered || spin_to_acquire(thread, object, MONITOR_LOCKED);
+    if (!is_free)
+        thread->blocker = object = tell_agents(thread, MONITOR_ENTERING, object, 0);
+    monitor_reserve_locks(thread, 1);
+    *thread->lock_top++ = (HeldLock){object, reentered};
+    return is_free;
+}
+
+static void block_to_enter(Thread *thread)
+{
+    Ref object = acquire_blocker(thread, &(Waiter){.object = &thread->blocker, .thread = thread});
+    tell_agents(thread, MONITOR_ENTERED, object, 0);
+}
+
 void monitor_enter(Thread *thread, Ref object)
 {
-    if (thread->lock_top == thread->lock_end)
-        grow_locks(thread);
-    bool reentered = monitor_is_held(thread, object);
-    bool contends = !reentered && !try_acquire(thread, object, MONITOR_LOCKED);
-    if (contends) {
-        thread->blocker = tell_agents(thread, MONITOR_ENTERING, object, 0);
-        object = acquire_blocker(thread);
+    if (!enter_if_free(thread, object))
+        block_to_enter(thread);
+}
+
+bool monitor_enter_or_yield(Thread *thread, Ref object, Resumption resumption)
+{
+    if (enter_if_free(thread, object))
+        return true;
+    Waiter *waiter = may_yield(thread, thread->frame) ? new_virtual_waiter(thread, resumption) : NULL;
+    if (waiter == NULL) {
+        block_to_enter(thread);
+    } else if (acquire_or_queue(thread, waiter)) {
+        free_virtual_waiter(waiter);
+    } else {
+        virtual_thread_will_block(thread->mounted);
+        continuation_yield(thread, resumption, waiter);
+        return false;
     }
-    *thread->lock_top++ = (HeldLock){object, reentered};
-    if (contends)
-        tell_agents(thread, MONITOR_ENTERED, object, 0);
+    return true;
 }
 
 static bool throw_not_owner(Thread *thread)
@@ -265,17 +340,26 @@ void monitor_exit_all(Thread *thread)
     monitor_reset_locks(thread);
 }
 
-// False if a notification has come first.
-static bool stop_waiting(Thread *thread)
+// Takes the waiter out of the queue of those who wait, unless a notification has done so.
+static void stop_waiting(Thread *thread, Waiter *waiter)
 {
-    Bucket *bucket = lock_bucket(thread, thread->blocker);
-    bool waiting = queue_of(thread) == QUEUED_WAITING;
-    if (waiting) {
-        ring_remove(&bucket->waiting, thread);
-        thread->queued = NOT_QUEUED;
+    if (queue_of(waiter) != QUEUED_WAITING)
+        return;
+    Bucket *bucket = lock_bucket(thread, *waiter->object);
+    if (queue_of(waiter) == QUEUED_WAITING) {
+        ring_remove(&bucket->waiting, waiter);
+        waiter->queued = NOT_QUEUED;
+        waiter->was_not_notified = true;
     }
     lock_release(&bucket->lock);
-    return waiting;
+}
+
+static void start_waiting(Thread *thread, Waiter *waiter)
+{
+    Bucket *bucket = lock_bucket(thread, *waiter->object);
+    ring_append(&bucket->waiting, waiter, QUEUED_WAITING);
+    lock_release(&bucket->lock);
+    release(thread, *waiter->object);
 }
 
 // JLS 17.2.1. A thread that is both notified and interrupted returns normally, so the notification is not
@@ -287,22 +371,41 @@ bool monitor_wait(Thread *thread, Ref object, int64_t milliseconds)
     object = tell_agents(thread, MONITOR_WAITING, object, milliseconds);
     if (!thread_check_interrupt(thread, NULL))
         return false;
+    thread->blocker = object;
+    Waiter *yielding =
+        may_yield(thread, thread->frame - 1) ? new_virtual_waiter(thread, resume_after_native(thread)) : NULL;
+    if (yielding != NULL) {
+        virtual_thread_will_wait(thread->mounted, milliseconds);
+        start_waiting(thread, yielding);
+        continuation_yield(thread, resume_after_native(thread), yielding);
+        return false;
+    }
     int64_t deadline =
         milliseconds == 0 ? NO_DEADLINE : deadline_after(milliseconds, NANOSECONDS_PER_MILLISECOND);
+    Waiter waiter = {.object = &thread->blocker, .thread = thread};
     thread->waited_count++;
-    thread->blocker = object;
     thread_set_status(thread, milliseconds == 0 ? STATUS_WAITING : STATUS_WAITING_TIMED);
-    Bucket *bucket = lock_bucket(thread, object);
-    ring_append(&bucket->waiting, thread, QUEUED_WAITING);
-    lock_release(&bucket->lock);
-    release(thread, object);
-
-    while (queue_of(thread) == QUEUED_WAITING && !thread_is_interrupted(thread) &&
+    start_waiting(thread, &waiter);
+    while (queue_of(&waiter) == QUEUED_WAITING && !thread_is_interrupted(thread) &&
            thread_block(thread, deadline))
         continue;
-    bool notified = queue_of(thread) != QUEUED_WAITING || !stop_waiting(thread);
-    tell_agents(thread, MONITOR_WAITED, acquire_blocker(thread), !notified && !thread_is_interrupted(thread));
-    return notified || thread_check_interrupt(thread, NULL);
+    stop_waiting(thread, &waiter);
+    tell_agents(thread, MONITOR_WAITED, acquire_blocker(thread, &waiter),
+                waiter.was_not_notified && !thread_is_interrupted(thread));
+    return !waiter.was_not_notified || thread_check_interrupt(thread, NULL);
+}
+
+// The JDK gives a carrier the interrupt flag of its virtual thread, and clears both itself.
+bool monitor_try_to_go_on(Thread *thread, Waiter *waiter, bool *was_interrupted)
+{
+    stop_waiting(thread, waiter);
+    if (!acquire_or_queue(thread, waiter)) {
+        virtual_thread_will_block(thread->mounted);
+        return false;
+    }
+    *was_interrupted = waiter->was_not_notified && thread_is_interrupted(thread);
+    free_virtual_waiter(waiter);
+    return true;
 }
 
 // The notified threads sleep on, now in the queue to enter, until the caller releases the monitor.
@@ -313,9 +416,12 @@ bool monitor_notify(Thread *thread, Ref object, bool all)
     if (load_word(object) >> MONITOR_HASH_SHIFT == 0) // waiting would have given it a hash
         return true;
     Bucket *bucket = lock_bucket(thread, object);
-    for (Thread *waiter = ring_find(bucket->waiting, object); waiter != NULL;) {
+    for (Waiter *waiter = ring_find(bucket->waiting, object); waiter != NULL;) {
         ring_remove(&bucket->waiting, waiter);
-        thread_set_status(waiter, STATUS_BLOCKED);
+        if (waiter->thread != NULL)
+            thread_set_status(waiter->thread, STATUS_BLOCKED);
+        else
+            virtual_thread_notify(*waiter->virtual_thread);
         ring_append(&bucket->entering, waiter, QUEUED_ENTERING);
         __atomic_fetch_or(monitor_word(object), MONITOR_CONTENDED, __ATOMIC_SEQ_CST);
         waiter = all ? ring_find(bucket->waiting, object) : NULL;

@@ -5,7 +5,7 @@
 // a lock never needs memory of its own.
 #pragma once
 
-#include "runtime/thread.h"
+#include "runtime/threads/continuation.h"
 
 enum { MONITOR_LOCKED = 1, MONITOR_CONTENDED = 2, MONITOR_HASH_SHIFT = 2 };
 
@@ -58,6 +58,9 @@ static inline bool monitor_try_exit(Thread *thread, Ref object)
 
 // May block, and so move objects.
 void monitor_enter(Thread *thread, Ref object);
+// The same, for Java code. A virtual thread that would block yields instead, if it can, and the result is
+// then false: see continuation_is_leaving. It comes back at `resumption`, holding the monitor.
+bool monitor_enter_or_yield(Thread *thread, Ref object, Resumption resumption);
 // Throws IllegalMonitorStateException. On success it keeps any pending exception, and moves nothing.
 bool monitor_exit(Thread *thread, Ref object);
 // Releases every monitor that the thread still holds.
@@ -70,10 +73,28 @@ bool monitor_is_held(const Thread *thread, Ref object);
 // While the world is stopped. NULL if nobody holds it.
 Thread *monitor_owner(Ref object);
 
-// Object.wait, with 0 for no time limit. Throws IllegalMonitorStateException and InterruptedException.
+// Object.wait, with 0 for no time limit. A virtual thread may yield, as above. Throws
+// IllegalMonitorStateException and InterruptedException.
 bool monitor_wait(Thread *thread, Ref object, int64_t milliseconds);
 // Object.notify and notifyAll. Throws IllegalMonitorStateException; on success it moves nothing.
 bool monitor_notify(Thread *thread, Ref object, bool all);
+
+// A thread in one of a monitor's queues.
+typedef struct Waiter {
+    struct Waiter *next, *previous;
+    const Ref *object;   // a root
+    Thread *thread;      // NULL for a virtual thread that has yielded
+    Ref *virtual_thread; // then, a global handle
+    uint32_t queued;
+    bool was_not_notified; // its wait has ended by an interrupt or by its time limit
+} Waiter;
+
+// The virtual thread that yielded as `waiter` has been mounted again. If it gets the monitor now, this frees
+// the waiter, and says whether a wait has ended by an interrupt. Otherwise it is to block again. Never
+// collects.
+bool monitor_try_to_go_on(Thread *thread, Waiter *waiter, bool *was_interrupted);
+// Makes room for that many more held locks.
+void monitor_reserve_locks(Thread *thread, size_t more);
 
 // Never throws or moves objects.
 int32_t monitor_identity_hash(Thread *thread, Ref object);

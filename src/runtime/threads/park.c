@@ -7,6 +7,7 @@
 #include "runtime/observer.h"
 #include "runtime/threads/requests.h"
 #include "runtime/threads/thread_store.h"
+#include "runtime/threads/virtual_thread.h"
 #include "util/machine.h"
 
 #include <sched.h>
@@ -27,6 +28,8 @@ static int32_t *status_field(const Thread *thread)
 
 ThreadStatus thread_status(const Thread *thread)
 {
+    if (thread->object == 0 && thread->mounted != 0) // see thread_view
+        return virtual_thread_status(thread->mounted);
     const int32_t *field = status_field(thread);
     return field != NULL ? (ThreadStatus)__atomic_load_n(field, __ATOMIC_ACQUIRE) : STATUS_RUNNABLE;
 }

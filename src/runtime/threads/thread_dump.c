@@ -22,7 +22,8 @@ static bool is_parked(const Thread *thread)
 
 Ref thread_awaited_object(const Thread *thread)
 {
-    return is_parked(thread) ? object_get_ref(thread->object, jdk.thread_park_blocker) : thread->blocker;
+    return is_parked(thread) ? object_get_ref(thread_current_object(thread), jdk.thread_park_blocker)
+                             : thread->blocker;
 }
 
 static Thread *synchronizer_owner(Ref synchronizer)
@@ -145,6 +146,9 @@ void thread_describe(Buffer *text, const Thread *thread)
         buffer_format(text, " #%" PRId64, OBJECT_FIELD(int64_t, thread->object, jdk.thread_id));
     buffer_format(text, "%s nid=%d\n   java.lang.Thread.State: %s\n", thread->daemon ? " daemon" : "",
                   thread->os_id, status_text(thread_status(thread)));
+    if (thread->floor != NULL)
+        buffer_format(text, "   Mounted virtual thread #%" PRId64 "\n",
+                      OBJECT_FIELD(int64_t, thread->mounted, jdk.thread_id));
     SCRATCH_ARENA(scratch);
     const int32_t *lock_depths = thread_lock_depths(&scratch, thread);
     const HeldLock *held = thread->lock_top;
@@ -157,8 +161,10 @@ void thread_describe(Buffer *text, const Thread *thread)
         buffer_append_byte(text, '\n');
         if (depth == 0 && thread_awaited_object(thread) != 0)
             append_object(text, awaiting_text(thread), thread_awaited_object(thread), "\n");
-        for (; held > thread->locks && lock_depths[held - thread->locks - 1] <= depth; held--)
-            append_object(text, "\t- locked", held[-1].object, "\n");
+        for (; held > thread->locks && lock_depths[held - thread->locks - 1] <= depth; held--) {
+            if (held[-1].object != thread->blocker || thread_status(thread) != STATUS_BLOCKED)
+                append_object(text, "\t- locked", held[-1].object, "\n");
+        }
         depth++;
     }
 }

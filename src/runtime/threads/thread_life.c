@@ -149,13 +149,6 @@ static void *run_thread(void *argument)
     return NULL;
 }
 
-static void *run_virtual_threads(void *first)
-{
-    for (Thread *thread = first; thread != NULL; thread = carrier_await_thread())
-        run_thread(thread);
-    return NULL;
-}
-
 static bool keep_dormant(Thread *started)
 {
     const Class *class = object_class(started->object);
@@ -185,9 +178,7 @@ bool thread_start(Thread *thread, Ref object)
 {
     HANDLE_SCOPE(thread);
     Handle handle = handle_new(thread, object);
-    bool is_virtual = object_class(object) == jdk.virtual_thread_class;
-    if (is_virtual)
-        threads_await_room(thread);
+    bool is_virtual = object_class(object) == jdk.bound_thread_class;
     world_lock(thread);
     Ref holder = jdk_thread_holder(*handle);
     int64_t stack_size = OBJECT_FIELD(int64_t, holder, jdk.holder_stack_size);
@@ -197,8 +188,7 @@ bool thread_start(Thread *thread, Ref object)
     set_vm_thread(*handle, started);
     thread_set_status(started, STATUS_RUNNABLE);
     OBSERVE(thread_starting, thread, started);
-    bool alive =
-        keep_dormant(started) || thread_launch(started, is_virtual ? run_virtual_threads : run_thread);
+    bool alive = keep_dormant(started) || thread_launch(started, run_thread);
     if (!alive) {
         OBJECT_FIELD(int32_t, holder, jdk.holder_status) = 0;
         set_vm_thread(*handle, NULL);

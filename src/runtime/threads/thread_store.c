@@ -11,7 +11,6 @@
 #include "runtime/threads/stacks.h"
 #include "runtime/threads/thread_list.h"
 
-#include <limits.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -22,31 +21,19 @@ enum {
     LARGEST_STACK_SIZE = 1 << 30,
     STACK_SIZE_UNIT = 64 << 10,
     SPARE_STACKS = 64, // so many ended threads keep their stacks, for the next to start
-    // A default Linux lets a process have about twice as many threads.
-    CROWD = 10240,
-    CROWD_PATIENCE_MILLISECONDS = 3000,
 };
 
 VM_STATE static Thread *first_thread;
 VM_STATE static Thread *last_thread;
 VM_STATE static ThreadCounts counts;
-VM_STATE static uint32_t listed, listed_ever; // virtual threads too
+VM_STATE static uint32_t listed, listed_ever; // bound virtual threads too
 VM_STATE static uint32_t user_threads;        // those that are not daemons
 static Thread *spare_with_stacks, *spare_without_stacks;
 static size_t spare_stack_count;
 static size_t default_stack_size = DEFAULT_STACK_SIZE;
 static size_t main_c_stack_size;
-static uint32_t crowd_size = CROWD;
 static size_t threads_given_stacks;
 static _Thread_local Thread *current_thread;
-
-// The OS threads that virtual threads have left behind.
-static struct {
-    Lock lock;
-    uint32_t idle;   // those that no waiting thread has been promised
-    uint32_t offers; // what they sleep on
-    Thread *waiting;
-} carriers;
 
 Thread *thread_current(void)
 {
@@ -156,10 +143,7 @@ void thread_remove(Thread *thread)
 {
     *(thread->previous != NULL ? &thread->previous->next : &first_thread) = thread->next;
     *(thread->next != NULL ? &thread->next->previous : &last_thread) = thread->previous;
-    if (listed-- == __atomic_load_n(&crowd_size, __ATOMIC_SEQ_CST))
-        futex_wake(&listed, INT_MAX);
-    if (listed < CROWD)
-        __atomic_store_n(&crowd_size, CROWD, __ATOMIC_SEQ_CST);
+    listed--;
     counts.live -= !thread->is_virtual;
     counts.daemons -= thread->daemon && !thread->is_virtual;
     if (thread->alone)
@@ -193,61 +177,12 @@ static bool create_os_thread(size_t c_stack_size, void *(*body)(void *argument),
     return started;
 }
 
-Thread *carrier_await_thread(void)
-{
-    lock_acquire(&carriers.lock);
-    bool stays = carriers.idle < SPARE_STACKS;
-    carriers.idle += stays;
-    while (stays && carriers.waiting == NULL) {
-        uint32_t offers = carriers.offers;
-        lock_release(&carriers.lock);
-        futex_wait(&carriers.offers, offers, NO_DEADLINE);
-        lock_acquire(&carriers.lock);
-    }
-    Thread *thread = stays ? carriers.waiting : NULL;
-    if (stays)
-        carriers.waiting = thread->next_queued;
-    lock_release(&carriers.lock);
-    return thread;
-}
-
-static bool offer_to_carrier(Thread *thread)
-{
-    lock_acquire(&carriers.lock);
-    bool taken = carriers.idle > 0;
-    if (taken) {
-        carriers.idle--;
-        carriers.offers++;
-        thread->next_queued = carriers.waiting;
-        carriers.waiting = thread;
-    }
-    lock_release(&carriers.lock);
-    if (taken)
-        futex_wake(&carriers.offers, 1);
-    return taken;
-}
-
 bool thread_launch(Thread *thread, void *(*body)(void *thread))
 {
     if (!thread_map_stacks(thread))
         return false;
     world_set_alone(NULL);
-    return (thread->is_virtual && offer_to_carrier(thread)) ||
-           create_os_thread(stacks_c_size(thread->stack_size), body, thread);
-}
-
-void threads_await_room(Thread *thread)
-{
-    for (;;) {
-        uint32_t live = __atomic_load_n(&listed, __ATOMIC_SEQ_CST);
-        if (live < __atomic_load_n(&crowd_size, __ATOMIC_SEQ_CST))
-            return;
-        thread_enter_safe(thread);
-        if (!futex_wait(&listed, live,
-                        deadline_after(CROWD_PATIENCE_MILLISECONDS, NANOSECONDS_PER_MILLISECOND)))
-            __atomic_store_n(&crowd_size, 2 * live, __ATOMIC_SEQ_CST);
-        thread_leave_safe(thread);
-    }
+    return create_os_thread(stacks_c_size(thread->stack_size), body, thread);
 }
 
 void thread_bind(Thread *thread, size_t c_stack_left)

@@ -27,19 +27,12 @@ Thread *thread_add(bool daemon, bool is_virtual, size_t stack_size);
 void thread_remove(Thread *thread);
 // False if the system has no room for them.
 bool thread_map_stacks(Thread *thread);
-// Maps its stacks and starts an OS thread that runs `body(thread)`. False if the system refuses. A virtual
-// thread goes to a carrier instead, if one is idle.
+// Maps its stacks and starts an OS thread that runs `body(thread)`. False if the system refuses.
 bool thread_launch(Thread *thread, void *(*body)(void *thread));
 // Whether the main thread is the only one ever to have had an OS thread.
 bool threads_only_main_has_run(void);
 
-// Makes an OS thread whose virtual thread has ended an idle carrier, and returns the next one for it to run.
-// NULL if enough are idle already.
-Thread *carrier_await_thread(void);
 // Ties `thread` to the calling OS thread, or with NULL unties it.
 void thread_bind(Thread *thread, size_t c_stack_left);
-// Programs start more virtual threads than the system has threads for, so in a crowd this waits for one to
-// end. If none does for a while they may be waiting for the caller, and the crowd may grow.
-void threads_await_room(Thread *thread);
 // Blocks until the caller is the last thread that is not a daemon.
 void threads_await_others(Thread *thread);
