@@ -138,6 +138,12 @@ static bool add_get(Use *use)
     const char *name = use->method->name->text;
     use->result = add_unsafe_access(
         use, read_operation(OP_peek_b, *descriptor_return_type(use->method->descriptor)), NULL, NULL);
+    // Any byte but 0 reads as true. A comparison with 0 gives -1, 0 or 1.
+    if (*descriptor_return_type(use->method->descriptor) == 'Z') {
+        Graph *graph = use->activation->parser.graph;
+        Node *sign = add(use, OP_icmp, 'I', use->result, node_int(graph, 0), NULL);
+        use->result = add(use, OP_iand, 'I', sign, node_int(graph, 1), NULL);
+    }
     if (text_ends_with(name, "Volatile") || text_ends_with(name, "Acquire"))
         add(use, OP_acquire_fence, KIND_NONE, NULL, NULL, NULL);
     return true;
