@@ -24,7 +24,8 @@ static bool describe_module(Thread *thread, const char *module)
 
 bool queries_are_asked(const Options *options)
 {
-    bool shapes_the_boot = options->module_properties.count > 0 || options->boot_class_path != NULL;
+    bool shapes_the_boot =
+        options->module_properties.count > 0 || options->boot_class_path != NULL || options->agents.count > 0;
     for (size_t i = 0; i < options->properties.count; i++) {
         const char *property = options->properties.items[i];
         shapes_the_boot |= text_starts_with(property, "java.") || text_starts_with(property, "jdk.");

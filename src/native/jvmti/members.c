@@ -120,10 +120,7 @@ JVMTI_FUNCTION(GetBytecodes, jmethodID id, jint *length, unsigned char **bytes)
 }
 
 // JVMS 4.7.12 to 4.7.14: code may have several attributes of one kind, each a count and a table.
-typedef struct {
-    LIST(const uint8_t *) rows;
-    bool exists;
-} CodeTable;
+typedef LIST(const uint8_t *) CodeTable;
 
 static CodeTable read_table(const Method *method, AttributeKind kind, size_t row_size)
 {
@@ -132,9 +129,8 @@ static CodeTable read_table(const Method *method, AttributeKind kind, size_t row
     for (Attribute attribute; attribute_next(method->class->file, &rest, &attribute);) {
         if (attribute_kind(method->class->file, attribute) != kind)
             continue;
-        table.exists = true;
         for (size_t at = 2; at + row_size <= attribute.length; at += row_size)
-            LIST_ADD(table.rows) = attribute.bytes + at;
+            LIST_ADD(table) = attribute.bytes + at;
     }
     return table;
 }
@@ -146,13 +142,25 @@ JVMTI_FUNCTION(GetLineNumberTable, jmethodID id, jint *count, jvmtiLineNumberEnt
     TAKE_METHOD(id);
     REQUIRE(!is_native(method), NATIVE_METHOD);
     CodeTable lines = read_table(method, ATTRIBUTE_LineNumberTable, 4);
-    REQUIRE(lines.rows.count > 0, ABSENT_INFORMATION);
-    *count = (jint)lines.rows.count;
+    REQUIRE(lines.count > 0, ABSENT_INFORMATION);
+    *count = (jint)lines.count;
     *result = NEW_RESULT(jvmtiLineNumberEntry, *count);
-    for (size_t i = 0; i < lines.rows.count; i++)
-        (*result)[i] = (jvmtiLineNumberEntry){read_u2(lines.rows.items[i]), read_u2(lines.rows.items[i] + 2)};
-    LIST_FREE(lines.rows);
+    for (size_t i = 0; i < lines.count; i++)
+        (*result)[i] = (jvmtiLineNumberEntry){read_u2(lines.items[i]), read_u2(lines.items[i] + 2)};
+    LIST_FREE(lines);
     return OK;
+}
+
+// A compiler leaves the table out of a method with no locals, so only the whole class shows whether it kept
+// their names.
+static bool names_any_local(const ClassFile *file)
+{
+    for (const MethodInfo *method = file->methods; method < file->methods + file->method_count; method++) {
+        if (method->code != NULL &&
+            attribute_find(file, method->code->attributes, ATTRIBUTE_LocalVariableTable).bytes != NULL)
+            return true;
+    }
+    return false;
 }
 
 JVMTI_FUNCTION(GetLocalVariableTable, jmethodID id, jint *count, jvmtiLocalVariableEntry **result)
@@ -164,15 +172,15 @@ JVMTI_FUNCTION(GetLocalVariableTable, jmethodID id, jint *count, jvmtiLocalVaria
     REQUIRE(!is_native(method), NATIVE_METHOD);
     const ClassFile *file = method->class->file;
     CodeTable variables = read_table(method, ATTRIBUTE_LocalVariableTable, ROW_SIZE);
-    REQUIRE(variables.exists, ABSENT_INFORMATION);
+    REQUIRE(variables.count > 0 || names_any_local(file), ABSENT_INFORMATION);
     CodeTable generics = read_table(method, ATTRIBUTE_LocalVariableTypeTable, ROW_SIZE);
-    *count = (jint)variables.rows.count;
+    *count = (jint)variables.count;
     *result = NEW_RESULT(jvmtiLocalVariableEntry, *count);
-    for (size_t i = 0; i < variables.rows.count; i++) {
-        const uint8_t *row = variables.rows.items[i];
+    for (size_t i = 0; i < variables.count; i++) {
+        const uint8_t *row = variables.items[i];
         uint16_t generic = 0;
-        for (size_t j = 0; j < generics.rows.count; j++) {
-            const uint8_t *other = generics.rows.items[j];
+        for (size_t j = 0; j < generics.count; j++) {
+            const uint8_t *other = generics.items[j];
             if (memcmp(row, other, TYPE) == 0 && read_u2(row + SLOT) == read_u2(other + SLOT))
                 generic = read_u2(other + TYPE);
         }
@@ -183,7 +191,7 @@ JVMTI_FUNCTION(GetLocalVariableTable, jmethodID id, jint *count, jvmtiLocalVaria
                                                  jvmti_copy_utf8(pool_utf8_bytes(file, generic)),
                                                  read_u2(row + SLOT)};
     }
-    LIST_FREE(variables.rows);
-    LIST_FREE(generics.rows);
+    LIST_FREE(variables);
+    LIST_FREE(generics);
     return OK;
 }

@@ -298,6 +298,7 @@ void threads_shut_down(Thread *thread)
     }
     end_object(thread);
     if (create_attached_object(thread, main_group, "DestroyJavaVM")) {
+        TELL_AGENTS(thread_started, thread);
         threads_await_others(thread);
         call_static(thread, JDK_SHUT_DOWN, NULL);
     } else {
