@@ -45,10 +45,18 @@ static int load_live(Thread *thread, const char *library, bool is_path, const ch
     return agents_load_live(thread, (AgentRequest){library, is_path, options}, complaint);
 }
 
+static int refuse_live(UNUSED Thread *thread, UNUSED const char *library, UNUSED bool is_path,
+                       UNUSED const char *options, Buffer *complaint)
+{
+    buffer_append_text(complaint,
+                       "Dynamic agent loading is not enabled: -XX:-EnableDynamicAgentLoading was given");
+    return -1;
+}
+
 bool launcher_load_agents(Options *options)
 {
     agents_allow(options->jdk.release, !tools_watch_program());
-    options->attach.load_agent = load_live;
+    options->attach.load_agent = options->refuses_late_agents ? refuse_live : load_live;
     for (size_t i = 0; i < options->agents.count; i++) {
         AgentRequest request = parse(&options->arena, options->agents.items[i]);
         if (text_equals(request.library, "jdwp") && tools_watch_program())

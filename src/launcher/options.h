@@ -56,6 +56,7 @@ typedef struct {
     bool verbose_class;          // -verbose:class
     bool no_snapshot;            // -Xshare:off
     bool plain_null_messages;    // -XX:-ShowCodeDetailsInExceptionMessages
+    bool refuses_late_agents;    // -XX:-EnableDynamicAgentLoading
     bool dry_run;                // --dry-run: load the main class, but do not run it
     bool no_argument_files;      // --disable-@files
     const char *code_list_file;  // -Xshare:list=FILE, or NULL

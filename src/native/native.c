@@ -4,6 +4,7 @@
 #include "classfile/names.h"
 #include "native/fingerprint.h"
 #include "native/jni/bridge.h"
+#include "runtime/agent_hooks.h"
 #include "runtime/exception.h"
 #include "runtime/observer.h"
 #include "util/machine.h"
@@ -49,7 +50,8 @@ static NativeEntry find_entry(const Method *method)
     if (UNLIKELY(!indexed))
         index_tables();
     // A method that the VM has made up has no MethodInfo of its own.
-    const MethodInfo info = {.name = method->name, .descriptor = method->descriptor, .flags = method->flags};
+    const MethodInfo info = {
+        .name = native_name_of(method), .descriptor = method->descriptor, .flags = method->flags};
     for (TableList *list = table_get(&tables_by_class, method->class->name); list; list = list->next) {
         for (size_t i = 0; i < list->table->count; i++) {
             const NativeEntry *entry = &list->table->entries[i];

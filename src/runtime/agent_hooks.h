@@ -50,3 +50,9 @@ extern AgentHooks agent_hooks;
         if (UNLIKELY(agent_hooks.hook != NULL))                                                              \
             agent_hooks.hook(__VA_ARGS__);                                                                   \
     } while (0)
+
+static inline Symbol native_name_of(const Method *method)
+{
+    bool may_be_renamed = agent_hooks.native_name != NULL && (method->flags & ACC_NATIVE);
+    return may_be_renamed ? agent_hooks.native_name(method) : method->name;
+}

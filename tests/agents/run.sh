@@ -56,6 +56,7 @@ instrument)
 attach)
     make_jars
     same attached -Xshare:auto
+    { attached "$minijvm" -XX:-EnableDynamicAgentLoading 2>&1 || true; } | grep -q 'is not enabled'
     ;;
 native)
     compile Toured.java

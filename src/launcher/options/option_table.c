@@ -494,6 +494,7 @@ static const OptionRule rules[] = {
     {"-Xshare:auto",             BARE,     clear_flag, MEMBER(no_snapshot), NULL, false},
     {"-Xshare:on",               BARE,     clear_flag, MEMBER(no_snapshot), NULL, false},
 
+    {"EnableDynamicAgentLoading", SWITCH,  set_if_off, MEMBER(refuses_late_agents), NULL, false},
     {"-javaagent:",              JOINED,   add_agent, 0, NULL, false},
     {"-agentlib:",               JOINED,   add_agent, 0, NULL, false},
     {"-agentpath:",              JOINED,   add_agent, 0, NULL, false},

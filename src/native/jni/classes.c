@@ -6,6 +6,7 @@
 #include "native/jni/bridge.h"
 #include "native/native.h"
 #include "native/reflect/reflection.h"
+#include "runtime/agent_hooks.h"
 #include "runtime/call.h"
 #include "runtime/describe.h"
 #include "runtime/exception.h"
@@ -175,6 +176,11 @@ static bool register_native(Thread *thread, const Class *class, const JNINativeM
     Symbol name = sought(&scratch, entry->name);
     Symbol descriptor = sought(&scratch, entry->signature);
     Method *method = lookup_method(class, name, descriptor);
+    for (size_t i = 0; agent_hooks.native_name != NULL && i < class->method_count; i++) {
+        Method *renamed = &class->methods[i];
+        if (renamed->name != name && renamed->descriptor == descriptor && native_name_of(renamed) == name)
+            method = renamed;
+    }
     if (method == NULL || !(method->flags & ACC_NATIVE)) {
         return throw_new(thread, "java/lang/NoSuchMethodError", "Method '%s.%s%s' %s",
                          describe_class(&scratch, class), name->text, descriptor->text,

@@ -40,7 +40,7 @@ static const char *const initializer_names[] = {"platformProperties", "initIDs",
 static const char *const built_in_names[] = {"jimage", "management"};
 
 uint32_t library_generation;
-static bool has_foreign_code; // any but the bootstrap loader's libraries
+bool libraries_have_foreign_code;
 static VM_STATE uint32_t last_generation;
 static VM_STATE Initializer *initializers;
 static VM_STATE Library libjava;
@@ -119,7 +119,7 @@ bool libraries_wake(Thread *thread)
 
 void libraries_exit(int status)
 {
-    if (!has_foreign_code) {
+    if (!libraries_have_foreign_code) {
         (void)fflush(NULL);
         _exit(status);
     }
@@ -192,8 +192,7 @@ void *libraries_find_function(Thread *thread, Method *method)
     buffer_append_text(&name, "Java_");
     append_mangled(&name, method->class->name->text);
     buffer_append_byte(&name, '_');
-    append_mangled(&name,
-                   (agent_hooks.native_name != NULL ? agent_hooks.native_name(method) : method->name)->text);
+    append_mangled(&name, native_name_of(method)->text);
     SCRATCH_ARENA(scratch);
     const char *names[2] = {arena_copy(&scratch, name.bytes, name.length + 1)};
     buffer_append_text(&name, "__");
@@ -224,7 +223,7 @@ static void close_library(Thread *thread, Library *library)
 static bool start_library(Thread *thread, Library *library, Handle object)
 {
     const Class *requester = class_of_mirror(object_get_ref(*object, jdk.library_requester));
-    has_foreign_code |= requester->loader != &bootstrap_loader;
+    libraries_have_foreign_code |= requester->loader != &bootstrap_loader;
     jint version = run_hook(thread, library, "JNI_OnLoad", requester->loader->definer);
     if (thread->exception == 0 && !jni_version_is_supported(version))
         throw_new(thread, "java/lang/UnsatisfiedLinkError", "unsupported JNI version 0x%08X required by %s",
@@ -269,7 +268,7 @@ static Slot load(Thread *thread, Slot *args, LoadOptions options)
             return NO_RESULT;
         if ((library->path = system_path(thread, &args[1].ref)) == NULL)
             return NO_RESULT;
-        has_foreign_code |= !options.uses_jni;
+        libraries_have_foreign_code |= !options.uses_jni;
         if (!open_library(thread, library)) {
             if (options.must_exist)
                 throw_new(thread, "java/lang/UnsatisfiedLinkError", "%s: %s", library->path->text, dlerror());

@@ -16,5 +16,7 @@ bool libraries_wake(Thread *thread);
 // The function that JNI's naming rules give `method`. May run Java code; throws UnsatisfiedLinkError.
 void *libraries_find_function(Thread *thread, Method *method);
 
+// Whether any library has been loaded that is not the JDK's own.
+extern bool libraries_have_foreign_code;
 // Ends the process. If the program has loaded native code, that code's exit handlers run first.
 _Noreturn void libraries_exit(int status);

@@ -17,10 +17,13 @@ static Lock libraries_lock;
 static void *open_library(AgentRequest request)
 {
     SCRATCH_ARENA(scratch);
-    if (request.is_path)
-        return dlopen(request.library, RTLD_LAZY);
-    const char *name = arena_format(&scratch, "lib%s.so", request.library);
-    void *library = dlopen(arena_format(&scratch, "%s/lib/%s", native_options.java_home, name), RTLD_LAZY);
+    const char *name =
+        request.is_path ? request.library : arena_format(&scratch, "lib%s.so", request.library);
+    void *library =
+        request.is_path
+            ? NULL
+            : dlopen(arena_format(&scratch, "%s/lib/%s", native_options.java_home, name), RTLD_LAZY);
+    libraries_have_foreign_code |= library == NULL;
     return library != NULL ? library : dlopen(name, RTLD_LAZY);
 }
 

@@ -17,7 +17,7 @@
 typedef struct {
     Class *class;
     Transformation work;
-    const ClassFile *file;
+    const ClassFile *file; // NULL if a retransformation has changed nothing, as is common
 } Redefinition;
 
 jvmtiError redefine_expect(void)
@@ -54,6 +54,9 @@ static jvmtiError prepare(Thread *thread, Redefinition *redefinition, bool is_re
     transform(thread, work, is_retransformation);
     if (work->current.bytes != given)
         transform_open_module(thread, class);
+    if (is_retransformation && work->current.length == class->file->length &&
+        memcmp(work->current.bytes, class->file->bytes, class->file->length) == 0)
+        return OK;
 
     Arena *arena = &class->loader->arena;
     ClassFileOptions options = {.newest_version = jdk.class_version,
@@ -175,7 +178,6 @@ static void replace_class(Thread *thread, Arena *scratch, const Redefinition *re
     for (size_t i = 0; i < class->method_count; i++)
         replace_method(thread, scratch, &class->methods[i], old_class);
     transform_keep_base(class, &redefinition->work);
-    debug_clear_breakpoints_in(class);
 }
 
 // Reflection's caches in a class also hold what it inherits.
@@ -233,6 +235,9 @@ static void replace_classes(Thread *thread, const Redefinition *all, size_t coun
     bool changes_library = false;
     old_methods = (Table){0};
     for (size_t i = 0; i < count; i++) {
+        debug_clear_breakpoints_in(all[i].class);
+        if (all[i].file == NULL)
+            continue;
         replace_class(thread, &scratch, &all[i]);
         changes_library |= all[i].class->loader == &bootstrap_loader;
     }
@@ -274,10 +279,12 @@ static jvmtiError redefine(jvmtiEnv *env, jint count, const jvmtiClassDefinition
             bytes = class->history->base;
         }
         all[i] = (Redefinition){class, .work = {.arena = &scratch, .current = bytes}};
-        table_put(&classes, &scratch, class, class);
     }
-    for (jint i = 0; i < count; i++)
+    for (jint i = 0; i < count; i++) {
         TRY(prepare(thread, &all[i], definitions == NULL));
+        if (all[i].file != NULL)
+            table_put(&classes, &scratch, all[i].class, all[i].class);
+    }
     REQUIRE(stop_world_outside_resolution(thread, &classes), INTERNAL);
     replace_classes(thread, all, (size_t)count, &classes);
     world_resume(thread);
