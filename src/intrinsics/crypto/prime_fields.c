@@ -89,3 +89,44 @@ PRIME_FIELD(P521, 28, 19, 521, {{1, 0}});
 PRIME_FIELD(25519, 26, 10, 255, {{19, 0}});
 PRIME_FIELD(448, 28, 16, 448, {{1, 224}, {1, 0}});
 PRIME_FIELD(1305, 26, 5, 130, {{5, 0}});
+
+// In JDK 25, an element of P-256 is five unsigned limbs in Montgomery's form: a product is also divided by
+// 2^260, which takes only the adding of multiples of the prime that clear the low limbs.
+INTRINSIC(montgomery_product)
+{
+    enum { COUNT = 5, BITS = 52 };
+    static const uint64_t mask = (UINT64_C(1) << BITS) - 1;
+    static const uint64_t prime[COUNT] = {0xfffffffffffff, 0xfffffffffff, 0, 0x1000000000, 0xffffffff0000};
+    if (array_length(args[1].ref) < COUNT || array_length(args[2].ref) < COUNT ||
+        array_length(args[3].ref) < COUNT)
+        return false;
+    const uint64_t *a = ARRAY_ELEMENTS(uint64_t, args[1].ref), *b = ARRAY_ELEMENTS(uint64_t, args[2].ref);
+    __uint128_t columns[2 * COUNT] = {0};
+    UNROLLED for (int i = 0; i < COUNT; i++)
+    {
+        UNROLLED for (int j = 0; j < COUNT; j++) columns[i + j] += (__uint128_t)a[i] * b[j];
+        // The prime's lowest limb is -1 modulo 2^52, so a column is cleared by its own multiple.
+        uint64_t multiple = (uint64_t)columns[i] & mask;
+        UNROLLED for (int j = 0; j < COUNT; j++) columns[i + j] += (__uint128_t)multiple * prime[j];
+        columns[i + 1] += columns[i] >> BITS;
+    }
+    // The prime is taken off once more, unless that would leave less than nothing.
+    uint64_t sum[COUNT], less[COUNT];
+    int64_t borrow = 0;
+    UNROLLED for (int i = 0; i < COUNT; i++)
+    {
+        uint64_t kept = i < COUNT - 1 ? mask : UINT64_MAX;
+        if (i > 0)
+            columns[COUNT + i] += columns[COUNT + i - 1] >> BITS;
+        sum[i] = (uint64_t)columns[COUNT + i] & kept;
+        borrow = (int64_t)(sum[i] - prime[i]) + (borrow >> BITS);
+        less[i] = (uint64_t)borrow & kept;
+    }
+    uint64_t is_negative = (uint64_t)(borrow >> 63);
+    for (int i = 0; i < COUNT; i++)
+        ARRAY_ELEMENTS(uint64_t, args[3].ref)[i] = (sum[i] & is_negative) | (less[i] & ~is_negative);
+    return true;
+}
+
+NATIVES(montgomery, "sun/security/util/math/intpoly/MontgomeryIntegerPolynomialP256",
+        {"mult", "([J[J[J)V", .intrinsic = montgomery_product});
