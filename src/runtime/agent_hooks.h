@@ -24,6 +24,9 @@ typedef struct {
     void (*class_changed)(Thread *thread, Class *class, ClassState state);
     // The name by which libraries know a native method, which an agent may have renamed. Never collects.
     Symbol (*native_name)(const Method *method);
+    // The frame is back from a continuation, and its method may have been redefined meanwhile. Never
+    // collects.
+    void (*thawed)(Frame *frame);
 
     // Returns true for an agent's own thread, whose whole work it has then done.
     bool (*thread_started)(Thread *thread);

@@ -118,6 +118,30 @@ public class Debuggee {
         System.out.println("let go");
     }
 
+    static void inOtherThread() {
+        int local = 5;
+        total = local; // other
+    }
+
+    // It is a virtual thread on a JDK that has them.
+    static void otherThread() throws Exception {
+        Runnable work = Debuggee::inOtherThread;
+        Thread other = new Thread(work);
+        if (Runtime.version().feature() >= 21)
+            other = (Thread) Thread.class.getMethod("startVirtualThread", Runnable.class).invoke(null, work);
+        else
+            other.start();
+        other.join();
+    }
+
+    static int fibonacci(int n) {
+        return n < 2 ? n : fibonacci(n - 1) + fibonacci(n - 2);
+    }
+
+    static void recurse() {
+        System.out.println(fibonacci(90)); // recurse
+    }
+
     public static void main(String[] arguments) throws Exception {
         Debuggee[] kept = {new Debuggee(), new Debuggee()};
         stepping();
@@ -129,6 +153,8 @@ public class Debuggee {
         hot();
         hotException();
         spin();
+        recurse();
+        otherThread();
         System.out.println(kept.length); // end
     }
 }

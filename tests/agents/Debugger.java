@@ -40,11 +40,11 @@ public class Debugger {
         return event;
     }
 
-    static void runTo(ReferenceType owner, String comment) throws Exception {
+    static BreakpointEvent runTo(ReferenceType owner, String comment) throws Exception {
         int line = 1;
         while (!source.get(line - 1).endsWith("// " + comment))
             line++;
-        await(requests.createBreakpointRequest(owner.locationsOfLine(line).get(0)), BreakpointEvent.class);
+        return await(requests.createBreakpointRequest(owner.locationsOfLine(line).get(0)), BreakpointEvent.class);
     }
 
     static void step(int size, int depth) throws Exception {
@@ -170,6 +170,27 @@ public class Debugger {
         set(0, "goesOn", vm.mirrorOf(false));
     }
 
+    // It is stopped somewhere in a recursion that would take years, and given an easier task.
+    static void poppingManyFrames() throws Exception {
+        runTo(type, "recurse");
+        vm.resume();
+        do {
+            Thread.sleep(100);
+            main.suspend();
+            if (main.frameCount() < 20)
+                main.resume();
+        } while (!main.isSuspended());
+        main.popFrames(main.frame(main.frameCount() - 4));
+        showFrames(2);
+        main.forceEarlyReturn(vm.mirrorOf(55));
+    }
+
+    static void otherThread() throws Exception {
+        main = runTo(type, "other").thread();
+        showFrames(1);
+        step(StepRequest.STEP_LINE, StepRequest.STEP_OVER);
+    }
+
     public static void main(String[] arguments) throws Exception {
         source = Files.readAllLines(Path.of(arguments[0]));
         classes = Path.of(arguments[1]);
@@ -197,6 +218,8 @@ public class Debugger {
             swapping();
             monitors();
             hotCode();
+            poppingManyFrames();
+            otherThread();
             runTo(type, "end");
             await(requests.createVMDeathRequest(), VMDeathEvent.class);
             vm.resume();

@@ -8,7 +8,7 @@ import java.lang.invoke.MethodType;
 import java.nio.charset.StandardCharsets;
 import java.security.ProtectionDomain;
 import java.util.Arrays;
-import java.util.concurrent.Callable;
+import java.util.concurrent.*;
 import java.util.function.Supplier;
 import java.util.jar.JarFile;
 
@@ -129,6 +129,25 @@ public class Instrumenter {
         }
     }
 
+    static ExecutorService newExecutor() throws Exception {
+        return Runtime.version().feature() < 21 ? Executors.newCachedThreadPool()
+                : (ExecutorService) Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null);
+    }
+
+    // On a JDK that has virtual threads, the frame is on no stack while its class changes.
+    static void redefiningUnderAParkedThread() throws Exception {
+        ExecutorService executor = newExecutor();
+        Semaphore gate = new Semaphore(0);
+        var result = executor.submit(() -> new Running().across(() -> gate.tryAcquire(1, TimeUnit.MINUTES)));
+        while (!gate.hasQueuedThreads())
+            Thread.sleep(1);
+        Thread.sleep(20);
+        redefine(Running.class, "-old", "-six");
+        gate.release();
+        System.out.println(result.get());
+        executor.shutdown();
+    }
+
     static class Hot {
         static int value() { return 0x1234567; }
     }
@@ -223,6 +242,7 @@ public class Instrumenter {
                 transforming();
                 transformingTheLibrary();
                 redefining();
+                redefiningUnderAParkedThread();
                 redefiningHotCode();
                 refusing();
                 asking(arguments[1]);

@@ -10,6 +10,7 @@
 #include "runtime/describe.h"
 #include "runtime/java_string.h"
 #include "runtime/threads/thread_list.h"
+#include "runtime/threads/virtual_thread.h"
 #include "util/c_string.h"
 
 #include <pthread.h>
@@ -134,9 +135,10 @@ static const Capabilities for_debuggers = {{
 
 static uint64_t potential_capabilities(void)
 {
+    bool can_follow_virtual_threads = virtual_threads_are_bound || jvmti_phase == JVMTI_PHASE_ONLOAD;
     bool can_debug = debug_is_on() || (may_debug && jvmti_phase == JVMTI_PHASE_ONLOAD);
     return always_offered.bits | (can_debug ? for_debuggers.bits : 0) |
-           (uint64_t)(jvmti_release >= 21) << CAN_SUPPORT_VIRTUAL_THREADS;
+           (uint64_t)(jvmti_release >= 21 && can_follow_virtual_threads) << CAN_SUPPORT_VIRTUAL_THREADS;
 }
 
 JVMTI_FUNCTION(GetPotentialCapabilities, jvmtiCapabilities *result)
@@ -161,6 +163,7 @@ JVMTI_FUNCTION(AddCapabilities, const jvmtiCapabilities *capabilities)
     Capabilities wanted = {*capabilities};
     REQUIRE((wanted.bits & ~potential_capabilities()) == 0, NOT_AVAILABLE);
     SELF->capabilities.bits |= wanted.bits;
+    virtual_threads_are_bound |= wanted.bits >> CAN_SUPPORT_VIRTUAL_THREADS & 1;
     if (wanted.bits & for_debuggers.bits)
         debug_install_hooks();
     return wanted.named.can_redefine_classes || wanted.named.can_retransform_classes ? redefine_expect() : OK;

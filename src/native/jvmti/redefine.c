@@ -228,12 +228,30 @@ static void rename_in_code(Method *method, void *unused UNUSED)
     second_tier.rename_methods(method, old_method_of);
 }
 
+static bool is_in_code_of(const Method *method, const Frame *frame)
+{
+    const CodeAttribute *code = method->info->code;
+    return code != NULL && (uintptr_t)frame->pc - (uintptr_t)code->bytes < code->length;
+}
+
+// The frames of a virtual thread that is on no stack cannot be found, so they get their old methods later.
+static void find_old_method(Frame *frame)
+{
+    if (frame->kind != FRAME_BYTECODE || is_in_code_of(frame->method, frame))
+        return;
+    OldMethod *old = frame->method->class->history->old_methods;
+    while (!is_in_code_of(&old->method, frame))
+        old = old->earlier;
+    frame->method = &old->method;
+}
+
 // The world is stopped.
 static void replace_classes(Thread *thread, const Redefinition *all, size_t count, Table *classes)
 {
     SCRATCH_ARENA(scratch);
     bool changes_library = false;
     old_methods = (Table){0};
+    agent_hooks.thawed = find_old_method;
     for (size_t i = 0; i < count; i++) {
         debug_clear_breakpoints_in(all[i].class);
         if (all[i].file == NULL)

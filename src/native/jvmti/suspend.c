@@ -6,10 +6,10 @@
 #include "runtime/threads/requests.h"
 #include "runtime/threads/thread_list.h"
 
-#include <sched.h>
-
-static bool has_frames_at_rest(const Thread *subject)
+static bool has_frames_at_rest(Thread *thread, jthread object)
 {
+    STOP_WORLD;
+    const Thread *subject = thread_of_object(jni_ref(object));
     return subject == NULL || subject->frame == NULL || subject->frame->kind == FRAME_NATIVE ||
            thread_is_blocked(subject) || debug_holds_frame(subject, subject->frame);
 }
@@ -17,12 +17,10 @@ static bool has_frames_at_rest(const Thread *subject)
 // A thread may also be waiting in C for some other to initialise a class, and then it stops only after that.
 static void await_rest(Thread *thread, jthread object)
 {
-    enum { PATIENCE_IN_MILLISECONDS = 100 };
+    enum { PATIENCE_IN_MILLISECONDS = 250 };
     int64_t deadline = deadline_after(PATIENCE_IN_MILLISECONDS, NANOSECONDS_PER_MILLISECOND);
-    for (bool is_at_rest = false; !is_at_rest && monotonic_nanoseconds() < deadline; sched_yield()) {
-        STOP_WORLD;
-        is_at_rest = has_frames_at_rest(thread_of_object(jni_ref(object)));
-    }
+    while (!has_frames_at_rest(thread, object) && monotonic_nanoseconds() < deadline)
+        thread_block(thread, deadline_after(1, NANOSECONDS_PER_MILLISECOND));
 }
 
 static jvmtiError ask_to_change(Thread *thread, jthread object, bool suspends)

@@ -33,9 +33,9 @@ HANDLER(poll_and_jump)
 HANDLER(check_stack_and_retry)
 {
     Slot *arguments = &SLOT(op[CALL_ARGUMENTS_WORD]);
-    if (second_tier_needs.locals && thread_is_suspended(thread) &&
-        (uintptr_t)arguments <= thread->stack_end) {
-        Narrow method = i_accumulator;
+    Narrow method = i_accumulator;
+    if (second_tier_needs.locals && (uintptr_t)arguments <= thread->stack_end &&
+        CALL_OUT((safepoint_poll(thread), thread_is_suspended(thread)))) {
         hot_invalidate(frame_code(frame));
         FORGET_ACCUMULATORS();
         i_accumulator = method;

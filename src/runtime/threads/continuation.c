@@ -5,6 +5,7 @@
 // yield.
 #include "runtime/threads/continuation.h"
 
+#include "runtime/agent_hooks.h"
 #include "runtime/call.h"
 #include "runtime/exception.h"
 #include "runtime/jdk/jdk.h"
@@ -216,6 +217,8 @@ static ptrdiff_t thaw(Ref chunk, Frame *frames, Slot *slots, HeldLock *locks)
         if (frame->kind == FRAME_OPTIMIZED)
             second_tier.move(frame, distance);
     }
+    for (Frame *frame = frames; agent_hooks.thawed != NULL && frame < frames + frozen->frame_count; frame++)
+        agent_hooks.thawed(frame);
     return distance;
 }
 
