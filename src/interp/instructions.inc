@@ -1137,7 +1137,7 @@ INSTRUCTION(athrow) {
     CHECK_NULL(exception);
     SAVE_POSITION();
     thread->exception = exception;
-    goto throw;
+    goto thrown;
 }
 
 // Null passes, and then the class is not even resolved.

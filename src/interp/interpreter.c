@@ -53,7 +53,7 @@
         __auto_type outcome = (__VA_ARGS__);                                                                 \
         CHOOSE_TABLE();                                                                                      \
         if (UNLIKELY(thread->exception != 0))                                                                \
-            goto throw;                                                                                      \
+            goto thrown;                                                                                     \
         outcome;                                                                                             \
     })
 
@@ -61,7 +61,7 @@
     if (UNLIKELY(condition)) {                                                                               \
         SAVE_POSITION();                                                                                     \
         throw_call;                                                                                          \
-        goto throw;                                                                                          \
+        goto thrown;                                                                                         \
     }
 #define CHECK_NULL(object) THROW_IF((object) == 0, throw_null_pointer(thread))
 #define CHECK_DIVISOR(divisor) THROW_IF((divisor) == 0, throw_division_by_zero(thread))
@@ -147,6 +147,7 @@ void interpreter_run_frames(Thread *thread, Handover handover)
     const void *const *table;
     Slot *top;
     Method *callee;
+    const CallSite *site;
     goto take_over;
 
 #include "interp/instructions.inc"
@@ -160,14 +161,13 @@ show_step:
     goto *ordinary[*pc];
 
     // invokedynamic and the calls of method handles. Their target may want one more argument, the appendix.
-call_through_site : {
-    const CallSite *site = CALL_OUT(call_site_link(thread, frame->method, (int)(pc - body->code)));
+call_through_site:
+    site = CALL_OUT(call_site_link(thread, frame->method, (int)(pc - body->code)));
     if (site->appendix != 0)
         push_reference(site->appendix);
     if (*pc == BC_invokevirtual)
         CHECK_NULL(top[-site->target->argument_slots].ref);
     CALL(site->target, site->target->argument_slots);
-}
 
     // `top` points to the first of the arguments.
 call:
@@ -178,7 +178,7 @@ call:
         thread->frame = frame;
         Method *with_bytecode = call_prelude(thread, callee, top);
         if (UNLIKELY(thread->exception != 0))
-            goto throw;
+            goto thrown;
         if (with_bytecode == NULL) {
             top += callee->result_slots;
             goto returned;
@@ -196,7 +196,7 @@ call:
     if (!frame_fits(thread, frame + 1, top + body->frame_slots)) {
         thread->frame = frame;
         call_overflows(thread, top);
-        goto throw;
+        goto thrown;
     }
     *++frame = (Frame){.method = callee, .locals = top, .kind = FRAME_BYTECODE};
     TAKE_UP_FRAME(body);
@@ -223,7 +223,9 @@ returned:
     goto take_over;
 
     // An exception is pending, and `thread->frame` is where it was thrown.
-    throw : if (agent_hooks.thrown != NULL && agent_hooks.thrown(thread, &handover)) goto take_over;
+thrown:
+    if (agent_hooks.thrown != NULL && agent_hooks.thrown(thread, &handover))
+        goto take_over;
     if (!unwind(thread))
         return;
     frame = thread->frame;
@@ -247,7 +249,7 @@ take_over:
     if (handover.action == HANDOVER_RETURN)
         goto returned;
     if (handover.action == HANDOVER_THROW)
-        goto throw;
+        goto thrown;
     callee = widen(handover.callee);
     if (handover.action == HANDOVER_CALL)
         goto call_bytecode;
