@@ -18,7 +18,7 @@ typedef struct {
 } AttachOptions;
 
 // Before the boot, once native_options and collection_options are filled in.
-void attach_prepare(const AttachOptions *options);
+void attach_prepare(const AttachOptions *given);
 // After the boot: starts the management agent, if a system property asks for it. May throw.
 bool attach_start_management(Thread *thread);
 // On every way out of the process: removes this process's files from /tmp.

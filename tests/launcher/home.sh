@@ -55,7 +55,7 @@ says "neither empty nor a home"
 [[ $(ls -A classes) == Where.class ]] || fail "a file was written in a folder that is not a home"
 exits 1 "$minijvm" --home elsewhere
 says "--home=elsewhere"
-rm -r "$home/bin"
+rm -r "${home:?}/bin"
 ln -s "$work/lib" "$home/bin"
 exits 1 "$minijvm" --home
 [[ $(ls -A lib) == where.jar ]] || fail "a file was written through a link"

@@ -46,7 +46,7 @@ for mode in asleep busy; do
 done
 
 # A parent may pass on a mask that blocks signals, as java does.
-launcher=(env --block-signal=TERM,QUIT)
+launcher=(env '--block-signal=TERM,QUIT')
 start deadlock
 kill -QUIT "$vm"
 await "Found 1 deadlock."

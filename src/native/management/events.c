@@ -116,8 +116,10 @@ static void check_sensor(Thread *thread, Sensor *sensor, size_t used)
 static void *run_notifier(void *first_unseen)
 {
     Thread *thread = thread_attach_system("Notification Thread");
+    if (thread == NULL)
+        return NULL;
     __atomic_store_n(&collection_listener, thread, __ATOMIC_SEQ_CST);
-    for (uint64_t next = (uintptr_t)first_unseen; thread != NULL;) {
+    for (uint64_t next = (uintptr_t)first_unseen;;) {
         for (CollectionRecord record; heap_next_collection(&next, &record);) {
             announce_collection(thread, &record);
             thread->exception = 0;
@@ -133,7 +135,6 @@ static void *run_notifier(void *first_unseen)
                                      ? deadline_after(POLL_MILLISECONDS, NANOSECONDS_PER_MILLISECOND)
                                      : NO_DEADLINE);
     }
-    return NULL;
 }
 
 static Slot wake_notifier(Thread *thread)
