@@ -117,6 +117,14 @@ bool libraries_wake(Thread *thread)
     return thread->exception == 0;
 }
 
+#ifdef MINIJVM_ADDRESS_SANITIZER
+// The sanitizer's own exit handler would report all that the running VM holds as leaked.
+int __lsan_is_turned_off(void)
+{
+    return 1;
+}
+#endif
+
 void libraries_exit(int status)
 {
     if (!libraries_have_foreign_code) {

@@ -59,9 +59,7 @@ static Ref new_flag(Thread *thread, const Flag *flag)
     HANDLE_SCOPE(thread);
     Slot value, origin;
     Ref origin_name = string_from_text(thread, "ERGONOMIC");
-    if (origin_name == 0 ||
-        !call_static(thread, "com/sun/management/VMOption$Origin", "valueOf",
-                     "(Ljava/lang/String;)Lcom/sun/management/VMOption$Origin;", &origin, origin_name))
+    if (origin_name == 0 || !call_static(thread, JDK_FLAG_ORIGIN, &origin, origin_name))
         return 0;
     Handle kept_origin = handle_new(thread, origin.ref);
     Handle name = handle_new(thread, string_from_text(thread, flag->name));

@@ -117,6 +117,8 @@
     "(Ljava/lang/Thread;I" JDK_OBJECT_TYPE "Ljava/lang/Thread;JJJJ[Ljava/lang/StackTraceElement;[" JDK_OBJECT_TYPE \
     "[I[" JDK_OBJECT_TYPE ")V"
 #define JDK_SNAPSHOT_LOCK_25 "jdk/internal/vm/ThreadSnapshot$ThreadLock"
+#define JDK_FLAG_ORIGIN "com/sun/management/VMOption$Origin", "valueOf", \
+    "(" JDK_STRING_TYPE ")Lcom/sun/management/VMOption$Origin;"
 #define JDK_NEW_FLAG "com/sun/management/internal/Flag", \
     "(" JDK_STRING_TYPE JDK_OBJECT_TYPE "ZZLcom/sun/management/VMOption$Origin;)V"
 
