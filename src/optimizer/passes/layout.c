@@ -74,20 +74,23 @@ static void copy_tail(Graph *graph, Block *block)
         if (node->operation != OP_jump)
             block_append(block, node);
     }
-    const Node *originals[MOST_COPIED + 1];
-    Node *copies[MOST_COPIED + 1];
-    int count = 0;
+    LIST(struct Copy {
+        const Node *original;
+        Node *copy;
+    })
+    copies = {0};
     FOR_EACH_NODE (node, tail) {
         Node *copy = arena_copy(graph->arena, node, sizeof *node);
         copy->id = graph->node_count++;
         copy->inputs = arena_copy(graph->arena, node->inputs, node->input_count * sizeof(Node *));
         for (uint32_t i = 0; i < node->input_count; i++) {
-            for (int earlier = 0; earlier < count; earlier++)
-                copy->inputs[i] = node->inputs[i] == originals[earlier] ? copies[earlier] : copy->inputs[i];
+            for (size_t earlier = 0; earlier < copies.count; earlier++) {
+                if (node->inputs[i] == copies.items[earlier].original)
+                    copy->inputs[i] = copies.items[earlier].copy;
+            }
             copy->inputs[i]->uses += copy->inputs[i] == node->inputs[i];
         }
-        originals[count] = node;
-        copies[count++] = copy;
+        LIST_ADD_IN(graph->arena, copies) = (struct Copy){node, copy};
         block_append(block, copy);
     }
     block->successors.count = 0;
