@@ -151,6 +151,11 @@ bool class_initialize(Thread *thread, Class *class)
     if (!class_link(thread, class))
         return false;
     package_note_use(class->package);
+    // In JDK 25 these two initialisers need each other, and work in only this order. Under java the linking
+    // of the first lambda sees to that, but here lambdas may be linked without the JDK's help.
+    if (class == jdk.primitive_description_class && class->state == CLASS_LINKED &&
+        class_initialize_named(thread, "java/lang/constant/ConstantDescs") == NULL)
+        return false;
     ClassState found = claim(thread, class);
     if (found != CLASS_LINKED)
         return found != CLASS_ERRONEOUS || throw_erroneous(thread, class);
