@@ -80,6 +80,7 @@ app_mocks() {
     mkdir mockito-extensions && echo mock-maker-inline >mockito-extensions/org.mockito.plugins.MockMaker &&
         vm -Djdk.attach.allowAttachSelf -cp "$(compiled Mocks mockito-core byte-buddy{,-agent} objenesis):." Mocks
 }
+# shellcheck disable=SC2016 # the dollar sign is part of a class's name
 app_aspectj() {
     mkdir META-INF && echo '<aspectj><aspects><aspect name="Woven$Doubling"/></aspects></aspectj>' >META-INF/aop.xml &&
         vm --add-opens=java.base/java.lang=ALL-UNNAMED -javaagent:/usr/share/java/aspectjweaver.jar -cp "$(compiled Woven aspectjweaver):." Woven

@@ -44,7 +44,7 @@ bool debug_is_on(void);
 // Whether the thread is in a callback that began with that frame on top, and not in the middle of linking.
 bool debug_holds_frame(const Thread *thread, const Frame *frame);
 
-// watchpoints.c. The world is stopped for all but the first three.
+// watchpoints.c. The world is stopped for all but the first four.
 bool debug_watches(const Method *method);
 bool debug_has_breakpoint(const Environment *environment, const Method *method, jlocation location);
 // `event` is that of an access or of a modification.
@@ -55,15 +55,16 @@ void debug_rewatch(Thread *thread);
 void debug_clear_breakpoints_in(const Class *class);
 void debug_forget_environment(Thread *thread, const Environment *environment);
 
-// frames.c. These concern the top frame of the running thread, which is a FRAME_BYTECODE.
+// frames.c. The first three concern the top frame of the running thread, which is a FRAME_BYTECODE.
 // Writes the locals that were set while it was optimised.
 void debug_write_locals(Thread *thread);
-// It is about to end. Posts MethodExit and FramePop.
+// It is about to return `*result`, or with NULL to throw. Posts MethodExit and FramePop.
 void debug_post_exit(Thread *thread, const Slot *result);
 // Pops it or makes it return, if a debugger has asked for that.
 bool debug_end_frame(Thread *thread, Handover *next);
-// Drops the notes about frames that have gone unseen, and with `environment` all of that one's.
-void debug_drop_notes(Thread *thread, jint lowest_height, const Environment *environment);
+// These drop notes: about the frames from that height up, of one environment, and all.
+void debug_drop_notes(Thread *thread, jint lowest_height);
+void debug_drop_notes_of(Thread *thread, const Environment *environment);
 void debug_forget_thread(Thread *thread);
 // A value as callbacks take it. A reference gets a handle.
 jvalue debug_argument(Thread *thread, Slot value, char type);

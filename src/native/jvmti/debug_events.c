@@ -153,7 +153,7 @@ static void caught(Thread *thread)
     if (debuggee->ending > frame)
         debuggee->ending = NULL;
     if (debuggee->notes.count > 0)
-        debug_drop_notes(thread, jvmti_frame_count(thread) + 1, NULL);
+        debug_drop_notes(thread, jvmti_frame_count(thread) + 1);
     POST_IN(thread, ExceptionCatch, (jmethodID)jvmti_method(frame->method), frame_bci(frame),
             (jobject)&frame->locals[frame->method->body->max_locals].ref);
 }

@@ -47,22 +47,34 @@ jvalue debug_argument(Thread *thread, Slot value, char type)
     return (jvalue){.j = type == 'V' ? 0 : value.j};
 }
 
-void debug_drop_notes(Thread *thread, jint lowest_height, const Environment *environment)
+static void drop_note(Debuggee *debuggee, size_t position)
 {
-    Debuggee *debuggee = thread->agents != NULL ? thread->agents->debuggee : NULL;
-    for (size_t i = debuggee != NULL ? debuggee->notes.count : 0; i-- > 0;) {
-        FrameNote *note = &debuggee->notes.items[i];
-        if (note->height >= lowest_height || (environment != NULL && note->environment == environment)) {
-            take_value(&note->value);
-            LIST_REMOVE(debuggee->notes, i);
-        }
+    take_value(&debuggee->notes.items[position].value);
+    LIST_REMOVE(debuggee->notes, position);
+}
+
+void debug_drop_notes(Thread *thread, jint lowest_height)
+{
+    Debuggee *debuggee = debuggee_of(thread);
+    for (size_t i = debuggee->notes.count; i-- > 0;) {
+        if (debuggee->notes.items[i].height >= lowest_height)
+            drop_note(debuggee, i);
+    }
+}
+
+void debug_drop_notes_of(Thread *thread, const Environment *environment)
+{
+    Debuggee *debuggee = debuggee_of(thread);
+    for (size_t i = debuggee->notes.count; i-- > 0;) {
+        if (debuggee->notes.items[i].environment == environment)
+            drop_note(debuggee, i);
     }
 }
 
 void debug_forget_thread(Thread *thread)
 {
-    debug_drop_notes(thread, 0, NULL);
     if (thread->agents != NULL && thread->agents->debuggee != NULL) {
+        debug_drop_notes(thread, 0);
         LIST_FREE(thread->agents->debuggee->notes);
         free(thread->agents->debuggee);
     }
@@ -248,12 +260,11 @@ JVMTI_FUNCTION_AT(66 * sizeof(void *), ClearAllFramePops, jthread object)
     STOP_WORLD;
     Thread *subject;
     TRY(jvmti_find_thread(thread, object, &subject));
-    debug_drop_notes(subject, INT32_MAX, SELF);
+    debug_drop_notes_of(subject, SELF);
     debug_rewatch(thread);
     return OK;
 }
 
-// `result` is NULL if an exception ends the frame.
 void debug_post_exit(Thread *thread, const Slot *result)
 {
     HANDLE_SCOPE(thread);
@@ -269,7 +280,7 @@ void debug_post_exit(Thread *thread, const Slot *result)
     POST_IF(find_note(thread, height, each, 0) != NULL, thread, FramePop, (jthread)&thread->object,
             (jmethodID)method, threw);
     size_t count = debuggee->notes.count;
-    debug_drop_notes(thread, height, NULL);
+    debug_drop_notes(thread, height);
     if (debuggee->notes.count != count)
         rewatch(thread);
 }
@@ -362,7 +373,7 @@ bool debug_end_frame(Thread *thread, Handover *next)
         Slot result = kept_value(&debuggee->result);
         debug_post_exit(thread, &result);
     }
-    debug_drop_notes(thread, jvmti_frame_count(thread), NULL);
+    debug_drop_notes(thread, jvmti_frame_count(thread));
     debuggee->ending = NULL;
     rewatch(thread);
     release_monitors(thread, frame);

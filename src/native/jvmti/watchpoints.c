@@ -153,8 +153,8 @@ void debug_forget_environment(Thread *thread, const Environment *environment)
         if (points.items[i].environment == environment)
             remove_point(i);
     }
-    for (Thread *each = threads_first(); each != NULL; each = each->next)
-        debug_drop_notes(each, INT32_MAX, environment);
+    for (Thread *each = threads_first(); debug_is_on() && each != NULL; each = each->next)
+        debug_drop_notes_of(each, environment);
     debug_rewatch(thread);
 }
 
