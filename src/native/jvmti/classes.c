@@ -184,7 +184,7 @@ JVMTI_FUNCTION(GetConstantPool, jclass mirror, jint *count, jint *length, unsign
 
 // Starts a function that lists some part of a class that has been linked.
 #define TAKE_PREPARED_CLASS(mirror)                                                                          \
-    NOT_NULL(count &&result);                                                                                \
+    NOT_NULL(count != NULL && result != NULL);                                                               \
     JVMTI_ENTRY;                                                                                             \
     TAKE_CLASS(mirror);                                                                                      \
     REQUIRE(class->state != CLASS_LOADED, CLASS_NOT_PREPARED)
@@ -201,7 +201,7 @@ JVMTI_FUNCTION(GetClassMethods, jclass mirror, jint *count, jmethodID **result)
     *count = class->method_count;
     *result = NEW_RESULT(jmethodID, *count);
     for (jint i = 0; i < *count; i++)
-        (*result)[i] = (jmethodID) & class->methods[i];
+        (*result)[i] = (jmethodID)(class->methods + i);
     qsort(*result, class->method_count, sizeof(jmethodID), compare_places);
     return OK;
 }
@@ -212,7 +212,7 @@ JVMTI_FUNCTION(GetClassFields, jclass mirror, jint *count, jfieldID **result)
     *count = class->field_count;
     *result = NEW_RESULT(jfieldID, *count);
     for (jint i = 0; i < *count; i++)
-        (*result)[i] = (jfieldID) & class->fields[i];
+        (*result)[i] = (jfieldID)(class->fields + i);
     return OK;
 }
 

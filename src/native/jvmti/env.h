@@ -102,7 +102,7 @@ static inline void jvmti_leave(Thread *const *thread)
 #define JVMTI_ENTRY                                                                                          \
     REQUIRE(jvmti_phase != JVMTI_PHASE_ONLOAD && jvmti_phase != JVMTI_PHASE_PRIMORDIAL, WRONG_PHASE);        \
     REQUIRE(jni_env.frame != NULL, UNATTACHED_THREAD);                                                       \
-    __attribute__((cleanup(jvmti_leave))) Thread *const thread = jni_enter()
+    __attribute__((cleanup(jvmti_leave), unused)) Thread *const thread = jni_enter()
 
 static inline void jvmti_resume_world(Thread *const *stopper)
 {

@@ -36,7 +36,7 @@ static void unlock(const jrawMonitorID *monitor)
 #define LOCK(monitor)                                                                                        \
     REQUIRE((monitor) != NULL, INVALID_MONITOR);                                                             \
     pthread_mutex_lock(&(monitor)->mutex);                                                                   \
-    __attribute__((cleanup(unlock))) jrawMonitorID locked = (monitor)
+    __attribute__((cleanup(unlock), unused)) jrawMonitorID locked = (monitor)
 
 // The callbacks of a collection run on a thread that is not safe, and that must not stop here.
 static void acquire(jrawMonitorID monitor, unsigned depth)

@@ -6,4 +6,4 @@
 
 // 0 if it has none.
 jlong tag_get(const Environment *environment, Ref object);
-void tag_set(Environment *environment, Ref object, jlong tag);
+void tag_set(Environment *environment, Ref object, jlong value);

@@ -27,9 +27,9 @@ typedef struct {
 } Transformation;
 
 // A retransformation leaves out the agents that cannot retransform.
-void transform(Thread *thread, Transformation *transformation, bool is_retransformation);
+void transform(Thread *thread, Transformation *work, bool is_retransformation);
 // Keeps with the class what its next retransformation is to start from.
-void transform_keep_base(Class *class, const Transformation *transformation);
+void transform_keep_base(Class *class, const Transformation *work);
 // Lets a named module read the unnamed ones in which an agent's own classes may lie.
 void transform_open_module(Thread *thread, const Class *class);
 

@@ -102,6 +102,12 @@ static const uint8_t *skip_component(const uint8_t *component)
     return next;
 }
 
+static uint16_t signature_of_component(const ClassFile *file, const uint8_t *component)
+{
+    Attributes attributes = {(uint32_t)(component + 6 - file->bytes), read_u2(component + 4)};
+    return attribute_index(file, attributes, ATTRIBUTE_Signature);
+}
+
 static bool same_components(Versions files)
 {
     const uint8_t *old = attribute_find(files.old, files.old->attributes, ATTRIBUTE_Record).bytes;
@@ -111,7 +117,9 @@ static bool same_components(Versions files)
     size_t count = read_u2(old);
     for (old += 2, new += 2; count-- > 0; old = skip_component(old), new = skip_component(new)) {
         if (!same_constant(files, read_u2(old), read_u2(new), 0) ||
-            !same_constant(files, read_u2(old + 2), read_u2(new + 2), 0))
+            !same_constant(files, read_u2(old + 2), read_u2(new + 2), 0) ||
+            !same_constant(files, signature_of_component(files.old, old),
+                           signature_of_component(files.new, new), 0))
             return false;
     }
     return true;
