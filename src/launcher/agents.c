@@ -64,8 +64,10 @@ bool launcher_load_agents(Options *options)
         if (text_equals(request.library, "instrument"))
             require_instrument_module(options);
         Buffer complaint = {0};
-        if (!agents_load(request, &complaint))
-            return complain("Error occurred during initialization of VM\n%s", complaint.bytes);
+        if (!agents_load(request, &complaint)) {
+            remark("Error occurred during initialization of VM");
+            return complain("%s", complaint.bytes);
+        }
     }
     return true;
 }

@@ -24,6 +24,7 @@ typedef struct {
     jint height;                    // how many frames there are up to this one
     const Environment *environment; // which wants its FramePop event; NULL if this is a write to a local
     jint slot;
+    char kind;
     KeptValue value;
 } FrameNote;
 

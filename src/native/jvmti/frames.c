@@ -166,7 +166,7 @@ static jvmtiError set_local(jvmtiEnv *env, jthread object, jint depth, jint slot
     const Method *method = walk.method;
     Symbol type = code_local_variable(method->class->file, method->info->code, slot, walk.bci).descriptor;
     REQUIRE(kind != 'A' || type == NULL || has_type(jni_ref(value.l), method, type->text), TYPE_MISMATCH);
-    FrameNote note = {jvmti_frame_count(subject) - depth, NULL, slot, keep_value(value, kind)};
+    FrameNote note = {jvmti_frame_count(subject) - depth, NULL, slot, kind, keep_value(value, kind)};
     FrameNote *earlier = find_note(subject, note.height, NULL, slot);
     if (earlier != NULL) {
         take_value(&earlier->value);
@@ -225,10 +225,13 @@ void debug_write_locals(Thread *thread)
     size_t count = debuggee->notes.count;
     for (size_t i = count; i-- > 0;) {
         FrameNote *note = &debuggee->notes.items[i];
-        if (note->environment == NULL && note->height == jvmti_frame_count(thread)) {
-            thread->frame->locals[note->slot] = take_value(&note->value);
-            LIST_REMOVE(debuggee->notes, i);
-        }
+        if (note->environment != NULL || note->height != jvmti_frame_count(thread))
+            continue;
+        // A frame that was waiting for a monitor has run on since, and may use the slot for something else.
+        FrameWalk top;
+        if (find_local(thread, 0, note->slot, note->kind, &top) == OK)
+            top.frame[note->slot] = kept_value(&note->value);
+        drop_note(debuggee, i);
     }
     if (debuggee->notes.count != count)
         rewatch(thread);
