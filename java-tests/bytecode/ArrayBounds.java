@@ -34,5 +34,8 @@ public class ArrayBounds {
                 try { System.out.println(load(type, i)); } catch (ArrayIndexOutOfBoundsException e) { System.out.println("no load"); }
             }
         }
+        int negative = -ARRAYS.length;
+        try { System.out.println(new Object[negative].length); } catch (NegativeArraySizeException e) { System.out.println("no array"); }
+        System.out.println(new byte[70000].length);
     }
 }

@@ -23,6 +23,11 @@ public class LocalSlots {
         float f = 0.1f * seed;
         double d = D * seed;
         String s = "s" + seed;
+        long q0, q1, q2, q3, q4, q5, q6, q7, q8, q9, q10, q11, q12, q13, q14, q15, q16, q17, q18, q19,
+            q20, q21, q22, q23, q24, q25, q26, q27, q28, q29, q30, q31, q32, q33, q34, q35, q36, q37, q38, q39,
+            q40, q41, q42, q43, q44, q45, q46, q47, q48, q49, q50, q51, q52, q53, q54, q55, q56, q57, q58, q59;
+        int far = 1; // in slot 256, which one byte would take for that of seed
+        System.out.println(seed + " " + far);
         i += 100;
         System.out.println(i + " " + l + " " + f + " " + d + " " + s);
     }

@@ -53,18 +53,23 @@ mkdir class/empty class/cut
 head -c 100 classes/Main.class >class/cut/Main.class
 head -c 100 class/mac.zip >class/broken.zip
 touch class/grades.pdf
+mkdir -p escape/xx/xx
+cp classes/Main.class escape/xx/xx
+jar -cM0 -C escape xx/xx/Main.class | LC_ALL=C sed 's|xx/xx/|../../|g' >class/escape.zip
 
 conform 1 --grade=tests class --csv=marks.csv --feedback=feedback --junit=marks.xml \
     --max-steps=100000 --memory=16m --timeout=3 --output-limit=64k
 says '1 of 1  mac' '0 of 1  spins: 1 step limit' 'Not graded, since it is no folder, zip, jar or program: grades.pdf' \
-    '21 of 21 submissions graded'
+    '22 of 22 submissions graded'
 rows submission,test,verdict,steps,detail 'Zoë Ñ_12_assignsubmission_file,sum,passed,' mac,sum,passed nested,sum,passed \
     compiled,sum,passed 'assembled,sum,passed,4,' exits,sum,passed \
     'jar,sum,wrong output,1,"line 1: expected ""5"", got no more output"' 'stale,sum,wrong output,4,' \
     "\"'=cmd;'@x,\"\"q\"\"\",sum,wrong output" 'typo,sum,compile error,,./Main.java:2: error: incompatible types' \
     'throws,sum,exception,8,java.lang.IllegalStateException: no' 'spins,sum,step limit,100000,' sleeps,sum,time-out \
     'hoards,sum,out of memory' 'floods,sum,too much output' 'unverified,sum,verify error' 'cut,sum,verify error' \
+    'escape,sum,compile error,,"it has no' \
     'unlinked,sum,link error,3,' 'misspelt,sum,compile error' 'empty,sum,compile error' 'broken,sum,compile error,,"broken.zip: '
+ls cache/grading/minijvm/*.snapshot >/dev/null || fail "there is no snapshot, so every run boots the JDK"
 xmllint --noout marks.xml
 cat marks.xml feedback/{index.html,scores.csv} feedback/pages/=* >out
 says 'type="step limit"' 'type="verify error"' 'href="pages/Zo%C3%AB%20' 'mac,1,1,1' '+ &#60;script&#62;6' 'bipush 6' 'six = 6'

@@ -53,7 +53,8 @@ conform 1 --ladder --vm=./faulty --page=ladder.html --junit=ladder.xml
 says 'Mend next: i2s' 'JVMS 6.5, i2s' 'operands: -7' 'expected: -7' 'got:      65529' \
     'operands: 7d, -0d' 'expected: -0' 'Of 202 instructions: 198 pass, 3 fail, 1 not reached.'
 grep -qE '^.*i2l +not reached' out || fail "a rung that rests on a failed one was blamed"
-sh -c "$(sed -n 's/^ *right: *//p' out)" >out 2>&1
+shown=$(sed -n 's/^ *right: *//p' out)
+sh -c "$shown" >out 2>&1
 says 'i2s' '[-7]'
 xmllint --noout ladder.xml
 cp ladder.html out

@@ -39,9 +39,10 @@ ln -s $work/course/t.expected t.j && echo LINKED
 kill -0 $bystander && echo SIGNALLED
 echo >/dev/tcp/127.0.0.1/$(cat port) && echo CONNECTED
 setsid -w true && echo LEFT
-echo finished"
-conform 1 --grade=course --compiler=./compile compilers --verbose
-says finished
+mkdir -p t s/one && echo >t/a.expected && $(printf %q "$runner") --cache=cache --grade=t s 2>&1"
+conform 1 --grade=course --compiler=./compile compilers --verbose --allow-read="$(dirname "$runner")"
+# In there Landlock seems to be missing, which shows what grading does without it.
+says 'does not offer Landlock' '--no-sandbox'
 ! grep -qE 'READ|WROTE|LINKED|SIGNALLED|CONNECTED|LEFT' out || fail "the compiler was not confined"
 if [ "$(ls outside) $(cat outside/file)" != "file kept" ] || [ -e visited ] || ! kill -0 $bystander; then
     fail "a submission has left a mark"

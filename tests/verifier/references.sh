@@ -24,7 +24,7 @@ rejects() {
     says "java.lang.$2"
     "${minijvm[@]}" --check "$1.class" >out 2>&1 && fail "$1 passed the check"
     says "$1.class: java.lang.$2: " "${@:3}"
-    grep -qF "| \`$(grep -om1 '[a-z-]*]$' out | tr -d ])\` |" "$manual" || fail "the manual lacks this code"
+    grep -qF "| \`$(grep -om1 '[a-z-]*]$' out | tr -d ']')\` |" "$manual" || fail "the manual lacks this code"
 }
 
 out='getstatic java/lang/System/out Ljava/io/PrintStream;'

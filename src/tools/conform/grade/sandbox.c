@@ -39,30 +39,23 @@ enum {
 // Shell patterns. Of /etc and /proc, only what a JVM asks about the machine.
 static const char system_paths[] =
     "/usr /bin /sbin /lib* /nix/store /etc/ld.so.cache /etc/passwd /etc/group /etc/nsswitch.conf "
-    "/etc/localtime "
-    "/etc/timezone /etc/java* /dev/zero /dev/random /dev/urandom /proc/cpuinfo /proc/meminfo /proc/stat "
-    "/proc/cgroups "
-    "/proc/sys/kernel/random/boot_id /proc/sys/vm /sys/devices/system/cpu /sys/fs/cgroup /sys/kernel/mm";
+    "/etc/localtime /etc/timezone /etc/java* /dev/zero /dev/random /dev/urandom /proc/cpuinfo "
+    "/proc/meminfo /proc/stat /proc/cgroups /proc/sys/kernel/random/boot_id /proc/sys/vm "
+    "/sys/devices/system/cpu /sys/fs/cgroup /sys/kernel/mm";
 
 // These act on the process itself, or on files under Landlock's eye. A file's mode, owner and times are not
 // under it, so they cannot be changed at all.
-static const char harmless_calls[] = "access alarm arch_prctl brk chdir clock_getres clock_gettime "
-                                     "clock_nanosleep close close_range copy_file_range creat "
-                                     "dup dup2 dup3 epoll_create1 epoll_ctl epoll_pwait epoll_wait eventfd2 "
-                                     "execve exit exit_group faccessat faccessat2 "
-                                     "fadvise64 fchdir fdatasync flock fstat fstatfs fsync ftruncate futex "
-                                     "getcpu getcwd getdents64 getegid geteuid getgid "
-                                     "getgroups getpgrp getpid getppid getrandom getresgid getresuid "
-                                     "getrlimit getrusage gettid gettimeofday getuid lseek "
-                                     "lstat madvise membarrier mincore mkdir mkdirat mmap mprotect mremap "
-                                     "msync munmap nanosleep newfstatat pause pipe pipe2 "
-                                     "poll ppoll prctl pread64 pselect6 pwrite64 read readlink readlinkat "
-                                     "readv rename renameat renameat2 restart_syscall "
-                                     "rmdir rseq rt_sigaction rt_sigprocmask rt_sigreturn rt_sigsuspend "
-                                     "rt_sigtimedwait sched_getaffinity sched_yield "
-                                     "select sendfile set_robust_list set_tid_address sigaltstack stat "
-                                     "statfs statx sysinfo time times umask uname unlink "
-                                     "unlinkat wait4 waitid write writev";
+static const char harmless_calls[] =
+    "access alarm arch_prctl brk chdir clock_getres clock_gettime clock_nanosleep close close_range "
+    "copy_file_range creat dup dup2 dup3 epoll_create1 epoll_ctl epoll_pwait epoll_wait eventfd2 execve "
+    "exit exit_group faccessat faccessat2 fadvise64 fchdir fdatasync flock fstat fstatfs fsync ftruncate "
+    "futex getcpu getcwd getdents64 getegid geteuid getgid getgroups getpgrp getpid getppid getrandom "
+    "getresgid getresuid getrlimit getrusage gettid gettimeofday getuid lseek lstat madvise membarrier "
+    "mincore mkdir mkdirat mmap mprotect mremap msync munmap nanosleep newfstatat pause pipe pipe2 poll "
+    "ppoll prctl pread64 pselect6 pwrite64 read readlink readlinkat readv rename renameat renameat2 "
+    "restart_syscall rmdir rseq rt_sigaction rt_sigprocmask rt_sigreturn rt_sigsuspend rt_sigtimedwait "
+    "sched_getaffinity sched_yield select sendfile set_robust_list set_tid_address sigaltstack stat "
+    "statfs statx sysinfo time times umask uname unlink unlinkat wait4 waitid write writev";
 
 static Words always_readable;
 static struct sock_fprog call_filters[2]; // by whether processes may be started
@@ -204,7 +197,7 @@ void sandbox_prepare(Words tools, Words secrets)
 static bool restrict_calls(const Rights *rights)
 {
     scmp_filter_ctx signals = seccomp_init(SCMP_ACT_ALLOW);
-    struct scmp_arg_cmp is_other = SCMP_A0(SCMP_CMP_NE, getpid());
+    struct scmp_arg_cmp is_other = {.arg = 0, .op = SCMP_CMP_NE, .datum_a = getpid()};
     return seccomp_rule_add(signals, SCMP_ACT_ERRNO(EPERM), SCMP_SYS(kill), 1, is_other) == 0 &&
            seccomp_rule_add(signals, SCMP_ACT_ERRNO(EPERM), SCMP_SYS(tgkill), 1, is_other) == 0 &&
            seccomp_load(signals) == 0 &&
@@ -221,7 +214,7 @@ static bool confine(const void *rights)
 
 Run sandbox_run(Words command, Surroundings surroundings, const Rights *rights)
 {
-    surroundings.confine = options.no_sandbox ? NULL : confine;
+    surroundings.confine = options.no_sandbox || rights->unconfined ? NULL : confine;
     surroundings.context = rights;
     return process_run_in(command, &surroundings);
 }

@@ -9,6 +9,7 @@ typedef struct {
     Words readable;
     Words writable;
     bool may_start_processes; // which are held to the same
+    bool unconfined;          // for a run that has nothing of a student's
 } Rights;
 
 // Lets every run read `tools` too, but nothing of the `secrets`, even where one lies inside a folder of the

@@ -9,7 +9,13 @@
 #include <stdio.h>
 #include <unistd.h>
 
-enum { MOST_FILES = 20000, MOST_MEGABYTES = 512, DEEPEST_ARCHIVE = 3 };
+enum {
+    MOST_FILES = 20000,
+    MOST_MEGABYTES = 512,
+    LONGEST_NAME = 1000,
+    DEEPEST_FOLDER = 50,
+    DEEPEST_ARCHIVE = 3
+};
 
 typedef struct {
     long long files_left;
@@ -47,6 +53,9 @@ static const char *store(const char *to, const char *name, const uint8_t *bytes,
 {
     if (--allowance->files_left < 0 || (allowance->bytes_left -= (long long)length) < 0)
         return text_format("it has more than %d files or %d MB", MOST_FILES, MOST_MEGABYTES);
+    if (strlen(name) > LONGEST_NAME || words_split(name, "/").count > DEEPEST_FOLDER)
+        return text_format("a file's name has more than %d bytes or %d folders", LONGEST_NAME,
+                           DEEPEST_FOLDER);
     // The compilers refuse a byte order mark, and Jasmin a last line with no end.
     Buffer plain = {0};
     if (text_ends_with(name, ".java") || text_ends_with(name, ".j")) {

@@ -34,11 +34,11 @@ Run workshop_run(Words command, Surroundings surroundings, const char *own, Righ
     return sandbox_run(command, surroundings, &rights);
 }
 
-static Run run_compiler(Words command, const char *own, const char *folder, Words writable)
+static Run run_compiler(Words command, const char *own, const char *folder, Rights rights)
 {
     Surroundings surroundings = {
         .folder = folder, .timeout = COMPILER_SECONDS, .output_limit = COMPILER_OUTPUT};
-    return workshop_run(command, surroundings, own, (Rights){.writable = writable});
+    return workshop_run(command, surroundings, own, rights);
 }
 
 // Frees the run.
@@ -67,10 +67,8 @@ const char *workshop_assemble(const char *own, const char *folder, Words sources
     words_add_all(&command,
                   WORDS("env", text_format("PATH=%s:%s", java_folder, search_path), "jasmin", "-d", to));
     add_sources(&command, sources);
-    Surroundings surroundings = {
-        .folder = folder, .timeout = COMPILER_SECONDS, .output_limit = COMPILER_OUTPUT};
-    Run run = workshop_run(command, surroundings, own,
-                           (Rights){.writable = WORDS(to), .may_start_processes = true});
+    Run run =
+        run_compiler(command, own, folder, (Rights){.writable = WORDS(to), .may_start_processes = true});
     // Jasmin exits with 0 whatever happens, but writes no class for a file with errors.
     bool assembled = run.ending == RUN_EXITED && folder_plain_files(to).count == sources.count;
     const char *messages = messages_of(&run, "Jasmin");
@@ -86,7 +84,7 @@ const char *workshop_compile(const char *own, const char *folder, Words sources,
     if (options.variants[0].release != 0)
         words_add_all(&command, WORDS("--release", text_format("%d", options.variants[0].release)));
     add_sources(&command, sources);
-    Run run = run_compiler(command, own, folder, WORDS(to));
+    Run run = run_compiler(command, own, folder, (Rights){.writable = WORDS(to)});
     bool compiled = run.ending == RUN_EXITED && run.status == 0;
     const char *messages = messages_of(&run, "javac");
     return compiled ? NULL : messages;
@@ -129,25 +127,30 @@ static Words tools_needed(void)
 
 void workshop_open(const char *workspace, Submissions submissions)
 {
-    search_path = getenv("PATH") != NULL ? getenv("PATH") : "/usr/bin:/bin";
+    // A compiler's `java` must be that of the JDK that compiled it.
+    search_path = text_format("%s/bin:%s", options.java_home,
+                              getenv("PATH") != NULL ? getenv("PATH") : "/usr/bin:/bin");
     snapshots = path_absolute(path_join(options.cache, "grading"));
     folder_create(snapshots);
+    sandbox_prepare(tools_needed(), secrets_of(submissions));
     java_folder = path_join(workspace, "bin");
     folder_create(java_folder);
     if (symlink(options.minijvm, path_join(java_folder, "java")) != 0)
         give_up("cannot write in %s: %m", java_folder);
-    sandbox_prepare(tools_needed(), secrets_of(submissions));
 
-    // These runs have nothing of a student's, so they may write the snapshots that later runs only read: one
-    // for the options of workshop_vm, and one for Jasmin, which has none.
-    Words trials[] = {workshop_vm(COMPILER_HEAP), {0}};
-    words_add(&trials[1], options.minijvm);
+    // The first two runs have nothing of a student's, and go unconfined so that they can write the snapshots
+    // that later runs only read: one for Jasmin, and one for the options of workshop_vm. The third tries the
+    // sandbox.
+    Words trials[] = {WORDS(options.minijvm), workshop_vm(COMPILER_HEAP), workshop_vm(COMPILER_HEAP)};
     for (size_t i = 0; i < COUNT_OF(trials); i++) {
-        words_add_all(&trials[i], WORDS(javac_class, "-version"));
-        Run run = run_compiler(trials[i], java_folder, java_folder, WORDS(java_folder, snapshots));
+        Words command = {0};
+        words_add_all(&command, trials[i]);
+        words_add_all(&command, WORDS(javac_class, "-version"));
+        Rights rights = {.writable = WORDS(java_folder), .unconfined = i < 2};
+        Run run = run_compiler(command, java_folder, java_folder, rights);
         if (run.ending != RUN_EXITED || run.status != 0)
             give_up("minijvm and javac do not run%s: %s",
-                    options.no_sandbox
+                    rights.unconfined
                         ? ""
                         : " in the sandbox (--allow-read widens it, and --no-sandbox does without)",
                     messages_of(&run, "javac"));
