@@ -10,7 +10,7 @@ foreach(number RANGE 1 ${handler_file_count})
   list(APPEND handler_sources ${generated}/handlers_${number}.c)
 endforeach()
 set(handler_files ${handler_sources} ${generated}/handler_table.inc ${generated}/operation_tables.inc
-    ${generated}/operation_folds.inc)
+    ${generated}/operation_folds.inc ${generated}/vector_computations.inc ${generated}/vector_reductions.inc)
 add_custom_command(
   OUTPUT ${handler_files}
   COMMAND ${CMAKE_COMMAND} -E make_directory ${generated}
@@ -28,6 +28,8 @@ if(CMAKE_C_COMPILER_ID STREQUAL GNU)
   list(APPEND dispatch_options -fno-crossjumping -fno-tree-tail-merge -fcf-protection=none -fno-reorder-blocks-and-partition)
 endif()
 set_source_files_properties(src/optimizer/run/execute.c ${handler_sources} PROPERTIES COMPILE_OPTIONS "${dispatch_options}")
+
+set_source_files_properties(src/optimizer/run/vector.c PROPERTIES COMPILE_OPTIONS "-O3;-funroll-loops")
 
 # See bench/choose-runs.
 add_executable(choose_runs src/optimizer/emit/generators/choose_runs.c src/optimizer/emit/operation.c src/interp/arithmetic.c)

@@ -30,6 +30,7 @@ static Code *finish(Graph *graph)
     RUN_PASS(dissolve_nested_objects, true);
     RUN_PASS(settle_constants, true);
     RUN_PASS(hoist_invariants, true);
+    RUN_PASS(vectorize_loops, true);
     RUN_PASS(settle_constants, true);
     RUN_PASS(remove_dead_nodes, true);
     RUN_PASS(schedule_updates, true);

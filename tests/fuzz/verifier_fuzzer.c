@@ -4,6 +4,7 @@
 #include "launcher/jdk_home.h"
 #include "support/flow_audit.h"
 #include "tools/inspect/check/library.h"
+#include "util/basics.h"
 
 static ClassLibrary library = {.arena.scratch = true};
 

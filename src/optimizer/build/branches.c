@@ -29,8 +29,8 @@ static bool may_go_to(const Activation *activation, const SurveyBlock *target)
 void branch_arrive(Activation *activation, const SurveyBlock *target)
 {
     Path **arrivals = &activation->arrivals[target->flow->index];
-    *arrivals =
-        path_save(activation->builder, *arrivals, activation->locals, activation_value_count(activation));
+    *arrivals = path_save(activation->builder, *arrivals, activation->locals,
+                          activation->parser.flow->local_count + target->flow->depth);
     for (uint32_t slot = 0; slot < activation->parser.flow->local_count; slot++) {
         if (!local_set_has(target->live_in, slot))
             (*arrivals)->values[slot] = NULL;

@@ -303,6 +303,8 @@ static void parse_simple(Parser *parser)
     Node *inputs[MAX_INPUTS] = {NULL};
     for (int i = operation_info[operation].input_count - 1; i >= 0; i--)
         inputs[i] = parser_pop(parser);
+    if (opcode == BC_athrow && throw_to_handler(activation_of(parser), inputs[0]))
+        return;
     char kind = (char)(opcode == BC_athrow ? KIND_NONE : bytecode_info[opcode].pushes[0]);
     Node *result = parser_add(parser, operation, kind, inputs[0], inputs[1], inputs[2]);
     if (kind != KIND_NONE)

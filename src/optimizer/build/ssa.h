@@ -91,6 +91,11 @@ void branch_out_if(Activation *activation, Node *test, FrameState *state);
 // Whether `value` is a phi of the open block, and that is a merge which nothing has used yet.
 bool value_is_freshly_merged(const Activation *activation, const Node *value);
 
+// throws.c
+
+// If it is certain which handler catches `exception`, and that has run, ends the block with a jump there.
+bool throw_to_handler(Activation *activation, Node *exception);
+
 // paths.c
 
 Block *block_after(Builder *builder, Block *from, float frequency);

@@ -52,6 +52,11 @@ static void read_block(const Survey *survey, SurveyBlock *block)
         pc += last.length;
     } while (pc < block->flow->end);
     block->throws = last.opcode == BC_athrow;
+    for (uint32_t i = 0; i < survey->flow->code->handler_count; i++) {
+        ExceptionHandler handler = code_handler(survey->flow->code, i);
+        if (survey->method->body->counts[handler.handler_pc] > 0 && flow_is_covered(block->flow, handler))
+            LIST_ADD_IN(survey->flow->arena, block->catchers) = block_at(survey, handler.handler_pc);
+    }
     if (bytecode_branches(last.opcode)) {
         for (uint32_t i = 0; i < last.case_count; i++)
             add_successor(survey, block, switch_target(&last, i));
@@ -102,25 +107,28 @@ static void order_blocks(Survey *survey, SurveyBlock *entry)
     uint32_t room = survey->flow->block_count;
     struct Visit {
         SurveyBlock *block;
-        uint32_t successors_left;
+        uint32_t ways_taken; // of its successors, and then of its catchers
     } *visits = ARENA_NEW(survey->flow->arena, struct Visit, room);
     survey->order = ARENA_NEW(survey->flow->arena, SurveyBlock *, room) + room;
     uint32_t depth = 0;
     entry->included = true;
-    visits[depth++] = (struct Visit){entry, entry->successors.count};
+    visits[depth++] = (struct Visit){entry, 0};
     while (depth > 0) {
         struct Visit *visit = &visits[depth - 1];
-        if (visit->successors_left == 0) {
+        const SurveyBlock *block = visit->block;
+        uint32_t way = visit->ways_taken++;
+        if (way == block->successors.count + block->catchers.count) {
             *--survey->order = visits[--depth].block;
             survey->order_count++;
             continue;
         }
-        SurveyBlock *next =
-            visit->block->successors.items[visit->block->successors.count - visit->successors_left--];
+        SurveyBlock *next = way < block->successors.count
+                                ? block->successors.items[way]
+                                : block->catchers.items[way - block->successors.count];
         bool encloses_entry = next->flow->is_loop_target && next->flow->start < entry->flow->start;
         if (!next->included && next->count > 0 && !encloses_entry) {
             next->included = true;
-            visits[depth++] = (struct Visit){next, next->successors.count};
+            visits[depth++] = (struct Visit){next, 0};
         }
     }
     for (uint32_t i = 0; i < survey->order_count; i++)

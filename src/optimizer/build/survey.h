@@ -18,6 +18,7 @@ typedef struct {
 typedef struct SurveyBlock {
     FlowBlock *flow;
     LIST(struct SurveyBlock *) successors; // a test's jump comes first
+    LIST(struct SurveyBlock *) catchers;   // the handlers that cover it, if they have run
     uint32_t ways_in;
     uint32_t count;    // of its runs so far
     uint32_t position; // in Survey.order

@@ -61,7 +61,8 @@ static inline bool node_accesses_element(const Node *node)
 
 static inline bool node_takes_arguments(const Node *node)
 {
-    return operation_is(node->operation, RUNS_JAVA) || node->operation == OP_new_nested;
+    return operation_is(node->operation, RUNS_JAVA) || node->operation == OP_new_nested ||
+           node->operation == OP_run_in_blocks;
 }
 
 // Whether running it again with the same inputs would change nothing and give the same.

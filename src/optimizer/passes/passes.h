@@ -13,6 +13,8 @@ bool dissolve_objects(Graph *graph);
 void settle_constants(Graph *graph);
 // loops.c
 void hoist_invariants(Graph *graph);
+// vectorize.c
+void vectorize_loops(Graph *graph);
 // prune.c: also counts each value's uses, and ends every block with an operation.
 void remove_dead_nodes(Graph *graph);
 // schedule.c

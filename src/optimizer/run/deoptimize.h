@@ -1,5 +1,5 @@
 // Going back from optimised code to the interpreter. Optimised code leaves out whatever had not run by the
-// time it was made, and all exception handlers. On reaching such a place it writes the frames that the
+// time it was made, and catches nothing but its own throws. At such a place it writes the frames that the
 // interpreter would have had, one for each inlined method, and the interpreter goes on in those.
 #pragma once
 

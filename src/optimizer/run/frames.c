@@ -87,8 +87,8 @@ void frames_move(Frame *record, ptrdiff_t slots)
         frame = frame_header(frame)->caller += slots;
 }
 
-// Optimised code has no handlers. So the method that catches, and its callers, get their bytecode frames
-// back.
+// Only a jump leads to a handler in optimised code. So the method that catches, and its callers, get their
+// bytecode frames back.
 static int catch_in_innermost(Thread *thread, const Site *site)
 {
     for (const SavedFrame *state = saved_top_frame(widen(site->state)); state != NULL;

@@ -7,6 +7,7 @@
 #include "optimizer/emit/bit_arithmetic.h"
 #include "optimizer/run/execute.h"
 #include "optimizer/run/switch_table.h"
+#include "optimizer/run/vector.h"
 
 #include "optimizer/run/handler.h"
 

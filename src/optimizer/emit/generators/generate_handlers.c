@@ -258,6 +258,32 @@ static void write_folds(void)
     }
 }
 
+// The cases of `compute` or of `reduce`, in run/vector.c.
+static void write_vector_cases(bool reduces)
+{
+    for (size_t i = 0; i < COUNT_OF(definitions); i++) {
+        const OperationInfo *info = &infos[i];
+        bool can_reduce = info->input_count == 2 && info->immediate_count == 0 &&
+                          info->input_types[0] == info->result_type &&
+                          info->input_types[1] == info->result_type;
+        if ((info->flags & (PURE | BRANCHES | CLOBBERS)) != PURE || (reduces && !can_reduce))
+            continue;
+        const char *type = c_type(info->result_type);
+        PRINT("case OP_%s: {", definitions[i].name);
+        if (reduces)
+            PRINT(" %s a = result->%c;", type, accumulator_of(info->result_type));
+        PRINT(" FOR_EACH_ROUND (round) {");
+        for (int input = reduces; input < info->input_count; input++)
+            PRINT(" const %1$s %2$c = ((const %1$s *)in_%2$c)[round];", c_type(info->input_types[input]),
+                  "abc"[input]);
+        PRINT(" %s r; %s", type, definitions[i].body);
+        if (reduces)
+            PRINT(" a = r; } result->%c = a; break; }\n", accumulator_of(info->result_type));
+        else
+            PRINT(" ((%s *)out)[round] = r; } break; }\n", type);
+    }
+}
+
 int main(int argc, char **argv)
 {
     if (argc != 4)
@@ -274,6 +300,11 @@ int main(int argc, char **argv)
 
     write_to(argv[1], "operation_folds.inc");
     write_folds();
+
+    write_to(argv[1], "vector_computations.inc");
+    write_vector_cases(false);
+    write_to(argv[1], "vector_reductions.inc");
+    write_vector_cases(true);
 
     // Several files compile side by side.
     unsigned handler_count = form_count + run_count;
