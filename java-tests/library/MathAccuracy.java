@@ -26,6 +26,7 @@ public class MathAccuracy {
         check("log", Math::log, StrictMath::log);
         check("log10", Math::log10, StrictMath::log10);
         check("pow", x -> Math.pow(x, 0.37), x -> StrictMath.pow(x, 0.37));
+        System.out.println(Math.pow(0.0013831258644536654, 0.5) + " " + Math.pow(-0.0, 0.5));
         check("cbrt", Math::cbrt, StrictMath::cbrt);
     }
 }

@@ -6,11 +6,14 @@
 
 #include <math.h>
 
-// Math.pow leaves C's rules only for a base of 1 or -1.
+// Math.pow leaves C's rules only for a base of 1 or -1. As under java, a square or a square root is rounded
+// correctly.
 static double java_pow(double base, double exponent)
 {
     if (exponent == 2)
         return base * base;
+    if (exponent == 0.5 && base > 0)
+        return sqrt(base);
     return fabs(base) == 1 && !isfinite(exponent) ? NAN : pow(base, exponent);
 }
 
