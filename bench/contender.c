@@ -1,6 +1,7 @@
 // The VMs that are timed, and the JDKs that they come from.
 #include "contender.h"
 
+#include "tools/conform/cache.h"
 #include "tools/conform/files.h"
 #include "tools/conform/options.h"
 
@@ -30,16 +31,22 @@ static Contender on_jdk(const char *kind, int release)
     if (home == NULL)
         give_up("there is no JDK %d in /usr/lib/jvm", release);
     Contender contender = {0};
-    if (text_equals(kind, "java") || text_equals(kind, "xint")) {
-        contender.label = text_format("java %d", release);
+    if (text_equals(kind, "java") || text_equals(kind, "xint") || text_equals(kind, "aot")) {
+        contender.trains = text_equals(kind, "aot");
+        contender.label = text_format("java %d%s", release, contender.trains ? " with an AOT cache" : "");
         words_add(&contender.command, path_join(home, "bin/java"));
     } else if (text_equals(kind, "minijvm") || text_equals(kind, "noshare")) {
         contender.label = text_format("minijvm on %d", release);
         words_add_all(&contender.command, options.vm);
         if (release != options.java_release)
             words_add(&contender.command, text_format("--java-home=%s", home));
+    } else if (text_equals(kind, "first")) {
+        contender.label = text_format("minijvm on %d, first run", release);
+        contender.cache = cache_draft();
+        words_add_all(&contender.command, WORDS("env", text_format("XDG_CACHE_HOME=%s", contender.cache)));
+        words_add_all(&contender.command, on_jdk("minijvm", release).command);
     } else {
-        give_up("--vms takes minijvm, noshare, java and xint, not '%s'", kind);
+        give_up("--vms takes minijvm, first, noshare, java, aot and xint, not '%s'", kind);
     }
     const char *option = text_equals(kind, "xint")      ? "-Xint"
                          : text_equals(kind, "noshare") ? "-Xshare:off"
@@ -55,8 +62,8 @@ Contender contender_named(const char *name)
 {
     const char *equals = strchr(name, '=');
     if (equals != NULL)
-        return (Contender){text_format("%.*s", (int)(equals - name), name),
-                           parse_command("--vms", equals + 1)};
+        return (Contender){.label = text_format("%.*s", (int)(equals - name), name),
+                           .command = parse_command("--vms", equals + 1)};
     find_jdks();
     int letters = (int)strcspn(name, "0123456789");
     int release = name[letters] == '\0'

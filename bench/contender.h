@@ -6,9 +6,11 @@
 typedef struct {
     const char *label;
     Words command;
+    bool trains;       // an AOT cache for each workload, and counts as the better of two settings
+    const char *cache; // a folder that is removed after each run, or NULL
 } Contender;
 
-// `name` is minijvm, noshare, java or xint, with a JDK's release at its end or without; or LABEL=COMMAND.
+// `name` is one that --help lists for --vms.
 Contender contender_named(const char *name);
 // minijvm, then what it is measured against on this machine.
 Words contender_default_names(bool for_start_up, bool only_newest);

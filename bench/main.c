@@ -1,5 +1,6 @@
 // minijvm-bench: times the workloads on minijvm and on the installed JDKs, side by side.
 #include "table.h"
+#include "tools.h"
 #include "tools/conform/compile.h"
 #include "tools/conform/files.h"
 #include "tools/conform/process.h"
@@ -13,11 +14,12 @@ static const char help[] =
     "Usage: bench/run [OPTION]... [GROUP]...\n"
     "Times workloads on several VMs in turns, checks their output, and prints Markdown tables.\n"
     "A GROUP is a folder of bench/workloads, or any path to Java programs (programs apps startup);\n"
-    "'all' stands for programs apps unseen features startup.\n"
+    "'tools' is the real tools of bench/tools; 'all' is programs apps unseen features startup.\n"
     "\n"
-    "  --vms=LIST         with commas; ratios are to the first. Each is minijvm, noshare (minijvm\n"
-    "                     -Xshare:off), java or xint (java -Xint), with a JDK's release at its end\n"
-    "                     if you like (xint25), or LABEL=COMMAND\n"
+    "  --vms=LIST         with commas; ratios are to the first. Each is minijvm, first (minijvm\n"
+    "                     with an empty cache), noshare (minijvm -Xshare:off), java, xint (java\n"
+    "                     -Xint) or aot (java with an AOT cache, the better of plain and C1 alone),\n"
+    "                     with a JDK's release at its end if you like (xint25); or LABEL=COMMAND\n"
     "  --repeat=N         runs of each, of which the median counts (3; for startup, 21)\n"
     "  --quick            one run of each (for startup, 7), and only the newest JDK's java -Xint\n"
     "  --filter=PATTERN   only workloads whose name contains this; may be repeated\n"
@@ -114,24 +116,19 @@ static size_t prepare_rows(Row *rows, const Case *workloads, bool from_jar)
     return count;
 }
 
-static void run_table(const char *title, const Case *workloads, bool start_up, bool from_jar)
+static void run_rows(const char *title, Row *rows, size_t count, Words default_names, int runs, int warm_ups)
 {
-    Words names = vm_names.count > 0 ? vm_names : contender_default_names(start_up, quick);
+    Words names = vm_names.count > 0 ? vm_names : default_names;
     Contender contenders[MAX_CONTENDERS];
     size_t contender_count = 0;
     for (; contender_count < names.count && contender_count < MAX_CONTENDERS; contender_count++)
         contenders[contender_count] = contender_named(names.items[contender_count]);
 
-    size_t count = 1;
-    for (const Case *workload = workloads; workload != NULL; workload = workload->next)
-        count++;
-    Row *rows = lasting_allocate(count * sizeof *rows);
-    count = prepare_rows(rows, workloads, from_jar);
-    int runs = repeats > 0 ? repeats : (start_up ? 7 : 1) * (quick ? 1 : 3);
+    runs = repeats > 0 ? repeats : runs * (quick ? 1 : 3);
     for (size_t i = 0; i < count; i++) {
         if (isatty(STDERR_FILENO))
             fprintf(stderr, "%s: %zu of %zu\r", title, i + 1, count);
-        measure_row(&rows[i], contenders, contender_count, runs, start_up);
+        measure_row(&rows[i], contenders, contender_count, runs, warm_ups);
         for (size_t j = 0; j < contender_count; j++)
             any_fault |= rows[i].measurements[j].fault != NULL;
     }
@@ -140,8 +137,33 @@ static void run_table(const char *title, const Case *workloads, bool start_up, b
     any_row |= count > 0;
 }
 
+static void run_table(const char *title, const Case *workloads, bool start_up, bool from_jar)
+{
+    size_t count = 1;
+    for (const Case *workload = workloads; workload != NULL; workload = workload->next)
+        count++;
+    Row *rows = lasting_allocate(count * sizeof *rows);
+    count = prepare_rows(rows, workloads, from_jar);
+    run_rows(title, rows, count, contender_default_names(start_up, quick), start_up ? 7 : 1, start_up);
+}
+
+// The runs count from the third on.
+static void run_tools(const char *list)
+{
+    size_t count;
+    Row *rows = tools_read(list, &count);
+    run_rows(text_format("tools, %s", list), rows, count, WORDS("minijvm", "aot25", "first", "java25"), 1, 2);
+}
+
 static void run_group(const char *group)
 {
+    if (text_equals(group, "tools")) {
+        tools_enter_folder();
+        run_tools("tuned");
+        run_tools("unseen");
+        tools_leave_folder();
+        return;
+    }
     const char *folder = path_join(SOURCE_DIR "/bench/workloads", group);
     bool start_up = text_equals(group, "startup");
     options.paths = (Words){0};

@@ -2,6 +2,7 @@
 #include "measure.h"
 
 #include "tools/conform/cache.h"
+#include "tools/conform/files.h"
 #include "tools/conform/options.h"
 #include "tools/conform/process.h"
 
@@ -69,34 +70,78 @@ static Words joined(Words vm, Words arguments)
     return command;
 }
 
-void measure_row(Row *row, const Contender *contenders, size_t contender_count, int repeats, bool warm_up)
+// Returns the option that makes java use the cache, which is kept for later benchmarks.
+static const char *train(Words java, Words arguments)
+{
+    Key key = {0};
+    key_add_tool(&key, java.items[0]);
+    key_add_words(&key, arguments);
+    const char *entry;
+    if (!cache_find(key, &entry)) {
+        const char *draft = cache_draft();
+        Words command =
+            joined(joined(java, WORDS(text_format("-XX:AOTCacheOutput=%s/aot", draft))), arguments);
+        if (run_once(command, &(Key){0}).fault != NULL)
+            give_up("this fails: %s", words_quote(command));
+        cache_commit(draft, entry);
+    }
+    return text_format("-XX:AOTCache=%s/aot", entry);
+}
+
+// One way to run a workload.
+typedef struct {
+    size_t column;
+    Words command;
+} Series;
+
+static size_t plan_series(Series *series, const Row *row, const Contender *contenders, size_t contender_count)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < contender_count; i++) {
+        Words vm = contenders[i].command;
+        if (contenders[i].trains) {
+            // With AOTMode=on, java fails where it would silently do without the cache.
+            vm = joined(vm, WORDS(train(vm, row->arguments), "-XX:AOTMode=on"));
+            Words quick_vm = joined(vm, WORDS("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
+            series[count++] = (Series){.column = i, .command = joined(quick_vm, row->arguments)};
+        }
+        series[count++] = (Series){.column = i, .command = joined(vm, row->arguments)};
+    }
+    return count;
+}
+
+void measure_row(Row *row, const Contender *contenders, size_t contender_count, int repeats, int warm_ups)
 {
     Key expected = {0};
     if (run_once(joined(options.reference, row->arguments), &expected).fault != NULL)
         give_up("this fails: %s", words_quote(joined(options.reference, row->arguments)));
 
-    double seconds[contender_count][repeats], megabytes[contender_count][repeats];
-    for (int round = warm_up ? -1 : 0; round < repeats; round++) {
-        for (size_t i = 0; i < contender_count; i++) {
-            if (row->measurements[i].fault != NULL)
+    Series all[2 * MAX_CONTENDERS];
+    size_t count = plan_series(all, row, contenders, contender_count);
+    double seconds[count][repeats], megabytes[count][repeats];
+    for (int round = -warm_ups; round < repeats; round++) {
+        for (size_t i = 0; i < count; i++) {
+            Measurement *result = &row->measurements[all[i].column];
+            if (result->fault != NULL)
                 continue;
-            Words command = joined(contenders[i].command, row->arguments);
             Key printed = {0};
-            Measurement run = run_once(command, &printed);
+            Measurement run = run_once(all[i].command, &printed);
+            if (contenders[all[i].column].cache != NULL)
+                folder_remove(contenders[all[i].column].cache);
             if (run.fault == NULL && printed.digest != expected.digest)
                 run.fault = "wrong output";
             if (run.fault != NULL) {
-                fprintf(stderr, "%s: %s\n", run.fault, words_quote(command));
-                row->measurements[i].fault = run.fault;
+                fprintf(stderr, "%s: %s\n", run.fault, words_quote(all[i].command));
+                result->fault = run.fault;
             } else if (round >= 0) {
                 seconds[i][round] = run.seconds;
                 megabytes[i][round] = run.peak_megabytes;
             }
         }
     }
-    for (size_t i = 0; i < contender_count; i++) {
-        if (row->measurements[i].fault == NULL)
-            row->measurements[i] =
-                (Measurement){median(seconds[i], repeats), median(megabytes[i], repeats), NULL};
+    for (size_t i = 0; i < count; i++) {
+        Measurement *result = &row->measurements[all[i].column];
+        if (result->fault == NULL && (result->seconds == 0 || median(seconds[i], repeats) < result->seconds))
+            *result = (Measurement){median(seconds[i], repeats), median(megabytes[i], repeats), NULL};
     }
 }

@@ -17,6 +17,6 @@ typedef struct {
     Measurement measurements[MAX_CONTENDERS];
 } Row;
 
-// Every run must print what the JDK's java prints, and exit with 0. With `warm_up`, one more round comes
-// first and is not counted.
-void measure_row(Row *row, const Contender *contenders, size_t contender_count, int repeats, bool warm_up);
+// Every run must print what the JDK's java prints, and exit with 0. The first `warm_ups` rounds are
+// not counted.
+void measure_row(Row *row, const Contender *contenders, size_t contender_count, int repeats, int warm_ups);
