@@ -30,7 +30,7 @@ try_installation() {
             grep -qF -- "${option//-/\\-}" "$prefix/share/man/man1/$program.1" || fail "man $program lacks $option"
         done
     done
-    for library in libffi libmd jansson zlib; do
+    for library in libffi libmd jansson zlib libdeflate xxhash; do
         grep -qri copyright "$prefix/share/doc/minijvm/licences/$library" || fail "no notice of $library"
     done
     [ "$(complete_line "$prefix" -cp "$examples" Javap)" = JavapTest ] || fail "completing a class"

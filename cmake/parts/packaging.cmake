@@ -9,7 +9,8 @@ endforeach()
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 # These libraries are linked in, so their notices go along. They come from the packages that the build used, which
 # Debian and Fedora name differently.
-foreach(library libffi:libffi-dev libmd:libmd-dev jansson:libjansson-dev zlib:zlib1g-dev)
+foreach(library libffi:libffi-dev libmd:libmd-dev jansson:libjansson-dev zlib:zlib1g-dev
+                libdeflate:libdeflate-dev xxhash:libxxhash-dev)
   string(REPLACE ":" ";" names ${library})
   list(GET names 0 name)
   list(GET names 1 package)

@@ -6,10 +6,10 @@
 #include "util/utf8.h"
 
 #include <errno.h>
+#include <libdeflate.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <zlib.h>
 
 // The records, with their sizes and the offsets of the fields that matter.
 #define END_SIGNATURE "PK\5\6"
@@ -204,24 +204,22 @@ static void read_extents(const uint8_t *record, uint64_t extents[EXTENT_COUNT])
 static const char *inflate_member(const Zip *zip, uint64_t offset, uint64_t packed_size, uint8_t *bytes,
                                   size_t size)
 {
-    uint8_t piece[16 << 10];
-    z_stream stream = {.next_out = bytes, .avail_out = (uInt)size};
-    int status = inflateInit2(&stream, -MAX_WBITS);
-    while (status == Z_OK && packed_size > 0 && stream.avail_in == 0) {
-        size_t length = packed_size < sizeof piece ? packed_size : sizeof piece;
-        if (!contents_read_at(zip->descriptor, piece, length, offset))
-            break;
-        offset += length;
-        packed_size -= length;
-        stream.next_in = piece;
-        stream.avail_in = (uInt)length;
-        status = inflate(&stream, packed_size == 0 ? Z_FINISH : Z_NO_FLUSH);
+    uint8_t *packed = checked_realloc(NULL, packed_size + 1);
+    struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
+    const char *error = NULL;
+    if (inflater == NULL || !contents_read_at(zip->descriptor, packed, packed_size, offset)) {
+        error = strerror(errno);
+    } else {
+        enum libdeflate_result result =
+            libdeflate_deflate_decompress(inflater, packed, packed_size, bytes, size, NULL);
+        if (result != LIBDEFLATE_SUCCESS)
+            error = result == LIBDEFLATE_BAD_DATA
+                        ? "its compressed data is damaged"
+                        : "its data does not have the size that the zip directory gives";
     }
-    inflateEnd(&stream);
-    if (status == Z_STREAM_END && stream.avail_out == 0)
-        return NULL;
-    return status == Z_DATA_ERROR ? "its compressed data is damaged"
-                                  : "its data does not have the size that the zip directory gives";
+    libdeflate_free_decompressor(inflater);
+    free(packed);
+    return error;
 }
 
 const char *zip_read_member(const Zip *zip, Arena *arena, size_t member, const uint8_t **bytes,
@@ -237,7 +235,7 @@ const char *zip_read_member(const Zip *zip, Arena *arena, size_t member, const u
         return "it is encrypted";
     if (method != METHOD_STORED && method != METHOD_DEFLATED)
         return "it is compressed by a method other than deflate";
-    if (size > CONTENTS_SIZE_LIMIT)
+    if (size > CONTENTS_SIZE_LIMIT || packed_size > CONTENTS_SIZE_LIMIT)
         return "larger than the limit of 256 MB";
 
     uint8_t local[LOCAL_SIZE];

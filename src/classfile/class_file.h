@@ -90,6 +90,8 @@ struct ClassFile {
 
     uint16_t bootstrap_count;
     uint32_t *bootstrap_offsets;
+
+    uint64_t digest_memo[2]; // zeros, or a hash of the bytes that verdict_hooks has worked out
 };
 
 typedef struct {
@@ -104,6 +106,7 @@ typedef struct {
     uint16_t newest_version; // the newest major version to accept
     bool preview;            // whether --enable-preview was given
     bool trusted;            // the JDK's own classes skip the format checks
+    bool well_formed;        // so do bytes that are known to have passed them
 } ClassFileOptions;
 
 // For running: parses, then applies the format checks of JVMS 4.8. Returns NULL and fills `error` if they

@@ -279,7 +279,7 @@ static bool check_class(FormatCheck *check)
 {
     const ClassFile *file = check->file;
     bool whole = check->error->class_name == NULL;
-    bool trusted = check->options->trusted;
+    bool trusted = check->options->trusted || check->options->well_formed;
     if (!whole && check->error->offset == 0)
         return false;
     if (!check_version(check) || file->flags_offset == 0)

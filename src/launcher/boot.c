@@ -99,6 +99,7 @@ static bool start_jdk(Thread *thread, Options *options, bool is_warm)
     tiers_finish_boot();
     if (!is_warm && !jdk_boot_application(thread))
         return false;
+    warm_start_keep_verdicts(options);
     launcher_start_agents(thread, options);
     return attaching_start(thread);
 }

@@ -10,6 +10,7 @@
 #include "native/native.h"
 #include "snapshot/code_list.h"
 #include "snapshot/snapshot.h"
+#include "snapshot/verdict_file.h"
 #include "util/c_string.h"
 
 #include <errno.h>
@@ -85,8 +86,18 @@ bool warm_start_boot(Thread *thread, Options *options)
            snapshot_adapt(thread, &native_options.properties);
 }
 
+// The arguments are left out, since they change from run to run.
+void warm_start_keep_verdicts(Options *options)
+{
+    if (!options->no_snapshot)
+        verdicts_start(options->jdk.path,
+                       arena_format(&options->arena, "%s %.*s", options->class_path,
+                                    (int)strcspn(options->command, " "), options->command));
+}
+
 void warm_start_finish(void)
 {
+    verdict_file_save();
     if (code_list_file != NULL && !code_list_write(code_list_file))
         complain("Error: cannot write %s: %s", code_list_file, strerror(errno));
 }
@@ -107,6 +118,10 @@ bool warm_start_open(UNUSED Options *options)
 bool warm_start_boot(UNUSED Thread *thread, UNUSED Options *options)
 {
     return false;
+}
+
+void warm_start_keep_verdicts(UNUSED Options *options)
+{
 }
 
 void warm_start_finish(void)

@@ -12,5 +12,7 @@ bool warm_start_is_ordinary(const Options *options);
 bool warm_start_open(Options *options);
 // Takes the place of jdk_boot_base and jdk_boot_application. May throw.
 bool warm_start_boot(Thread *thread, Options *options);
+// After the boot: lets the run skip the checks that its classes passed in an earlier one.
+void warm_start_keep_verdicts(Options *options);
 // On every way out of the process.
 void warm_start_finish(void);

@@ -6,6 +6,7 @@
 #include "loader/loader.h"
 #include "loader/members.h"
 #include "loader/supertypes.h"
+#include "loader/verify/verdicts.h"
 #include "runtime/agent_hooks.h"
 #include "runtime/describe.h"
 #include "runtime/exception.h"
@@ -33,7 +34,7 @@ static const ClassFile *parse(Thread *thread, Arena *arena, const ClassDefinitio
                                 .preview = jdk.preview || (definition->flags & DEFINE_TRUSTED),
                                 .trusted = definition->flags & DEFINE_TRUSTED};
     ClassFileError error;
-    const ClassFile *file = class_file_load(arena, bytes, definition->length, &options, &error);
+    const ClassFile *file = verdict_hooks.load(arena, bytes, definition->length, &options, &error);
     if (file == NULL)
         throw_new(thread, error.class_name, "%s", error.message);
     return file;

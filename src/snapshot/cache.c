@@ -10,20 +10,24 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/file.h>
+#include <sys/resource.h>
 #include <sys/statvfs.h>
 #include <time.h>
 #include <unistd.h>
 
-#define SUFFIX ".snapshot"
 #define DRAFT_SUFFIX ".draft"
 
 enum {
-    FILES_KEPT = 12,
     SECONDS_KEPT = 30 * 24 * 60 * 60,
     FREE_BYTES_NEEDED = 32 << 20,
     PRIVATE_FOLDER = 0700,
     PRIVATE_FILE = 0600
 };
+
+static const struct {
+    const char *suffix;
+    size_t files_kept;
+} kinds[] = {[CACHE_SNAPSHOT] = {".snapshot", 12}, [CACHE_VERDICTS] = {".verdicts", 48}};
 
 static bool is_private(const struct stat *status)
 {
@@ -47,10 +51,10 @@ static int find_folder(void)
                                                                                         : folder;
 }
 
-bool cache_open(CacheEntry *entry, uint32_t id)
+bool cache_open(CacheEntry *entry, CacheKind kind, uint32_t id)
 {
-    *entry = (CacheEntry){.folder = find_folder(), .draft = -1};
-    (void)snprintf(entry->name, sizeof entry->name, "%08x" SUFFIX, id);
+    *entry = (CacheEntry){.kind = kind, .folder = find_folder(), .draft = -1};
+    (void)snprintf(entry->name, sizeof entry->name, "%08x%s", id, kinds[kind].suffix);
     struct stat status;
     if (entry->folder >= 0 && fstat(entry->folder, &status) == 0 && is_private(&status))
         return true;
@@ -95,10 +99,18 @@ int cache_read(const CacheEntry *entry, struct stat *status)
     return open_private(entry, entry->name, O_RDONLY, status);
 }
 
+bool may_write_large_files(void)
+{
+    enum { LARGEST_SNAPSHOT = 64 << 20 };
+    struct rlimit limit;
+    return getrlimit(RLIMIT_FSIZE, &limit) == 0 && limit.rlim_cur >= LARGEST_SNAPSHOT;
+}
+
 static bool has_room(const CacheEntry *entry)
 {
     struct statvfs disk;
-    return fstatvfs(entry->folder, &disk) == 0 && disk.f_bavail * disk.f_frsize >= FREE_BYTES_NEEDED;
+    return may_write_large_files() && fstatvfs(entry->folder, &disk) == 0 &&
+           disk.f_bavail * disk.f_frsize >= FREE_BYTES_NEEDED;
 }
 
 // The lock lets one of many first runs write, and dies with a writer that is killed.
@@ -118,6 +130,17 @@ bool cache_begin_draft(CacheEntry *entry)
     }
     close(draft);
     return false;
+}
+
+bool cache_write_draft(const CacheEntry *entry, const void *bytes, size_t size, size_t offset)
+{
+    for (size_t done = 0; done < size;) {
+        ssize_t count = pwrite(entry->draft, (const char *)bytes + done, size - done, (off_t)(offset + done));
+        if (count <= 0)
+            return false;
+        done += (size_t)count;
+    }
+    return true;
 }
 
 typedef struct {
@@ -141,17 +164,19 @@ static void prune(const CacheEntry *entry)
     folder_list(&scratch, arena_format(&scratch, "/proc/self/fd/%d", entry->folder), &names);
     CachedFile *files = ARENA_NEW(&scratch, CachedFile, names.count);
     size_t count = 0;
+    const char *suffix = kinds[entry->kind].suffix,
+               *draft_suffix = arena_format(&scratch, "%s" DRAFT_SUFFIX, suffix);
     for (size_t i = 0; i < names.count; i++) {
         const char *name = names.items[i];
         struct stat status;
-        if ((text_ends_with(name, SUFFIX) || text_ends_with(name, SUFFIX DRAFT_SUFFIX)) &&
+        if ((text_ends_with(name, suffix) || text_ends_with(name, draft_suffix)) &&
             !text_equals(name, entry->name) &&
             fstatat(entry->folder, name, &status, AT_SYMLINK_NOFOLLOW) == 0)
             files[count++] = (CachedFile){name, status.st_mtim};
     }
     qsort(files, count, sizeof *files, newest_first);
     for (size_t i = 0; i < count; i++) {
-        if (i + 1 >= FILES_KEPT || files[i].written.tv_sec < time(NULL) - SECONDS_KEPT)
+        if (i + 1 >= kinds[entry->kind].files_kept || files[i].written.tv_sec < time(NULL) - SECONDS_KEPT)
             (void)unlinkat(entry->folder, files[i].name, 0);
     }
 }

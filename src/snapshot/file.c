@@ -14,7 +14,6 @@
 #include <linux/magic.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/resource.h>
 #include <sys/sendfile.h>
 #include <sys/vfs.h>
 #include <time.h>
@@ -101,14 +100,6 @@ static void restore(int file, const Header *header)
     arena_space_adopt_snapshot();
 }
 
-// Past the limit, a write would raise SIGXFSZ.
-static bool may_write_large_files(void)
-{
-    enum { LARGEST_SNAPSHOT = 64 << 20 };
-    struct rlimit limit;
-    return getrlimit(RLIMIT_FSIZE, &limit) == 0 && limit.rlim_cur >= LARGEST_SNAPSHOT;
-}
-
 static bool restore_from_cache(const SnapshotKey *key)
 {
     struct stat status;
@@ -133,10 +124,10 @@ SnapshotStatus snapshot_open(const char *java_home, const char *variant, const S
 {
     SnapshotKey key;
     if (arena_space_used() != 0 || !key_make(&key, java_home, variant, properties) ||
-        !cache_open(&entry, hash_bytes(key.bytes, key.name_length)))
+        !cache_open(&entry, CACHE_SNAPSHOT, hash_bytes(key.bytes, key.name_length)))
         return SNAPSHOT_UNAVAILABLE;
     bool restored = restore_from_cache(&key);
-    if (restored || !may_write_large_files() || !cache_begin_draft(&entry)) {
+    if (restored || !cache_begin_draft(&entry)) {
         cache_close(&entry);
         return restored ? SNAPSHOT_RESTORED : SNAPSHOT_UNAVAILABLE;
     }
@@ -145,26 +136,16 @@ SnapshotStatus snapshot_open(const char *java_home, const char *variant, const S
     return SNAPSHOT_WANTED;
 }
 
-static bool write_at(const char *bytes, size_t size, size_t offset)
-{
-    for (size_t done = 0; done < size;) {
-        ssize_t count = pwrite(entry.draft, bytes + done, size - done, (off_t)(offset + done));
-        if (count <= 0)
-            return false;
-        done += (size_t)count;
-    }
-    return true;
-}
-
 static bool write_draft(Header *header)
 {
     header->sealed_at = (time(NULL) - 2) & ~1; // some file systems count only even seconds
     header->regions[0] = (HeapRegion){(void *)ARENA_SPACE_START, arena_space_used()};
     heap_regions(header->regions + 1);
-    bool written = write_at((const char *)header, sizeof *header, 0) &&
-                   write_at(state_start, state_size(), sizeof *header);
+    bool written = cache_write_draft(&entry, header, sizeof *header, 0) &&
+                   cache_write_draft(&entry, state_start, state_size(), sizeof *header);
     for (int i = 0; written && i < REGION_COUNT; i++)
-        written = write_at(header->regions[i].start, header->regions[i].size, region_offset(header, i));
+        written = cache_write_draft(&entry, header->regions[i].start, header->regions[i].size,
+                                    region_offset(header, i));
     struct timespec times[] = {{.tv_sec = header->sealed_at}, {.tv_sec = header->sealed_at}};
     return written && futimens(entry.draft, times) == 0;
 }

@@ -5,6 +5,7 @@
 #include "native/native.h"
 #include "snapshot/properties.h"
 #include "util/c_string.h"
+#include "util/hash.h"
 
 #include <fcntl.h>
 #include <limits.h>
@@ -101,6 +102,26 @@ bool key_make(SnapshotKey *key, const char *java_home, const char *variant, cons
     add_file(key, "/usr/lib/locale/locale-archive");
     return known && add_file(key, EXECUTABLE) && add_file(key, image_path(loader_options.image)) &&
            key->length <= KEY_CAPACITY;
+}
+
+static uint64_t hash_of(const SnapshotKey *key)
+{
+    uint64_t hash = 0;
+    for (uint32_t i = 0; i < key->length; i++)
+        hash = hash_mix(hash, (uint8_t)key->bytes[i] + 1U);
+    return hash;
+}
+
+uint64_t key_of_executable_path(void)
+{
+    SnapshotKey key = {0};
+    return add_executable_path(&key) ? hash_of(&key) : 0;
+}
+
+uint64_t key_of_build(void)
+{
+    SnapshotKey key = {0};
+    return add_file(&key, EXECUTABLE) ? hash_of(&key) : 0;
 }
 
 bool key_equals(const SnapshotKey *key, const SnapshotKey *other)

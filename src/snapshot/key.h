@@ -17,4 +17,7 @@ typedef struct {
 
 // False if some part cannot be found out, or it does not fit.
 bool key_make(SnapshotKey *key, const char *java_home, const char *variant, const StringList *properties);
+// A hash of the minijvm executable's path, or of what tells one build there from another. 0 if unknown.
+uint64_t key_of_executable_path(void);
+uint64_t key_of_build(void);
 bool key_equals(const SnapshotKey *key, const SnapshotKey *other);

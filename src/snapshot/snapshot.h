@@ -26,3 +26,7 @@ StringList snapshot_neutral_properties(Arena *arena, const StringList *propertie
 void snapshot_save(Thread *thread, bool with_common_code);
 // Tells the JDK what is particular to this run. May throw.
 bool snapshot_adapt(Thread *thread, const StringList *properties);
+
+// From now on, the run uses and adds to the verdicts that earlier runs of this program kept. `program` is any
+// text that those runs share; it only chooses the file. Call verdict_file_save at the end.
+void verdicts_start(const char *java_home, const char *program);

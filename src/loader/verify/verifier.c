@@ -2,9 +2,11 @@
 #include "loader/verify/verifier.h"
 
 #include "loader/loader.h"
-#include "loader/verify/verify.h"
+#include "loader/verify/verdicts.h"
 #include "runtime/exception.h"
 #include "runtime/observer.h"
+
+VerdictHooks verdict_hooks = {class_file_load, verify_methods};
 
 typedef struct {
     Thread *thread;
@@ -39,7 +41,7 @@ bool verify_class(Thread *thread, Class *class)
 {
     Verification verification = {thread, class, {.scratch = true}};
     VerifyClient client = {.load = load, .report = throw_fault, .context = &verification};
-    bool sound = verify_methods(describe(&verification.arena, class), &client);
+    bool sound = verdict_hooks.verify(describe(&verification.arena, class), &client);
     arena_release(&verification.arena);
     return sound;
 }

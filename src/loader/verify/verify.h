@@ -4,7 +4,8 @@
 
 #include "classfile/class_file.h"
 
-// What the rules need to know of a class.
+// What the rules need to know of a class. They read the members only of the class being verified and of its
+// superclasses. Of any other file they read the flags and the names, which is all that a kept verdict checks.
 typedef struct KnownClass {
     Symbol name; // a hidden class has another than its file gives
     const ClassFile *file;
