@@ -149,7 +149,7 @@ static void open_entry(ClassPath *class_path, ClassPathEntry *entry)
         (entry->from_manifest && access(entry->path, F_OK) != 0))
         return;
     entry->jar = jar_open(&class_path->arena, entry->path, &entry->error);
-    entry->is_unusual |= entry->jar == NULL || jar_is_unusual(entry->jar);
+    entry->is_unusual |= entry->jar == NULL || jar_is_unusual(entry->jar, class_path->release);
     if (entry->jar != NULL)
         insert_manifest_entries(class_path, entry);
 }

@@ -181,8 +181,8 @@ static bool has_telling_index(const Jar *jar)
     return tells;
 }
 
-bool jar_is_unusual(const Jar *jar)
+bool jar_is_unusual(const Jar *jar, int release)
 {
-    return jar->zip.is_unusual || has_telling_index(jar) ||
+    return jar->zip.is_unusual || (release <= 17 && has_telling_index(jar)) ||
            (jar->manifest != NULL && (jar->manifest->malformed || jar->manifest->is_unusual));
 }

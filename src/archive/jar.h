@@ -25,4 +25,4 @@ const Manifest *jar_manifest(const Jar *jar);
 // Whether it holds a signature file. Nothing here checks signatures: the JDK's loader must read such a jar.
 bool jar_is_signed(const Jar *jar);
 // Whether java might read it otherwise than this module does, or refuse it.
-bool jar_is_unusual(const Jar *jar);
+bool jar_is_unusual(const Jar *jar, int release);

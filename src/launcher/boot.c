@@ -128,7 +128,7 @@ Thread *boot_vm(Options *options)
 
     // The JDK's own properties can also change how it searches the class path.
     bool is_ordinary = warm_start_is_ordinary(options);
-    if (is_ordinary)
+    if (is_ordinary && (options->mode != LAUNCH_MODULE || *options->class_path != '\0'))
         loader_options.class_path = class_path_new_exact(options->class_path, options->jdk.release);
     bool is_warm = is_ordinary && warm_start_open(options);
     Thread *thread = threads_start();

@@ -2,6 +2,7 @@
 // have.
 #include "loader/direct.h"
 
+#include "loader/access.h"
 #include "loader/loader.h"
 #include "runtime/call.h"
 #include "runtime/describe.h"
@@ -265,6 +266,12 @@ static Class *load_under_lock(Thread *thread, ClassLoader *definer, Package *pac
     return monitor_exit(thread, *lock) ? class : NULL;
 }
 
+static bool searches_class_path(const ClassLoader *loader, Symbol name)
+{
+    return loader == application_loader && loader_options.class_path != NULL &&
+           !text_starts_with(name->text, "java/");
+}
+
 Class *direct_load(Thread *thread, ClassLoader *loader, Symbol name)
 {
     if (loader != application_loader && loader != platform_loader)
@@ -274,12 +281,18 @@ Class *direct_load(Thread *thread, ClassLoader *loader, Symbol name)
         return lies_in_image(package->module)
                    ? load_under_lock(thread, package->module->loader, package, name)
                    : NULL;
-    bool searches = loader == application_loader && loader_options.class_path != NULL &&
-                    !text_starts_with(name->text, "java/");
+    bool searches = searches_class_path(loader, name);
     // The parents come first, and an agent may have given the bootstrap loader more places to look.
     if (searches && loader_options.boot_class_path != NULL)
         searches = loader_find_bootstrap(thread, name) == NULL && thread->exception == 0;
     return searches ? load_under_lock(thread, loader, NULL, name) : NULL;
+}
+
+Class *direct_define_from_class_path(Thread *thread, const ClassLoader *loader, Symbol name, Handle dotted)
+{
+    return searches_class_path(loader, name) && !access_is_managed()
+               ? load_from_class_path(thread, name, dotted)
+               : NULL;
 }
 
 Class *direct_define(Thread *thread, const ClassLoader *loader, Symbol name)

@@ -10,6 +10,9 @@ Class *direct_load(Thread *thread, ClassLoader *loader, Symbol name);
 // The same for a class of a module in the JDK's image, which `loader` is about to define. It has taken the
 // lock.
 Class *direct_define(Thread *thread, const ClassLoader *loader, Symbol name);
+// The same for a class on the class path, once `loader` has asked its parents. `dotted` is the name as a
+// String.
+Class *direct_define_from_class_path(Thread *thread, const ClassLoader *loader, Symbol name, Ref *dotted);
 
 // The URL that the JDK gives an element of the class path, or null. `canonical` is an existing path.
 Ref direct_file_url(Thread *thread, const char *canonical, bool is_folder);

@@ -178,10 +178,23 @@ static Slot define_in_module(Thread *thread, Slot *args)
     return class != NULL || thread->exception != 0 ? mirror_result(class) : native_decline(thread);
 }
 
+// A class loader of the program's own comes this way when it asks its parent.
+static Slot find_on_class_path(Thread *thread, Slot *args)
+{
+    SCRATCH_ARENA(scratch);
+    if (args[1].ref == 0 || strpbrk(describe_string(&scratch, args[1].ref), "/[") != NULL)
+        return native_decline(thread);
+    const Class *class = direct_define_from_class_path(
+        thread, loader_of_object(args[0].ref), string_to_search_name(&scratch, args[1].ref), &args[1].ref);
+    return class != NULL || thread->exception != 0 ? mirror_result(class) : native_decline(thread);
+}
+
 NATIVES(built_in_loader, "jdk/internal/loader/BuiltinClassLoader",
         {"defineClass",
          "(Ljava/lang/String;Ljdk/internal/loader/BuiltinClassLoader$LoadedModule;)Ljava/lang/Class;",
-         .override = define_in_module});
+         .override = define_in_module},
+        {"findClassOnClassPathOrNull", "(Ljava/lang/String;)Ljava/lang/Class;",
+         .override = find_on_class_path});
 
 // The element of -Xbootclasspath/a that one of the package's classes came from.
 static const char *boot_path_location(const Package *package)

@@ -77,16 +77,14 @@ static Ref element_url(Thread *thread, const char *element)
 }
 
 // The application loader's URLClassPath has opened nothing yet, so these two lists are all that it knows.
-static bool set_class_path(Thread *thread, const char *text)
+static bool set_class_path(Thread *thread, StringList elements)
 {
     HANDLE_SCOPE(thread);
-    SCRATCH_ARENA(scratch);
     Ref class_path = object_get_ref(application_loader->object, jdk.built_in_loader_class_path);
     Handle lists[] = {handle_new(thread, object_get_ref(class_path, jdk.class_path_urls)),
                       handle_new(thread, object_get_ref(class_path, jdk.class_path_unopened_urls))};
     for (size_t list = 0; list < COUNT_OF(lists) && thread->exception == 0; list++)
         call_instance(thread, "java/util/Collection", "clear", "()V", NULL, *lists[list]);
-    StringList elements = string_list_split(&scratch, text, ':');
     for (size_t i = 0; i < elements.count && thread->exception == 0; i++) {
         Handle url = handle_new(thread, element_url(thread, elements.items[i]));
         for (size_t list = 0; list < COUNT_OF(lists) && *url != 0 && thread->exception == 0; list++)
@@ -114,7 +112,9 @@ static bool set_properties(Thread *thread, const StringList *properties)
                                                       : string_from_text(thread, values[i])))
             return false;
     }
-    return set_class_path(thread, values[PLACEHOLDER_CLASS_PATH]);
+    return set_class_path(thread, snapshot_has_class_path(properties)
+                                      ? string_list_split(&scratch, values[PLACEHOLDER_CLASS_PATH], ':')
+                                      : (StringList){0});
 }
 
 // A FileDescriptor remembers whether its file was opened for appending.

@@ -6,6 +6,7 @@
 #include "snapshot/snapshot.h"
 
 #include "archive/contents.h"
+#include "runtime/jdk/jdk.h"
 #include "runtime/threads/thread_list.h"
 #include "util/hash.h"
 #include "util/memory/arena_space.h"
@@ -150,11 +151,20 @@ static bool write_draft(Header *header)
     return written && futimens(entry.draft, times) == 0;
 }
 
+// A wrong module option earns a warning, which later runs must print too. A method has a body once it has
+// run.
+static bool boot_was_silent(void)
+{
+    const Method *warn = jdk_find_method(JDK_MODULE_WARNING);
+    return warn != NULL && warn->body == NULL;
+}
+
 void snapshot_save(Thread *thread, bool with_common_code)
 {
-    if (with_common_code)
+    bool is_wanted = boot_was_silent();
+    if (is_wanted && with_common_code)
         common_code_prepare(thread);
-    if (threads_prepare_snapshot(thread) && write_draft(draft_header))
+    if (is_wanted && threads_prepare_snapshot(thread) && write_draft(draft_header))
         cache_publish_draft(&entry);
     cache_close(&entry);
 }

@@ -24,12 +24,26 @@ static const struct {
     {"sun.stderr.encoding", PROPERTY_KEYED},
     {"user.language", PROPERTY_KEYED},
     {"user.country", PROPERTY_KEYED},
+    // These module options name no files, so the JDK alone decides what they do.
+    {"jdk.module.main", PROPERTY_KEYED},
+    {"jdk.module.addmods.", PROPERTY_KEYED},
+    {"jdk.module.addreads.", PROPERTY_KEYED},
+    {"jdk.module.addexports.", PROPERTY_KEYED},
+    {"jdk.module.addopens.", PROPERTY_KEYED},
+    {"jdk.module.enable.native.access.", PROPERTY_KEYED},
+    {"sun.java.launcher.mode", PROPERTY_KEYED},
 
     {"user.timezone", PROPERTY_LATE},
     {"java.awt.", PROPERTY_LATE},
+    {"java.net.", PROPERTY_LATE},
     {"java.security.egd", PROPERTY_LATE},
     {"java.util.concurrent.", PROPERTY_LATE},
     {"java.util.logging.", PROPERTY_LATE},
+    {"jdk.attach.", PROPERTY_LATE},
+    {"jdk.http.", PROPERTY_LATE},
+    {"jdk.tls.", PROPERTY_LATE},
+    {"jdk.xml.", PROPERTY_LATE},
+    {"sun.java2d.", PROPERTY_LATE},
 
     {"java.", PROPERTY_BOOT},
     {"jdk.", PROPERTY_BOOT},
@@ -73,6 +87,17 @@ bool snapshot_is_ruled_out_by(const StringList *properties)
             return true;
     }
     return false;
+}
+
+bool snapshot_has_class_path(const StringList *properties)
+{
+    bool runs_module = false, is_empty = false;
+    for (size_t i = 0; i < properties->count; i++) {
+        const char *path = property_value(properties->items[i], "java.class.path");
+        is_empty = path != NULL ? *path == '\0' : is_empty;
+        runs_module |= property_value(properties->items[i], "jdk.module.main") != NULL;
+    }
+    return !(runs_module && is_empty);
 }
 
 StringList snapshot_neutral_properties(Arena *arena, const StringList *properties)

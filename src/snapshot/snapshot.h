@@ -16,6 +16,8 @@ typedef enum {
 
 // Whether the boot would act on one of these "key=value" properties, in a way that no snapshot provides for.
 bool snapshot_is_ruled_out_by(const StringList *properties);
+// An empty class path stands for the working folder, except beside a main module.
+bool snapshot_has_class_path(const StringList *properties);
 
 // After heap_start, and before anything is allocated in the heap or in an arena. `variant` describes the
 // options that shape the booted VM.

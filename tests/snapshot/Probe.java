@@ -40,6 +40,7 @@ public class Probe {
             show("resource", ClassLoader.getSystemResource("Probe.class"));
             show("locale", Locale.getDefault() + String.format(" %.1f", 0.5));
             show("charset", Charset.defaultCharset() + " \u00e9\u20ac");
+            show("open", Object.class.getModule().isOpen("java.lang", Probe.class.getModule()));
             show("zone", TimeZone.getDefault().getID());
             show("processors", Runtime.getRuntime().availableProcessors());
             show("heap", Runtime.getRuntime().maxMemory() >> 20);

@@ -51,6 +51,13 @@ ln -s "$classes" link
     sees 'native.encoding=ANSI_X3.4-1968' own 'LC_ALL=C probe Probe'
     sees 'locale=de_DE 0,5' own 'probe -Duser.language=de -Duser.country=DE Probe'
     sees 'file.encoding=ISO-8859-1' own 'probe -Dfile.encoding=ISO-8859-1 Probe'
+    sees 'java.net.preferIPv4Stack=true' restored 'probe -Djava.net.preferIPv4Stack=true Probe'
+    sees 'open=false' restored 'probe Probe'
+    sees 'open=true' own 'probe --add-opens=java.base/java.lang=ALL-UNNAMED Probe'
+    sees 'open=false' own 'probe --add-opens=java.base/java.util=ALL-UNNAMED --add-modules=java.sql Probe'
+    for run in 1 2; do
+        sees 'WARNING: Unknown module: none specified to --add-opens' booted 'probe --add-opens=none/p=ALL-UNNAMED Probe 2>&1'
+    done
     sees "file=$work/f" own 'probe -Xhot=1 Probe'
     sees 'arguments=[]' own 'script -qec "\"$vm\" $share -cp \"$classes\" Probe" /dev/null </dev/null'
     if [ "$(nproc)" -gt 1 ]; then
@@ -58,6 +65,15 @@ ln -s "$classes" link
         sees 'processors=1' own "taskset -c $cpu"' "$vm" $share -cp "$classes" Probe'
     fi
 }
+
+# Beside a main module, the working folder is on the class path only if it is named.
+cp "$classes"/Probe*.class .
+for run in 1 2; do
+    "$vm" -cp . -m java.base/sun.security.tools.keytool.Main -list -providerclass Probe >named 2>&1 || true
+    "$vm" -m java.base/sun.security.tools.keytool.Main -list -providerclass Probe >unnamed 2>&1 || true
+    grep -q 'not a provider' named || fail "a main module loses the class path: $(cat named)"
+    grep -q 'not found' unnamed || fail "a main module gains a class path: $(cat unnamed)"
+done
 
 for run in 1 2; do
     "$vm" -cp "$classes" Probe random >"random$run"

@@ -17,6 +17,7 @@
 #define JDK_INIT_PHASE_1 "java/lang/System", "initPhase1", "()V"
 #define JDK_INIT_PHASE_2 "java/lang/System", "initPhase2", "(ZZ)I"
 #define JDK_INIT_PHASE_3 "java/lang/System", "initPhase3", "()V"
+#define JDK_MODULE_WARNING "jdk/internal/module/ModuleBootstrap", "warn", "(" JDK_STRING_TYPE ")V"
 #define JDK_PLATFORM_PROPERTIES "jdk/internal/util/SystemProps$Raw", "platformProperties", "()[" JDK_STRING_TYPE
 #define JDK_LAUNCHER "sun/launcher/LauncherHelper"
 #define JDK_PLATFORM_STRING JDK_LAUNCHER, "makePlatformString", "(Z[B)" JDK_STRING_TYPE
