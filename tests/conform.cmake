@@ -14,4 +14,5 @@ add_conformance_test(compilers --matrix --mode=default --shard=1/11 java-tests)
 foreach(topic verdicts cases reports random executed ladder grading sandbox)
   add_test(NAME runner.${topic}
            COMMAND ${CMAKE_SOURCE_DIR}/tests/conform/${topic}.sh $<TARGET_FILE:minijvm-conform>)
+  set_tests_properties(runner.${topic} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()

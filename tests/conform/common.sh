@@ -13,6 +13,10 @@ ulimit -c 0
 conform() {
     local status=0
     "$runner" --cache=cache "${@:2}" >out 2>&1 || status=$?
+    # Grading refuses to start on a kernel that cannot confine it. To ctest, status 77 means that a test was skipped.
+    if [ "$status" != "$1" ] && grep 'does not offer Landlock' out; then
+        exit 77
+    fi
     [ "$status" = "$1" ] || fail "status $status, not $1, from ${*:2}"
 }
 
