@@ -25,7 +25,7 @@ step() {
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
-cp -r "$root"/{CMakeLists.txt,CMakePresets.json,LICENSE,bench,cmake,docs,examples,src,tests} .
+cp -r "$root"/{CMakeLists.txt,CMakePresets.json,LICENSE,bench,cmake,docs,examples,packaging,src,tests} .
 step 1 >>src/classfile/bytecodes.def
 step 2 >>src/interp/instructions.inc
 step 3 >Square.java

@@ -96,12 +96,14 @@ Class *resolve_class(Thread *thread, Class *class, uint16_t index)
     void *entry = entry_of(class, index);
     if (entry != NULL)
         return outcome(thread, entry);
+    PoolUse use = {class, thread->pool_uses};
+    thread->pool_uses = &use;
     Symbol name = pool_class_name(class->file, index);
     Class *found =
         name == class->file->name ? class_current(class) : loader_load(thread, class->loader, name);
-    if (found == NULL || !access_check_class(thread, class, found))
-        return settle_failure(thread, class, index);
-    return outcome(thread, settle(class, index, found));
+    bool is_resolved = found != NULL && access_check_class(thread, class, found);
+    thread->pool_uses = use.outer;
+    return is_resolved ? outcome(thread, settle(class, index, found)) : settle_failure(thread, class, index);
 }
 
 Class *peek_class(Class *class, uint16_t index)

@@ -5,6 +5,13 @@
 
 #include "runtime/thread.h"
 
+// C code that runs Java while it holds an index into a constant pool puts one of these on its thread's list.
+// No agent replaces that pool meanwhile.
+typedef struct PoolUse {
+    const Class *class;
+    const struct PoolUse *outer;
+} PoolUse;
+
 // Once the entry has resolved, what the function for its kind returned; else NULL. Never throws or blocks.
 void *resolved_entry(const Class *class, uint16_t index);
 

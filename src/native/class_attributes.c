@@ -101,6 +101,8 @@ static Slot get_nest_host(Thread *thread, Slot *args)
 // Makes a handle for each listed class that can be loaded and, unless `host` is NULL, has that nest host.
 static void keep_loadable(Thread *thread, Class *class, Attribute list, const Class *host)
 {
+    PoolUse use = {class, thread->pool_uses};
+    thread->pool_uses = &use;
     for (size_t i = 1; i <= count_entries(list) && thread->exception == 0; i++) {
         Class *listed = resolve_class(thread, class, read_u2(list.bytes + 2 * i));
         if (listed == NULL && !exception_is(thread, "java/lang/VirtualMachineError"))
@@ -109,6 +111,7 @@ static void keep_loadable(Thread *thread, Class *class, Attribute list, const Cl
             (host == NULL || class_nest_host(thread, listed) == host))
             handle_new(thread, listed->mirror);
     }
+    thread->pool_uses = use.outer;
 }
 
 static Slot get_nest_members(Thread *thread, Slot *args)

@@ -18,7 +18,7 @@ enum { MOST_NESTED_OBJECTS = 3, MOST_LIVENESS_BITS = 1 << 28 };
 // An object that only a dissolved one pointed to can be dissolved in the next round.
 static void dissolve_nested_objects(Graph *graph)
 {
-    if (graph->method->body->profile->dissolving_failed || second_tier_needs.locals)
+    if (graph->method->body->profile->dissolving_failed)
         return;
     for (int round = 0; round < MOST_NESTED_OBJECTS && dissolve_objects(graph); round++)
         remove_redundant_phis(graph);

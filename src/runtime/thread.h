@@ -45,6 +45,8 @@ struct Thread {
     struct AgentThread *agents; // the agents' own: NULL or malloc memory, which is freed when the thread ends
     Ref scoped_value_cache;     // a root
     Ref blocker;                // the object whose monitor it waits to enter or waits on, or null; a root
+    // See resolve.h.
+    const struct PoolUse *pool_uses;
     uint32_t hash_seed;
     uint32_t wakeups; // what it sleeps on: see park.h
     uint32_t spin_limit, block_count;

@@ -98,7 +98,9 @@ public class Debuggee {
     }
 
     static int divide(int by) {
-        int before = by + 1;
+        Debuggee unescaped = new Debuggee();
+        unescaped.field = by;
+        int before = unescaped.field + 1;
         return 1000 / by;
     }
 

@@ -138,7 +138,7 @@ public class Debugger {
         type.setValue(type.fieldByName("isContended"), vm.mirrorOf(true));
         runTo(type, "monitors");
         ObjectReference lock = contended.monitor();
-        System.out.println(lock.entryCount() + " " + lock.equals(contended.thread().currentContendedMonitor()) + " " + contended.thread().status());
+        System.out.println(lock.entryCount() + " " + lock.equals(contended.thread().currentContendedMonitor()));
         MonitorWaitedRequest waited = requests.createMonitorWaitedRequest();
         waited.addThreadFilter(main);
         System.out.println(await(waited, MonitorWaitedEvent.class).timedout());

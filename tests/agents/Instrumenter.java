@@ -148,6 +148,35 @@ public class Instrumenter {
         executor.shutdown();
     }
 
+    static class LateOne extends Exception {}
+
+    static class LateTwo extends Exception {}
+
+    static class Declaring {
+        void method() throws LateOne {}
+    }
+
+    // Reflection is loading a class that the old constant pool names when the new pool arrives.
+    static void redefiningDuringReflection() throws Exception {
+        var change = new FutureTask<>(() -> {
+            redefine(Declaring.class, "LateOne", "LateTwo");
+            return null;
+        });
+        agent.addTransformer(new ClassFileTransformer() {
+            @Override
+            public byte[] transform(ClassLoader loader, String name, Class<?> old, ProtectionDomain domain, byte[] bytes) {
+                if ("Instrumenter$LateOne".equals(name)) {
+                    new Thread(change).start();
+                    java.util.concurrent.locks.LockSupport.parkNanos(200_000_000);
+                }
+                return null;
+            }
+        });
+        Declaring.class.getDeclaredMethod("method");
+        change.get();
+        System.out.println(Declaring.class.getDeclaredMethod("method").getExceptionTypes()[0]);
+    }
+
     static class Hot {
         static int value() { return 0x1234567; }
     }
@@ -243,6 +272,7 @@ public class Instrumenter {
                 transformingTheLibrary();
                 redefining();
                 redefiningUnderAParkedThread();
+                redefiningDuringReflection();
                 redefiningHotCode();
                 refusing();
                 asking(arguments[1]);

@@ -96,6 +96,10 @@ static bool may_be_resolving(const Thread *thread, const Frame *frame)
 static bool is_busy(const Table *classes)
 {
     for (const Thread *each = threads_first(); each != NULL; each = each->next) {
+        for (const PoolUse *use = each->pool_uses; use != NULL; use = use->outer) {
+            if (table_get(classes, use->class) != NULL)
+                return true;
+        }
         for (const Frame *frame = each->first_frame; each->frame != NULL && frame <= each->frame; frame++) {
             if (frame->kind == FRAME_BYTECODE && table_get(classes, frame->method->class) != NULL &&
                 may_be_resolving(each, frame))

@@ -2,6 +2,7 @@
 // code be left while it is in use, it is made then.
 #include "classfile/descriptor.h"
 #include "optimizer/passes/passes.h"
+#include "runtime/second_tier.h"
 
 #include <string.h>
 
@@ -60,6 +61,26 @@ static void add_variable(Dissolver *dissolver, const Node *access)
         dissolver->variables[dissolver->variable_count++] = (Variable){object, field};
 }
 
+// A debugger can read the locals wherever the code calls out, so what they hold there has to exist. Returns
+// whether it has kept an object, since making that object calls out too.
+static bool keep_visible_objects(const Graph *graph)
+{
+    bool has_kept = false;
+    FOR_EACH_BLOCK (block, graph) {
+        FOR_EACH_NODE (node, block) {
+            if (node->dissolves || !operation_is(node->operation, CALLS_OUT))
+                continue;
+            for (const FrameState *state = node->state; state != NULL; state = state->caller) {
+                for (uint32_t i = 0; i < state->value_count; i++) {
+                    has_kept |= state->values[i]->dissolves;
+                    state->values[i]->dissolves = false;
+                }
+            }
+        }
+    }
+    return has_kept;
+}
+
 static bool find_objects(Dissolver *dissolver)
 {
     Graph *graph = dissolver->graph;
@@ -86,6 +107,8 @@ static bool find_objects(Dissolver *dissolver)
                 add_variable(dissolver, node);
         }
     }
+    while (second_tier_needs.locals && keep_visible_objects(graph))
+        continue;
     uint32_t before = graph->dissolved_count;
     for (uint32_t i = 0; i < candidates.count; i++) {
         if (candidates.items[i]->dissolves)

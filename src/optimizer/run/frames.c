@@ -127,7 +127,7 @@ static const SavedFrame *state_of_scope(const Code *code, const Site *site, uint
         depth += scope > wanted;
         missing++;
     }
-    const SavedFrame *state = widen(site->state);
+    const SavedFrame *state = saved_top_frame(widen(site->state));
     for (const SavedFrame *each = state; each != NULL; each = each->caller)
         missing--;
     for (int i = missing; i < depth && state != NULL; i++)
@@ -137,6 +137,10 @@ static const SavedFrame *state_of_scope(const Code *code, const Site *site, uint
 
 bool frames_read_local(const FrameWalk *walk, uint32_t slot, Slot *value)
 {
+    // Only while it makes an exception or is being left can a frame be seen with a dissolved object in use.
+    const SavedFrame *first = widen(((const Site *)walk->site)->state);
+    if (first != saved_top_frame(first))
+        return false;
     const SavedFrame *state = state_of_scope(frame_code(walk->frame), walk->site, walk->scope);
     for (uint32_t i = 0; state != NULL && i < state->value_count; i++) {
         if (state->values[i].to == slot) {
@@ -151,5 +155,5 @@ Slot *frames_leave(Thread *thread)
 {
     const Site *site = innermost_site(thread->frame);
     const SavedFrame *state = state_of_scope(frame_code(thread->frame->innermost), site, site->scope);
-    return state != NULL ? deoptimize_frames(thread, state, state) : NULL;
+    return state != NULL ? deoptimize_frames(thread, widen(site->state), state) : NULL;
 }
