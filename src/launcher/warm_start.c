@@ -71,7 +71,7 @@ static bool make_snapshot(Thread *thread, Options *options)
     loader_options.maps_classes = false;
     StringList own = native_options.properties;
     native_options.properties = snapshot_neutral_properties(&options->arena, &own);
-    bool booted = jdk_boot_base(thread, options) && jdk_boot_application(thread);
+    bool booted = jdk_boot_base(thread, options) && jdk_boot_application(thread) && snapshot_rehearse(thread);
     native_options.properties = own;
     if (booted && code_list_file != NULL)
         code_list_begin();

@@ -139,6 +139,12 @@ static void draw_iteration_order(void)
             (uint32_t)hash_mix(0, (uint64_t)monotonic_nanoseconds());
 }
 
+bool snapshot_rehearse(Thread *thread)
+{
+    SCRATCH_ARENA(scratch);
+    return set_class_path(thread, string_list_split(&scratch, "/", ':'));
+}
+
 bool snapshot_adapt(Thread *thread, const StringList *properties)
 {
     OBJECT_FIELD(int64_t, jdk.vm_class->mirror, jdk.vm_direct_memory) = (int64_t)heap_usage().limit;

@@ -26,6 +26,8 @@ SnapshotStatus snapshot_open(const char *java_home, const char *variant, const S
 StringList snapshot_neutral_properties(Arena *arena, const StringList *properties);
 // The boot is complete, and the thread has no frames.
 void snapshot_save(Thread *thread, bool with_common_code);
+// Before saving: runs the code that snapshot_adapt will, to no effect, so that no later run has to link it.
+bool snapshot_rehearse(Thread *thread);
 // Tells the JDK what is particular to this run. May throw.
 bool snapshot_adapt(Thread *thread, const StringList *properties);
 
