@@ -83,7 +83,7 @@ static bool start_thread(void)
 bool background_request(void (*work)(Method *method, int32_t place), Method *method, int32_t place)
 {
     // A program that is over at once optimises a few small methods, and a thread would cost it more.
-    enum { REFUSED_AT_FIRST = 8 };
+    enum { REFUSED_AT_FIRST = 32 };
     static int refused;
     spin_lock(&adding_lock);
     if (state == ALLOWED && ++refused > REFUSED_AT_FIRST)
