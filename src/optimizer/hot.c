@@ -6,7 +6,7 @@
 
 // After this many calls or rounds, code is asked of the background thread.
 static uint32_t call_threshold = 100, loop_threshold = 600;
-static bool threshold_was_given;
+static bool threshold_was_given, has_booted;
 // How many calls and rounds pass between two looks at a warm method's counts.
 static int32_t patience_while_warm = 31;
 
@@ -30,6 +30,11 @@ int32_t hot_start(uint32_t threshold)
     if (threshold / 16 < (uint32_t)patience_while_warm)
         patience_while_warm = (int32_t)threshold / 16;
     return 0;
+}
+
+void hot_finish_boot(void)
+{
+    has_booted = true;
 }
 
 static WayIn *find_way_in(const Method *method, int32_t place)
@@ -156,6 +161,9 @@ static Profile *warm_up(Method *method, int32_t place)
         // A frame that has left a loop's code, perhaps to catch an exception, should get back into it at
         // once.
         body->patience = profile->has_loop_code ? 0 : patience_while_warm;
+    } else if (!has_booted && !threshold_was_given) {
+        // Profiles and code in the snapshot would cost each start more in page faults than they save.
+        body->patience = PATIENCE_WHILE_COLD;
     } else if (profile_start(method, call_threshold)) {
         body->patience = patience_while_warm;
         // Counting begins with this very call or round.

@@ -33,6 +33,7 @@ void optimizer_start(uint32_t hot_threshold, bool counts_runs)
 
 void optimizer_finish_boot(void)
 {
+    hot_finish_boot();
     if (!run_counts_wanted)
         background_allow();
 }
