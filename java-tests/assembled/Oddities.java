@@ -27,6 +27,17 @@ public class Oddities {
             }
             System.out.println(method.getName() + ": " + first);
         }
+        Oddities lock = new Oddities();
+        Method stray = Class.forName("Oddities_Code").getMethod("exitWithoutEnter", Oddities.class);
+        for (int i = 0; i < 30; i++) {
+            synchronized (lock) {
+                try {
+                    stray.invoke(null, lock);
+                } catch (InvocationTargetException thrown) {
+                    System.out.println(thrown.getCause().getClass().getName() + " " + Thread.holdsLock(lock));
+                }
+            }
+        }
     }
 
     static String attempt(Method method) throws IllegalAccessException {

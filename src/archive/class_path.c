@@ -26,7 +26,7 @@ struct ClassPath {
 static ClassPathEntry **insert_entry(ClassPath *class_path, ClassPathEntry **link, const char *path,
                                      bool from_manifest)
 {
-    ClassPathEntry entry = {.next = *link, .path = path, .from_manifest = from_manifest};
+    ClassPathEntry entry = {.next = *link, .path = path, .given = path, .from_manifest = from_manifest};
     *link = arena_copy(&class_path->arena, &entry, sizeof entry);
     return &(*link)->next;
 }

@@ -9,6 +9,7 @@ typedef struct ClassPath ClassPath;
 typedef struct ClassPathEntry {
     struct ClassPathEntry *next;
     const char *path;  // as java makes its URL: canonical, unless a manifest named it. No slash at the end.
+    const char *given; // as the user wrote it
     Jar *jar;          // NULL for a folder, and for what could not be opened
     const char *error; // why a file that exists could not be opened. Like java, the search passes it over.
     bool is_folder;

@@ -1081,6 +1081,8 @@ INSTRUCTION(invokespecial) {
     Link link = LINK(invokespecial);
     Ref receiver = top[-link.argument_slots].ref;
     CHECK_NULL(receiver);
+    if (UNLIKELY(link.kind == LINK_ABSTRACT)) // in an interface, it must be checked: see StandIn
+        CALL(SELECT(object_class(receiver), link), link.argument_slots);
     CALL(widen(link.target), link.argument_slots);
 }
 
@@ -1169,6 +1171,10 @@ INSTRUCTION(monitorenter) {
 INSTRUCTION(monitorexit) {
     Ref object = pop_reference();
     CHECK_NULL(object);
+    // JVMS 2.11.10: a method may not exit more monitors than it has entered. Only one that never does gets
+    // `counts`, which is as well, since a frame that optimised code has left does not know its number.
+    THROW_IF(frame->monitors + (frame->lock != 0) <= 0 && body->counts == NULL,
+             throw_new(thread, "java/lang/IllegalMonitorStateException", NULL));
     if (!monitor_try_exit(thread, object))
         CALL_OUT(monitor_exit(thread, object));
     frame->monitors--;

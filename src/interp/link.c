@@ -46,7 +46,8 @@ static Link keep_field(const Method *user, const Instruction *access, const Fiel
 
 static Link keep_method(const Method *user, const Instruction *invoke, const Method *method)
 {
-    Link link = {narrow(method), .argument_slots = method->argument_slots};
+    Link link = {narrow(method), .kind = method->flags & ACC_ABSTRACT ? LINK_ABSTRACT : LINK_ORDINARY,
+                 .argument_slots = method->argument_slots};
     if (invoke->opcode != BC_invokespecial && method->vtable_index != NOT_VIRTUAL)
         link = (Link){method->vtable_index, .kind = LINK_VTABLE, .argument_slots = method->argument_slots};
     return keep(user, invoke, method->class, link);

@@ -17,7 +17,7 @@ typedef struct __attribute__((aligned(8))) Link {
     uint8_t argument_slots; // of a call: how many it pops
 } Link;
 
-typedef enum { LINK_ORDINARY, LINK_VTABLE, LINK_CALL_SITE, LINK_CLASS } LinkKind;
+typedef enum { LINK_ORDINARY, LINK_VTABLE, LINK_ABSTRACT, LINK_CALL_SITE, LINK_CLASS } LinkKind;
 
 // The instructions that can name the same kind of entry all differ in their opcodes' last four bits. That
 // leaves the bit of nop to stand for a putfield of a final field, which only constructors may run.

@@ -225,10 +225,12 @@ static Method *select_special(Attempt attempt, const Class *user, const Class *n
 
 // JVMS 6.5, invokeinterface: the receiver must implement the interface that the call names. Where the
 // resolved method is another class's, or private, selecting it would not check that. So the call gets this in
-// its place, which passes for an abstract method of the named interface.
+// its place, which passes for an abstract method of the named interface. So does an invokespecial in an
+// interface, whose receiver the verifier has taken on trust.
 typedef struct {
     Method method;
     Method *resolved;
+    bool is_special; // the receiver has no say in which method runs
 } StandIn;
 
 static bool is_stand_in(const Method *method)
@@ -236,13 +238,11 @@ static bool is_stand_in(const Method *method)
     return method->info == NULL && class_is_interface(method->class);
 }
 
-static Method *as_member_of(Class *named, Method *resolved)
+static Method *stand_in_for(Class *named, Method *resolved, bool is_special)
 {
-    // Object.getClass is too hot to dispatch.
-    if ((resolved->class == named && !(resolved->flags & ACC_PRIVATE)) || (resolved->flags & ACC_FINAL))
-        return resolved;
     ClassLoader *loader = named->loader;
-    StandIn *stand_in = table_get(&named->call_sites, resolved);
+    const void *key = (const char *)resolved + is_special;
+    StandIn *stand_in = table_get(&named->call_sites, key);
     if (stand_in == NULL) {
         stand_in = ARENA_NEW(&loader->arena, StandIn, 1);
         *stand_in = (StandIn){{.vtable_index = NOT_VIRTUAL,
@@ -251,9 +251,10 @@ static Method *as_member_of(Class *named, Method *resolved)
                                .descriptor = resolved->descriptor,
                                .flags = ACC_PUBLIC | ACC_ABSTRACT,
                                .argument_slots = resolved->argument_slots},
-                              resolved};
+                              resolved,
+                              is_special};
         lock_acquire(&loader->lock);
-        table_put(&named->call_sites, &loader->arena, resolved, stand_in);
+        table_put(&named->call_sites, &loader->arena, key, stand_in);
         lock_release(&loader->lock);
     }
     return &stand_in->method;
@@ -272,11 +273,17 @@ static Method *method_for(Attempt attempt, const Method *user, int opcode, uint1
         return FAIL(attempt, "IncompatibleClassChangeError", "%s method '%s'", expected,
                     describe_method(&scratch, method));
     }
-    if (opcode == BC_invokespecial)
-        return select_special(attempt, user->class, named_class(attempt, user->class, index), method);
-    if (opcode == BC_invokeinterface && !user->class->trusted)
-        return as_member_of(named_class(attempt, user->class, index), method);
-    return method;
+    Class *named = named_class(attempt, user->class, index);
+    if (opcode == BC_invokespecial) {
+        method = select_special(attempt, user->class, named, method);
+        bool is_checked = method != NULL && class_is_interface(user->class) && !user->class->trusted &&
+                          method->name != jdk.constructor_name;
+        return is_checked ? stand_in_for(class_current(user->class), method, true) : method;
+    }
+    // Object.getClass is too hot to dispatch.
+    bool is_checked = opcode == BC_invokeinterface && !user->class->trusted && !(method->flags & ACC_FINAL) &&
+                      (method->class != named || (method->flags & ACC_PRIVATE));
+    return is_checked ? stand_in_for(named, method, false) : method;
 }
 
 static Method *no_implementation(Attempt attempt, const Class *receiver, const Method *resolved,
@@ -297,6 +304,13 @@ static Method *no_implementation(Attempt attempt, const Class *receiver, const M
 static Method *selected_method(Attempt attempt, Class *receiver, Method *resolved)
 {
     bool through_interface = class_is_interface(resolved->class);
+    if (is_stand_in(resolved) && ((const StandIn *)resolved)->is_special) {
+        return class_is_assignable(receiver, resolved->class)
+                   ? ((const StandIn *)resolved)->resolved
+                   : FAIL(attempt, "IllegalAccessError",
+                          "Receiver class %s must be the current class or a subtype of interface %s",
+                          describe_class(&scratch, receiver), describe_class(&scratch, resolved->class));
+    }
     if (!class_is_assignable(receiver, resolved->class)) {
         return FAIL(attempt, "IncompatibleClassChangeError",
                     "Class %s does not implement the requested interface %s",

@@ -44,7 +44,7 @@ static Slot named_field_offset(Thread *thread, Slot *args)
 {
     const Class *class = class_of_mirror(args[1].ref);
     SCRATCH_ARENA(scratch);
-    Symbol name = string_to_search_symbol(&scratch, args[2].ref);
+    Symbol name = string_to_symbol(&scratch, args[2].ref);
     for (size_t i = 0; i < class->field_count; i++) {
         if (class->fields[i].name == name)
             return long_result(class->fields[i].offset);
@@ -144,6 +144,12 @@ static Slot load_average(UNUSED Thread *thread, Slot *args)
     return int_result(getloadavg(ARRAY_ELEMENTS(double, args[1].ref), args[2].i));
 }
 
+static Slot get_uncompressed_object(Thread *thread UNUSED, Slot *args)
+{
+    const void *address = *(const void **)args[1].j;
+    return ref_result(address != NULL ? ref_at(address) : 0);
+}
+
 // clang-format off
 NATIVES(unsafe, "jdk/internal/misc/Unsafe",
         {"registerNatives", NULL, .function = native_nothing},
@@ -160,7 +166,7 @@ NATIVES(unsafe, "jdk/internal/misc/Unsafe",
         {"park", NULL, .function = park},
         {"unpark", NULL, .function = unpark},
         {"getLoadAverage0", NULL, .function = load_average},
-        {"getUncompressedObject", NULL, .function = native_unsupported},
+        {"getUncompressedObject", NULL, .function = get_uncompressed_object},
         {"writeback0", NULL, .function = native_unsupported},
         {"writebackPreSync0", NULL, .function = native_unsupported},
         {"writebackPostSync0", NULL, .function = native_unsupported});

@@ -72,8 +72,8 @@ Binding bind_call(const Method *method, int opcode)
 {
     if (opcode == BC_invokestatic)
         return (Binding){OP_call_direct, narrow(method), 0};
-    if (opcode == BC_invokespecial || (method->flags & (ACC_PRIVATE | ACC_FINAL)) ||
-        (method->class->flags & ACC_FINAL))
+    if ((opcode == BC_invokespecial && !(method->flags & ACC_ABSTRACT)) ||
+        (method->flags & (ACC_PRIVATE | ACC_FINAL)) || (method->class->flags & ACC_FINAL))
         return (Binding){OP_call_checked, narrow(method), 0};
     if (method->vtable_index != NOT_VIRTUAL)
         return (Binding){OP_call_virtual, vtable_offset(method), 0};

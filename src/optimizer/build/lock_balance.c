@@ -86,7 +86,9 @@ static bool walk_method(const Flow *flow)
 
 bool locks_are_balanced(const Method *method)
 {
-    if (memchr(method->info->code->bytes, BC_monitorenter, method->info->code->length) == NULL)
+    const CodeAttribute *code = method->info->code;
+    if (memchr(code->bytes, BC_monitorenter, code->length) == NULL &&
+        memchr(code->bytes, BC_monitorexit, code->length) == NULL)
         return true;
     Arena scratch = {.scratch = true};
     bool balanced = walk_method(flow_analyze(&scratch, method->class->file, method->info));
