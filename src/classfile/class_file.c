@@ -209,6 +209,7 @@ static void index_bootstrap_methods(Parser *parser)
 ClassFile *class_file_parse(Arena *arena, const uint8_t *bytes, size_t length, ClassFileError *error)
 {
     ClassFile *file = ARENA_NEW(arena, ClassFile, 1);
+    file->symbol_holder = arena->is_mortal ? arena : &permanent_arena;
     file->bytes = bytes;
     file->length = length < INT32_MAX ? (uint32_t)length : INT32_MAX;
     error->class_name = NULL;

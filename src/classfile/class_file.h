@@ -71,6 +71,7 @@ struct ClassFile {
     uint16_t pool_count;    // entries are 1 .. pool_count - 1
     uint32_t *pool_offsets; // of each entry's tag; 0 for entry 0 and the one after a long or double
     uint32_t *pool_memos;   // 0, or a Utf8 entry's symbol, or a member's stack effect
+    Arena *symbol_holder;   // what those symbols last as long as
 
     uint32_t flags_offset; // where the pool ends
     uint16_t flags;

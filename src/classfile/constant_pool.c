@@ -67,7 +67,7 @@ Symbol pool_utf8(const ClassFile *file, uint32_t index)
     if (text.bytes == NULL)
         return NULL;
     // Threads that race here store the same symbol.
-    Symbol symbol = symbol_intern(text.bytes, text.length);
+    Symbol symbol = symbol_in(file->symbol_holder, text.bytes, text.length);
     __atomic_store_n(&file->pool_memos[index], narrow(symbol), __ATOMIC_RELEASE);
     return symbol;
 }

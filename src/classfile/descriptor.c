@@ -27,10 +27,10 @@ const char *descriptor_return_type(Symbol method_descriptor)
     return type + 1;
 }
 
-Symbol descriptor_class_name(const char *type)
+Symbol descriptor_class_name(Arena *arena, const char *type)
 {
     size_t length = (size_t)(descriptor_skip(type) - type);
-    return *type == 'L' ? symbol_intern(type + 1, length - 2) : symbol_intern(type, length);
+    return *type == 'L' ? symbol_in(arena, type + 1, length - 2) : symbol_in(arena, type, length);
 }
 
 const char *descriptor_primitive_name(char letter)

@@ -48,8 +48,9 @@ int descriptor_argument_count(Symbol method_descriptor);
 int descriptor_argument_slots(Symbol method_descriptor);
 const char *descriptor_return_type(Symbol method_descriptor);
 
-// The name that a Class entry would have for a reference type: "java/lang/String" or "[I".
-Symbol descriptor_class_name(const char *type);
+// The name that a Class entry would have for a reference type: "java/lang/String" or "[I". It lasts as long
+// as the arena.
+Symbol descriptor_class_name(Arena *arena, const char *type);
 // "int" for 'I', "void" for 'V'; NULL if the letter is no primitive type.
 const char *descriptor_primitive_name(char letter);
 

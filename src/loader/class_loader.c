@@ -71,7 +71,7 @@ uint64_t loader_unloaded_count(void)
 
 static ClassLoader *new_loader(ClassLoader *parent)
 {
-    Arena arena = {0};
+    Arena arena = {.is_mortal = true};
     ClassLoader *loader = ARENA_NEW(&arena, ClassLoader, 1);
     loader->arena = arena;
     loader->roots = (RootSet){.arena = &loader->arena, .died = unload};
@@ -110,6 +110,7 @@ static ClassLoader *create_loader(Ref object, ClassLoader *parent)
         application_loader = loader;
     loader->privileged = loader == platform_loader;
     loader->roots.permanent = loader == platform_loader || loader == application_loader;
+    loader->arena.is_mortal = !loader->roots.permanent;
     loader->makes_accessors = object_class(object) == jdk.accessor_loader_class;
     class_loader_enlist(loader, object);
     add_unnamed_module(loader);

@@ -30,7 +30,8 @@ static Constraint *constraint_of(ClassLoader *loader, Symbol name)
     if (constraint == NULL) {
         constraint = ARENA_NEW(&loader->arena, Constraint, 1);
         *constraint = (Constraint){.loader = loader, .next = constraint, .previous = constraint};
-        table_put(&loader->constraints, &loader->arena, name, constraint);
+        table_put(&loader->constraints, &loader->arena, symbol_in(&loader->arena, name->text, name->length),
+                  constraint);
     }
     return constraint;
 }
@@ -100,9 +101,10 @@ Symbol constraints_check(ClassLoader *first, ClassLoader *second, Symbol descrip
     second = second->definer;
     if (first == second || (first->privileged && second->privileged))
         return NULL;
+    SCRATCH_ARENA(scratch); // a name that is in dispute is a loaded class's, and so outlasts it
     for (const char *type = next_open_type(descriptor->text); type != NULL;
          type = next_open_type(descriptor_skip(type))) {
-        Symbol name = descriptor_class_name(type);
+        Symbol name = descriptor_class_name(&scratch, type);
         const Class *class = table_get(&first->classes, name);
         if (class != NULL && class == table_get(&second->classes, name))
             continue;

@@ -53,7 +53,7 @@ static bool name_class(Thread *thread, Class *class, const ClassDefinition *defi
     SCRATCH_ARENA(scratch);
     ClassLoader *definer = class->loader->definer;
     class->name = class->hidden && definition->name != NULL ? definition->name : class->file->name;
-    Symbol package = package_name_of(class->name);
+    Symbol package = package_name_of(&scratch, class->name);
     if (!definer->privileged && strncmp(class->name->text, "java/", strlen("java/")) == 0)
         return throw_new(thread, "java/lang/SecurityException",
                          "Class loader (instance of): %s tried to load prohibited package name: %s",
@@ -61,7 +61,9 @@ static bool name_class(Thread *thread, Class *class, const ClassDefinition *defi
     class->package =
         package_in(definer, package, base_module.object == 0 ? &base_module : definer->unnamed_module);
     if (class->hidden)
-        class->name = symbol_of(arena_format(&scratch, "%s+0x%016x", class->name->text, narrow(class->file)));
+        class->name =
+            symbol_of_in(&class->loader->arena,
+                         arena_format(&scratch, "%s+0x%016x", class->name->text, narrow(class->file)));
     return true;
 }
 

@@ -217,7 +217,7 @@ static Class *load_from_class_path(Thread *thread, Symbol name, Handle dotted)
         return NULL;
     Origin *origin = origin_of(entry);
     Package *package =
-        package_in(application_loader, package_name_of(name), application_loader->unnamed_module);
+        package_in(application_loader, package_name_of(&scratch, name), application_loader->unnamed_module);
     if ((origin->url == 0 && !keep(&origin->url, direct_file_url(thread, entry->path, entry->is_folder))) ||
         (package->known_origin != origin && !admit_package(thread, package, entry, origin, dotted)))
         return NULL;
@@ -259,7 +259,7 @@ static Class *load_under_lock(Thread *thread, ClassLoader *definer, Package *pac
         return NULL;
     Handle lock = handle_new(thread, result.ref);
     monitor_enter(thread, *lock);
-    Class *class = loader_recorded_class(definer, name);
+    Class *class = table_get(&definer->classes, name);
     if (class == NULL)
         class = package != NULL ? load_from_image(thread, package, name)
                                 : load_from_class_path(thread, name, dotted);

@@ -15,7 +15,6 @@
 #include "runtime/jdk/jdk.h"
 #include "runtime/mirror.h"
 #include "runtime/threads/monitor.h"
-#include "util/c_string.h"
 
 #include <string.h>
 
@@ -88,13 +87,6 @@ static bool leaves_to_bootstrap(const ClassLoader *loader, Symbol name)
     return package != NULL && package->module->name != NULL;
 }
 
-// Another thread may have interned the name, and defined the class, since the caller was given a stand-in.
-Class *loader_recorded_class(const ClassLoader *loader, Symbol name)
-{
-    Symbol interned = symbol_find(name->text, name->length);
-    return interned != NULL ? table_get(&loader->classes, interned) : NULL;
-}
-
 // Returns NULL with no exception if the loader gives null, or a class of another name.
 static Class *call_load_class(Thread *thread, const ClassLoader *loader, Symbol name)
 {
@@ -107,7 +99,7 @@ static Class *call_load_class(Thread *thread, const ClassLoader *loader, Symbol 
         result.ref == 0)
         return NULL;
     Class *class = class_of_mirror(result.ref);
-    return !class->primitive && text_equals(class->name->text, name->text) ? class : NULL;
+    return !class->primitive && class->name == name ? class : NULL;
 }
 
 // What this thread has asked of loaders that it has locked, the latest first.
@@ -124,7 +116,7 @@ static _Thread_local const Request *requests;
 static Class *ask_serial_loader(Thread *thread, const ClassLoader *loader, Symbol name)
 {
     for (const Request *each = requests; each != NULL; each = each->outer) {
-        if (each->loader == loader && text_equals(each->name->text, name->text)) {
+        if (each->loader == loader && each->name == name) {
             throw_new(thread, "java/lang/ClassCircularityError", "%s", name->text);
             return NULL;
         }
@@ -132,7 +124,7 @@ static Class *ask_serial_loader(Thread *thread, const ClassLoader *loader, Symbo
     Request request = {loader, name, requests};
     requests = &request;
     monitor_enter(thread, loader->object);
-    Class *class = loader_recorded_class(loader, name);
+    Class *class = table_get(&loader->classes, name);
     if (class == NULL)
         class = call_load_class(thread, loader, name);
     requests = request.outer;
@@ -192,8 +184,7 @@ static ClassName split_name(Arena *arena, Symbol name)
         return (ClassName){0};
     if (*element != 'L')
         return (ClassName){dimensions, .primitive = class_primitive(*element)};
-    return (ClassName){dimensions,
-                       .element = symbol_for_search(arena, element + 1, name->length - dimensions - 2)};
+    return (ClassName){dimensions, .element = symbol_in(arena, element + 1, name->length - dimensions - 2)};
 }
 
 static Class *with_dimensions(Class *class, size_t dimensions)
@@ -244,7 +235,8 @@ Class *loader_load_type(Thread *thread, ClassLoader *loader, const char **descri
     *descriptor = descriptor_skip(type);
     if (*type != 'L' && *type != '[')
         return class_primitive(*type);
-    return loader_load(thread, loader, descriptor_class_name(type));
+    SCRATCH_ARENA(scratch);
+    return loader_load(thread, loader, descriptor_class_name(&scratch, type));
 }
 
 void loader_load_well_known(Thread *thread)

@@ -1,6 +1,5 @@
 // Creation and loading of classes (JVMS 5.3). Unless it says otherwise, a function here may run Java code and
 // collect, and returns NULL with an exception pending. Names have slashes. The caller keeps `loader` alive.
-// A name that is only looked for may come from symbol_for_search.
 #pragma once
 
 #include "archive/class_path.h"
@@ -49,9 +48,6 @@ static inline ClassLoader *loader_of_roots(RootSet *roots)
 
 // The VM's side of a java.lang.ClassLoader, or of null. Never throws or collects.
 ClassLoader *loader_of_object(Ref object);
-
-// The class, not an array, that the loader has defined or initiated under this name, or NULL. Never blocks.
-Class *loader_recorded_class(const ClassLoader *loader, Symbol name);
 
 // The class or array class that `name` stands for in `loader`. Throws NoClassDefFoundError.
 Class *loader_load(Thread *thread, ClassLoader *loader, Symbol name);

@@ -102,7 +102,7 @@ static Slot set_signers(Thread *thread UNUSED, Slot *args)
 
 static Slot get_primitive_class(Thread *thread, Slot *args)
 {
-    Symbol name = string_to_symbol(args[0].ref);
+    Symbol name = string_to_symbol(&permanent_arena, args[0].ref);
     for (const char *letter = "ZBCSIJFDV"; *letter != '\0'; letter++) {
         if (strcmp(descriptor_primitive_name(*letter), name->text) == 0)
             return ref_result(class_primitive(*letter)->mirror);
@@ -123,7 +123,7 @@ static Symbol internal_name(Thread *thread, Arena *arena, Ref string)
     Symbol name = NULL;
     if (!has_slash && text.length <= UINT16_MAX &&
         is_class_name((Utf8){buffer_text(&text), text.length}, jdk.class_version))
-        name = symbol_for_search(arena, text.bytes, text.length);
+        name = symbol_in(arena, text.bytes, text.length);
     else
         throw_new(thread, "java/lang/ClassNotFoundException", "%s", buffer_text(&text));
     buffer_free(&text);

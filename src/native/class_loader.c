@@ -34,7 +34,7 @@ static Class *define(Thread *thread, ClassDefinition *definition, Ref loader, Re
 {
     SCRATCH_ARENA(scratch);
     definition->loader = loader_of_object(loader);
-    definition->name = name != 0 ? string_to_internal_name(name) : NULL;
+    definition->name = name != 0 ? string_to_internal_name(&scratch, name) : NULL;
     definition->source = source != 0 ? describe_string(&scratch, source) : NULL;
     Class *class = loader_define(thread, definition);
     definition->source = NULL;
@@ -100,7 +100,7 @@ static Slot find_bootstrap_class(Thread *thread, Slot *args)
     if (args[0].ref == 0 || string_length(args[0].ref) > UINT16_MAX)
         return NO_RESULT;
     SCRATCH_ARENA(scratch);
-    return mirror_result(loader_find_bootstrap(thread, string_to_search_name(&scratch, args[0].ref)));
+    return mirror_result(loader_find_bootstrap(thread, string_to_internal_name(&scratch, args[0].ref)));
 }
 
 static Slot find_loaded_class(Thread *thread UNUSED, Slot *args)
@@ -109,7 +109,7 @@ static Slot find_loaded_class(Thread *thread UNUSED, Slot *args)
         return NO_RESULT;
     SCRATCH_ARENA(scratch);
     return mirror_result(
-        table_get(&loader_of_object(args[0].ref)->classes, string_to_search_name(&scratch, args[1].ref)));
+        table_get(&loader_of_object(args[0].ref)->classes, string_to_internal_name(&scratch, args[1].ref)));
 }
 
 // Sets two fields of an AssertionStatusDirectives from the rules of one scope, the last rule last.
@@ -174,7 +174,7 @@ static Slot define_in_module(Thread *thread, Slot *args)
 {
     SCRATCH_ARENA(scratch);
     const Class *class =
-        direct_define(thread, loader_of_object(args[0].ref), string_to_search_name(&scratch, args[1].ref));
+        direct_define(thread, loader_of_object(args[0].ref), string_to_internal_name(&scratch, args[1].ref));
     return class != NULL || thread->exception != 0 ? mirror_result(class) : native_decline(thread);
 }
 
@@ -185,7 +185,7 @@ static Slot find_on_class_path(Thread *thread, Slot *args)
     if (args[1].ref == 0 || strpbrk(describe_string(&scratch, args[1].ref), "/[") != NULL)
         return native_decline(thread);
     const Class *class = direct_define_from_class_path(
-        thread, loader_of_object(args[0].ref), string_to_search_name(&scratch, args[1].ref), &args[1].ref);
+        thread, loader_of_object(args[0].ref), string_to_internal_name(&scratch, args[1].ref), &args[1].ref);
     return class != NULL || thread->exception != 0 ? mirror_result(class) : native_decline(thread);
 }
 
@@ -207,7 +207,7 @@ static const char *boot_path_location(const Package *package)
     SCRATCH_ARENA(scratch);
     const ClassPathEntry *entry = NULL;
     class_path_read_class(loader_options.boot_class_path, &scratch, class->name->text, &entry);
-    return entry != NULL ? entry->path : NULL;
+    return entry != NULL ? entry->given : NULL;
 }
 
 // NULL for a package that has no classes yet, or only generated ones such as proxies.
@@ -239,7 +239,7 @@ static Slot get_package_location(Thread *thread, Slot *args)
 {
     SCRATCH_ARENA(scratch);
     const char *location =
-        location_of(table_get(&bootstrap_loader.packages, string_to_search_name(&scratch, args[0].ref)));
+        location_of(table_get(&bootstrap_loader.packages, string_to_internal_name(&scratch, args[0].ref)));
     return ref_result(location != NULL ? string_from_text(thread, location) : 0);
 }
 

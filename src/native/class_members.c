@@ -4,6 +4,7 @@
 #include "native/native.h"
 #include "native/reflect/reflection.h"
 #include "runtime/call.h"
+#include "runtime/describe.h"
 #include "runtime/exception.h"
 #include "runtime/java_string.h"
 #include "runtime/jdk/jdk.h"
@@ -58,10 +59,9 @@ static void set_field(Handle object, uint32_t offset, Ref value)
 
 static Ref new_accessor(Thread *thread, const Class *record, Symbol name, Symbol type)
 {
-    Buffer descriptor = {0};
-    buffer_format(&descriptor, "()%s", type->text);
-    Method *accessor = class_declared_method(record, name, symbol_of(descriptor.bytes));
-    buffer_free(&descriptor);
+    SCRATCH_ARENA(scratch);
+    Symbol descriptor = symbol_of_in(&scratch, arena_format(&scratch, "()%s", type->text));
+    Method *accessor = class_declared_method(record, name, descriptor);
     return accessor == NULL || thread->exception != 0 ? 0 : reflection_new_executable(thread, accessor);
 }
 

@@ -8,9 +8,9 @@
 
 #include <string.h>
 
-static Symbol optional_symbol(Ref string)
+static Symbol optional_symbol(ClassLoader *loader, Ref string)
 {
-    return string != 0 ? string_to_symbol(string) : NULL;
+    return string != 0 ? string_to_symbol(&loader->arena, string) : NULL;
 }
 
 static ClassLoader *loader_of_module(Ref object)
@@ -49,13 +49,13 @@ static bool check_package(Thread *thread, const ClassLoader *loader, Symbol modu
 static Slot define_module(Thread *thread, Slot *args)
 {
     ClassLoader *loader = loader_of_module(args[0].ref);
-    Symbol name = string_to_symbol(object_get_ref(args[0].ref, jdk.module_name));
+    Symbol name = string_to_symbol(&loader->arena, object_get_ref(args[0].ref, jdk.module_name));
     bool is_base = loader == &bootstrap_loader && name == base_module.name;
     SCRATCH_ARENA(scratch);
     size_t count = args[4].ref != 0 ? (size_t)array_length(args[4].ref) : 0;
     Symbol *packages = ARENA_NEW(&scratch, Symbol, count + 1);
     for (size_t i = 0; i < count; i++) {
-        packages[i] = string_to_internal_name(ARRAY_ELEMENTS(Ref, args[4].ref)[i]);
+        packages[i] = string_to_internal_name(&scratch, ARRAY_ELEMENTS(Ref, args[4].ref)[i]);
         if (!is_base && !check_package(thread, loader, name, packages[i]))
             return NO_RESULT;
     }
@@ -67,8 +67,8 @@ static Slot define_module(Thread *thread, Slot *args)
         return THROWN(
             throw_new(thread, "java/lang/IllegalStateException", "Module %s is already defined", name->text));
     module->open = args[1].i;
-    module->version = optional_symbol(args[2].ref);
-    module->location = optional_symbol(args[3].ref);
+    module->version = optional_symbol(loader, args[2].ref);
+    module->location = optional_symbol(loader, args[3].ref);
     for (size_t i = 0; i < count; i++)
         package_in(loader, packages[i], module);
     module_set_object(module, args[0].ref);
@@ -90,7 +90,8 @@ static Package *package_to_export(Thread *thread, const Slot *args)
     const Module *module = module_of(args[0].ref);
     if (module->name == NULL)
         return NULL;
-    Symbol name = string_to_internal_name(args[1].ref);
+    SCRATCH_ARENA(scratch);
+    Symbol name = string_to_internal_name(&scratch, args[1].ref);
     Package *package = table_get(&module->loader->packages, name);
     if (package != NULL && package->module == module)
         return package;

@@ -1,5 +1,6 @@
 // jdk.internal.misc.Signal.
 #include "native/native.h"
+#include "runtime/describe.h"
 #include "runtime/java_string.h"
 #include "runtime/threads/signals.h"
 
@@ -7,7 +8,8 @@
 
 static Slot find_signal(UNUSED Thread *thread, Slot *args)
 {
-    return int_result(signals_find(string_to_symbol(args[0].ref)->text));
+    SCRATCH_ARENA(scratch);
+    return int_result(signals_find(string_to_symbol(&scratch, args[0].ref)->text));
 }
 
 static Slot handle_signal(UNUSED Thread *thread, Slot *args)

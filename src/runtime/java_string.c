@@ -112,7 +112,7 @@ void string_append_utf8(Buffer *buffer, Ref string)
     }
 }
 
-static Symbol to_search_symbol(Arena *arena, Ref string, char dot)
+static Symbol to_symbol(Arena *arena, Ref string, char dot)
 {
     Buffer text = {0};
     string_append_utf8(&text, string);
@@ -120,34 +120,17 @@ static Symbol to_search_symbol(Arena *arena, Ref string, char dot)
         if (text.bytes[i] == '.')
             text.bytes[i] = dot;
     }
-    Symbol symbol = symbol_for_search(arena, buffer_text(&text), text.length);
+    Symbol symbol = symbol_in(arena, buffer_text(&text), text.length);
     buffer_free(&text);
     return symbol;
 }
 
-Symbol string_to_search_symbol(Arena *arena, Ref string)
+Symbol string_to_symbol(Arena *arena, Ref string)
 {
-    return to_search_symbol(arena, string, '.');
+    return to_symbol(arena, string, '.');
 }
 
-Symbol string_to_search_name(Arena *arena, Ref string)
+Symbol string_to_internal_name(Arena *arena, Ref string)
 {
-    return to_search_symbol(arena, string, '/');
-}
-
-static Symbol to_symbol(Ref string, char dot)
-{
-    SCRATCH_ARENA(scratch);
-    Symbol symbol = to_search_symbol(&scratch, string, dot);
-    return symbol_intern(symbol->text, symbol->length);
-}
-
-Symbol string_to_symbol(Ref string)
-{
-    return to_symbol(string, '.');
-}
-
-Symbol string_to_internal_name(Ref string)
-{
-    return to_symbol(string, '/');
+    return to_symbol(arena, string, '/');
 }

@@ -19,9 +19,7 @@ int32_t string_length(Ref string);
 uint16_t string_char_at(Ref string, int32_t index);
 // As modified UTF-8.
 void string_append_utf8(Buffer *buffer, Ref string);
-Symbol string_to_symbol(Ref string);
-// With slashes for its dots.
-Symbol string_to_internal_name(Ref string);
-// The same two for a name that is only looked for: see symbol_for_search.
-Symbol string_to_search_symbol(Arena *arena, Ref string);
-Symbol string_to_search_name(Arena *arena, Ref string);
+// The symbol lasts as long as the arena.
+Symbol string_to_symbol(Arena *arena, Ref string);
+// The same, with slashes for its dots.
+Symbol string_to_internal_name(Arena *arena, Ref string);

@@ -82,8 +82,8 @@ static Symbol array_name(const Class *component)
     if (component->primitive != 0)
         return symbol_intern((char[]){'[', component->primitive}, 2);
     if (component->component != NULL)
-        return symbol_of(arena_format(&scratch, "[%s", component->name->text));
-    return symbol_of(arena_format(&scratch, "[L%s;", component->name->text));
+        return symbol_of_in(&component->loader->arena, arena_format(&scratch, "[%s", component->name->text));
+    return symbol_of_in(&component->loader->arena, arena_format(&scratch, "[L%s;", component->name->text));
 }
 
 // JVMS 5.3.3.

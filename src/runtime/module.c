@@ -1,6 +1,7 @@
 // Run-time modules and packages.
 #include "runtime/module.h"
 
+#include "runtime/describe.h"
 #include "runtime/jdk/jdk.h"
 #include "runtime/object.h"
 
@@ -56,7 +57,7 @@ Package *package_in(ClassLoader *loader, Symbol name, Module *module)
     package = table_get(&loader->packages, name);
     if (package == NULL) {
         package = ARENA_NEW(&loader->arena, Package, 1);
-        *package = (Package){.name = name, .module = module};
+        *package = (Package){.name = symbol_in(&loader->arena, name->text, name->length), .module = module};
         table_put(&loader->packages, &loader->arena, name, package);
     }
     lock_release(&loader->lock);
@@ -69,15 +70,15 @@ static size_t package_name_length(Symbol class_name)
     return slash == NULL ? 0 : (size_t)(slash - class_name->text);
 }
 
-Symbol package_name_of(Symbol class_name)
+Symbol package_name_of(Arena *arena, Symbol class_name)
 {
-    return symbol_intern(class_name->text, package_name_length(class_name));
+    return symbol_in(arena, class_name->text, package_name_length(class_name));
 }
 
 Package *package_for_class(const ClassLoader *loader, Symbol class_name)
 {
-    Symbol name = symbol_find(class_name->text, package_name_length(class_name));
-    return name != NULL ? table_get(&loader->packages, name) : NULL;
+    SCRATCH_ARENA(scratch);
+    return table_get(&loader->packages, package_name_of(&scratch, class_name));
 }
 
 static const void *key_of(const Module *module)

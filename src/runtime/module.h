@@ -43,7 +43,7 @@ Module *module_of_object(Ref object);
 // Finds the loader's package, or makes it in `module`.
 Package *package_in(ClassLoader *loader, Symbol name, Module *module);
 // The package part of a class's name.
-Symbol package_name_of(Symbol class_name);
+Symbol package_name_of(Arena *arena, Symbol class_name);
 // The loader's package that a class of this name would be in, or NULL if it has none yet.
 Package *package_for_class(const ClassLoader *loader, Symbol class_name);
 

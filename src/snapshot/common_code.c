@@ -26,7 +26,7 @@ static void prepare_methods(Thread *thread, const Class *class, const char *line
 {
     for (const char *word = strchr(line, ' '); word != NULL; word = strchr(word + 1, ' ')) {
         const char *slash = strchr(word, '/');
-        Symbol name = symbol_find(word + 1, (size_t)(slash - word - 1));
+        Symbol name = symbol_intern(word + 1, (size_t)(slash - word - 1));
         long slots = strtol(slash + 1, NULL, 10);
         for (size_t i = 0; i < class->method_count; i++) {
             if (class->methods[i].name == name && class->methods[i].argument_slots == slots)

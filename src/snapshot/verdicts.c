@@ -8,6 +8,7 @@
 // just the same.
 #include "loader/verify/verdicts.h"
 
+#include "runtime/describe.h"
 #include "snapshot/snapshot.h"
 #include "snapshot/verdict_file.h"
 #include "util/list.h"
@@ -101,12 +102,13 @@ typedef enum { PROOF_HOLDS, PROOF_IS_STALE, LOAD_FAILED } Replay;
 
 static Replay replay(Inquiry *inquiry, const Verdict *verdict)
 {
+    SCRATCH_ARENA(scratch);
     const char *next = verdict->proof, *end = next + verdict->proof_length;
     while (memcmp(next, &inquiry->hash, sizeof inquiry->hash) == 0) {
         next += sizeof inquiry->hash;
         if (next == end)
             return PROOF_HOLDS;
-        Symbol name = symbol_of(next);
+        Symbol name = symbol_of_in(&scratch, next);
         next += name->length + 1;
         const KnownClass *answer = inquiry->client->load(inquiry->client->context, name);
         if (answer == NULL)

@@ -19,6 +19,12 @@ typedef struct ArenaChunk {
     size_t size; // with this header
 } ArenaChunk;
 
+typedef struct ArenaDuty {
+    struct ArenaDuty *earlier;
+    Narrow function;
+    Narrow data;
+} ArenaDuty;
+
 VM_STATE Arena permanent_arena;
 
 static ArenaChunk *new_chunk(const Arena *arena, size_t size)
@@ -128,11 +134,19 @@ char *arena_format(Arena *arena, const char *format, ...)
     return text;
 }
 
+void arena_on_release(Arena *arena, void (*function)(void *data), void *data)
+{
+    ArenaDuty duty = {arena->duties, narrow(function), narrow(data)};
+    arena->duties = arena_copy(arena, &duty, sizeof duty);
+}
+
 // The Arena itself may lie in one of its chunks, so it is emptied first.
 void arena_release(Arena *arena)
 {
     Arena old = *arena;
     *arena = (Arena){.scratch = old.scratch};
+    for (const ArenaDuty *duty = old.duties; duty != NULL; duty = duty->earlier)
+        ((void (*)(void *))widen(duty->function))(widen(duty->data));
     for (ArenaChunk *chunk = old.chunks, *older; chunk != NULL; chunk = older) {
         older = chunk->older;
         size_t used = chunk == old.chunks ? (size_t)(old.next - (char *)chunk) : chunk->size;

@@ -12,8 +12,10 @@ typedef struct Arena {
     char *next;
     char *end;
     struct ArenaChunk *chunks;
+    struct ArenaDuty *duties;
     int lock;
     bool scratch;
+    bool is_mortal; // it is no scratch arena, and yet it may be released
 } Arena;
 
 // For what lives as long as the VM.
@@ -36,6 +38,8 @@ void *arena_copy(Arena *arena, const void *bytes, size_t size);
 char *arena_copy_text(Arena *arena, const char *text, size_t length);
 char *arena_vformat(Arena *arena, const char *format, va_list arguments);
 char *arena_format(Arena *arena, const char *format, ...) __attribute__((format(printf, 2, 3)));
+// Has arena_release call `function`. Both must be Narrow. Calls for one arena must exclude each other.
+void arena_on_release(Arena *arena, void (*function)(void *data), void *data);
 // Frees everything in the arena, and leaves it empty.
 void arena_release(Arena *arena);
 

@@ -1,4 +1,5 @@
-// Symbols: interned names and descriptors in modified UTF-8. Equal text is the same pointer, for ever.
+// Symbols: interned names and descriptors in modified UTF-8. Equal text is the same pointer, for as long as
+// anything holds it. Any thread may call these functions, and they never wait for a collection.
 #pragma once
 
 #include "util/arena.h"
@@ -9,14 +10,15 @@
 typedef const struct SymbolData {
     uint32_t hash;
     uint32_t length;
-    char text[]; // ends with a zero byte
+    uint32_t holds; // how often arenas hold it, or 0 if it lasts for ever
+    char text[];    // ends with a zero byte
 } * Symbol;
 
-// Any thread may call these. They never wait for a collection.
+// These symbols last for ever, so they are for text that the VM or the JDK has chosen.
 Symbol symbol_intern(const char *text, size_t length);
 Symbol symbol_of(const char *text);
-// For a name that a program asks for, which may be any text and must not stay for ever. It is the symbol, if
-// there is one. Otherwise it is a stand-in in `arena`, which equals no other and must not be kept.
-Symbol symbol_for_search(Arena *arena, const char *text, size_t length);
-// NULL if the text was never interned, so that no class or member has that name.
-Symbol symbol_find(const char *text, size_t length);
+
+// This one lasts at least as long as the arena. So the names that a program only asks for, and those of its
+// unloaded classes, do not pile up. Text that is too long for a class file gives a symbol equal to no other.
+Symbol symbol_in(Arena *arena, const char *text, size_t length);
+Symbol symbol_of_in(Arena *arena, const char *text);

@@ -78,7 +78,8 @@ ClassWriter writer_begin(Class *host, const char *suffix)
     Buffer name = {0};
     buffer_append_text(&name, host->name->text);
     buffer_append_text(&name, suffix);
-    ClassWriter writer = {.host = host, .name = symbol_intern(name.bytes, name.length), .pool.count = 1};
+    ClassWriter writer = {
+        .host = host, .name = symbol_in(&host->loader->arena, name.bytes, name.length), .pool.count = 1};
     writer.this_class = writer_class(&writer, name.bytes);
     writer_class(&writer, "java/lang/Object");
     add_text(&writer, "Code");
@@ -112,7 +113,8 @@ void writer_end_method(ClassWriter *writer, uint16_t flags, const char *name, co
                        int max_stack)
 {
     Buffer *out = &writer->methods.bytes, *code = &writer->code;
-    int max_locals = descriptor_argument_slots(symbol_of(descriptor)) + !(flags & ACC_STATIC);
+    int max_locals = descriptor_argument_slots(symbol_of_in(&writer->host->loader->arena, descriptor)) +
+                     !(flags & ACC_STATIC);
     writer->abandoned |= code->length > INT16_MAX || max_locals > UINT8_MAX;
     begin_member(writer, &writer->methods, flags, name, descriptor);
     put_u2(out, 1);

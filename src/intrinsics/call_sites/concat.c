@@ -194,8 +194,8 @@ Method *call_site_link_concat(Thread *thread, const DynamicSite *site, Handle ap
     SCRATCH_ARENA(scratch);
     const char *descriptor = arena_format(&scratch, "%.*s[I)%s", (int)(result - 1 - site->descriptor->text),
                                           site->descriptor->text, result);
-    Method *target =
-        call_site_make_method(site->user, site->name, symbol_of(descriptor), ACC_PRIVATE | ACC_STATIC);
+    Method *target = call_site_make_method(site->user, site->name, symbol_of_in(&scratch, descriptor),
+                                           ACC_PRIVATE | ACC_STATIC);
     target->native = concat;
     target->native_data = recipe;
     target->intrinsic = slots < MAX_QUICK_SLOTS ? intrinsics[slots] : NULL;

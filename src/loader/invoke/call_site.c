@@ -38,11 +38,12 @@ bool call_site_is_polymorphic(Symbol class_name, Symbol method_name)
 
 Method *call_site_make_method(Class *class, Symbol name, Symbol descriptor, uint16_t flags)
 {
-    Method *method = ARENA_NEW(&class->loader->arena, Method, 1);
+    Arena *arena = &class->loader->arena;
+    Method *method = ARENA_NEW(arena, Method, 1);
     *method = (Method){.vtable_index = NOT_VIRTUAL,
                        .class = class,
-                       .name = name,
-                       .descriptor = descriptor,
+                       .name = symbol_in(arena, name->text, name->length),
+                       .descriptor = symbol_in(arena, descriptor->text, descriptor->length),
                        .flags = flags | ACC_NATIVE | ACC_FINAL | ACC_SYNTHETIC,
                        .argument_slots = descriptor_argument_slots(descriptor) + !(flags & ACC_STATIC),
                        .hidden = true};

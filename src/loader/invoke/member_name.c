@@ -74,7 +74,7 @@ static void append_descriptor(Buffer *out, Ref mirror)
 static Symbol descriptor_of(Arena *arena, Ref type)
 {
     if (object_class(type) == jdk.string_class)
-        return string_to_search_symbol(arena, type);
+        return string_to_symbol(arena, type);
     Buffer text = {0};
     if (object_class(type) == jdk.method_type_class) {
         Ref parameters = object_get_ref(type, jdk.method_type_parameters);
@@ -85,7 +85,7 @@ static Symbol descriptor_of(Arena *arena, Ref type)
         type = object_get_ref(type, jdk.method_type_result);
     }
     append_descriptor(&text, type);
-    Symbol descriptor = symbol_for_search(arena, text.bytes, text.length);
+    Symbol descriptor = symbol_in(arena, text.bytes, text.length);
     buffer_free(&text);
     return descriptor;
 }
@@ -128,7 +128,7 @@ Method *member_name_find_method(Thread *thread, Class *caller, ReferenceKind kin
                                                   : lookup_method(named, name, descriptor);
     // The JDK makes its own invokers for invoke, invokeExact and the access modes of a VarHandle.
     if (method != NULL && method_is_signature_polymorphic(method))
-        method = call_site_linker_method(name, symbol_intern(descriptor->text, descriptor->length));
+        method = call_site_linker_method(name, descriptor);
     if (method == NULL || name == jdk.initializer_name) {
         throw_new(thread, "java/lang/NoSuchMethodError", "'%s'",
                   describe_signature(&scratch, named, name, descriptor));
@@ -170,7 +170,7 @@ bool member_name_resolve(Thread *thread, Handle member_name, Class *caller)
         return throw_new(thread, "java/lang/IllegalArgumentException", "nothing to resolve");
     Class *named = class_of_mirror(owner);
     SCRATCH_ARENA(scratch);
-    Symbol name = string_to_search_symbol(&scratch, name_string), descriptor = descriptor_of(&scratch, type);
+    Symbol name = string_to_symbol(&scratch, name_string), descriptor = descriptor_of(&scratch, type);
     if (named->file != NULL && !class_link(thread, named))
         return false;
     if (!(OBJECT_FIELD(int32_t, *member_name, jdk.member_name_flags) & MEMBER_IS_FIELD))

@@ -3,14 +3,14 @@
 #include "classfile/descriptor.h"
 
 // Exactly: byte stays byte.
-static Type type_of_descriptor(const char *text)
+static Type type_of_descriptor(const TypeSystem *types, const char *text)
 {
     size_t dimensions = 0;
     while (text[dimensions] == '[')
         dimensions++;
     Type type = {.base = text[dimensions], .dimensions = (uint8_t)dimensions};
     if (type.base == TYPE_CLASS)
-        type.name = narrow(descriptor_class_name(text + dimensions));
+        type.name = narrow(descriptor_class_name(types->file->symbol_holder, text + dimensions));
     return type;
 }
 
@@ -22,14 +22,15 @@ static Type on_stack(Type type)
 
 Type type_of_class(Symbol name)
 {
-    return name->text[0] == '[' ? type_of_descriptor(name->text)
-                                : (Type){.base = TYPE_CLASS, .name = narrow(name)};
+    return (Type){.base = TYPE_CLASS, .name = narrow(name)};
 }
 
 Type type_of_entry(const TypeSystem *types, uint16_t index)
 {
-    return index == types->file->this_class ? types->this_type
-                                            : type_of_class(pool_class_name(types->file, index));
+    if (index == types->file->this_class)
+        return types->this_type;
+    Symbol name = pool_class_name(types->file, index);
+    return name->text[0] == '[' ? type_of_descriptor(types, name->text) : type_of_class(name);
 }
 
 Type type_of_elements(Type array)
@@ -50,12 +51,12 @@ const TypeSignature *type_signature(TypeSystem *types, Symbol descriptor)
     signature = arena_allocate(&types->arena, sizeof *signature + count * sizeof(Type));
     if (*text == '(') {
         for (text++; *text != ')'; text = descriptor_skip(text)) {
-            signature->arguments[signature->argument_count++] = on_stack(type_of_descriptor(text));
+            signature->arguments[signature->argument_count++] = on_stack(type_of_descriptor(types, text));
             signature->argument_slots += kind_slots(*text);
         }
         text++;
     }
-    signature->result = on_stack(type_of_descriptor(text));
+    signature->result = on_stack(type_of_descriptor(types, text));
     table_put(&types->signatures, &types->arena, descriptor, signature);
     return signature;
 }

@@ -76,7 +76,7 @@ static inline bool type_is_object(Type type)
     return type.dimensions > 0 || type.base == TYPE_CLASS || type.base == TYPE_NULL;
 }
 
-// From the name in a Class entry.
+// From the name of a class that is no array.
 Type type_of_class(Symbol name);
 // From the Class entry itself. A hidden class can name itself only by this_class.
 Type type_of_entry(const TypeSystem *types, uint16_t index);

@@ -22,8 +22,9 @@ static jclass define_class(JNIEnv *env UNUSED, const char *name, jobject loader,
                            jsize length)
 {
     JNI_ENTRY;
+    SCRATCH_ARENA(scratch);
     ClassDefinition definition = {.loader = loader_of_object(jni_ref(loader)),
-                                  .name = name == NULL ? NULL : symbol_of(name),
+                                  .name = name == NULL ? NULL : symbol_of_in(&scratch, name),
                                   .bytes = bytes,
                                   .length = length < 0 ? 0 : (size_t)length};
     return local_mirror(thread, loader_define(thread, &definition));
@@ -41,12 +42,6 @@ static ClassLoader *current_loader(Thread *thread)
     return jni_env.frame->loader = loader_of_object(loader.ref);
 }
 
-// A name that is not found must not stay interned for ever.
-static Symbol sought(Arena *scratch, const char *name)
-{
-    return symbol_for_search(scratch, name, strlen(name));
-}
-
 static jclass find_class(JNIEnv *env UNUSED, const char *name)
 {
     JNI_ENTRY;
@@ -55,10 +50,10 @@ static jclass find_class(JNIEnv *env UNUSED, const char *name)
         return NULL;
     }
     SCRATCH_ARENA(scratch);
-    Symbol symbol = sought(&scratch, name);
+    Symbol symbol = symbol_of_in(&scratch, name);
     // Many libraries pass a descriptor, and java lets them.
     if (symbol->length > 2 && name[0] == 'L' && name[symbol->length - 1] == ';')
-        symbol = symbol_for_search(&scratch, name + 1, symbol->length - 2);
+        symbol = symbol_in(&scratch, name + 1, symbol->length - 2);
     ClassLoader *loader = current_loader(thread);
     Class *class = loader == NULL ? NULL : loader_load(thread, loader, symbol);
     return class != NULL && class_initialize(thread, class) ? local_mirror(thread, class) : NULL;
@@ -94,8 +89,8 @@ static jmethodID find_method(jclass mirror, const char *name, const char *descri
     if (!class_initialize(thread, class))
         return NULL;
     SCRATCH_ARENA(scratch);
-    Symbol symbol = name == NULL ? jdk.constructor_name : sought(&scratch, name),
-           type = sought(&scratch, descriptor);
+    Symbol symbol = name == NULL ? jdk.constructor_name : symbol_of_in(&scratch, name),
+           type = symbol_of_in(&scratch, descriptor);
     Method *method = symbol->text[0] == '<' ? class_declared_method(class, symbol, type)
                                             : lookup_method(class, symbol, type);
     if (method != NULL && (method->flags & ACC_STATIC) == static_flag)
@@ -123,7 +118,7 @@ static jfieldID find_field(jclass mirror, const char *name, const char *descript
     // A field of the other kind does not hide one further up.
     for (const Class *class = jni_class(mirror); class != NULL; class = class->super) {
         SCRATCH_ARENA(scratch);
-        Field *field = lookup_field(class, sought(&scratch, name), sought(&scratch, descriptor));
+        Field *field = lookup_field(class, symbol_of_in(&scratch, name), symbol_of_in(&scratch, descriptor));
         if (field != NULL && (field->flags & ACC_STATIC) == static_flag)
             return (jfieldID)field;
     }
@@ -173,8 +168,8 @@ static jobject to_reflected_field(JNIEnv *env UNUSED, jclass class UNUSED, jfiel
 static bool register_native(Thread *thread, const Class *class, const JNINativeMethod *entry)
 {
     SCRATCH_ARENA(scratch);
-    Symbol name = sought(&scratch, entry->name);
-    Symbol descriptor = sought(&scratch, entry->signature);
+    Symbol name = symbol_of_in(&scratch, entry->name);
+    Symbol descriptor = symbol_of_in(&scratch, entry->signature);
     Method *method = lookup_method(class, name, descriptor);
     for (size_t i = 0; agent_hooks.native_name != NULL && i < class->method_count; i++) {
         Method *renamed = &class->methods[i];

@@ -247,7 +247,7 @@ static bool start_library(Thread *thread, Library *library, Handle object)
 // The system takes a path in the locale's encoding. Returns NULL with an exception pending.
 static Symbol system_path(Thread *thread, const Ref *path)
 {
-    Symbol text = string_to_symbol(*path);
+    Symbol text = string_to_symbol(&permanent_arena, *path);
     if (utf8_is_ascii(text->text, text->length))
         return text;
     Ref key = string_from_text(thread, "sun.jnu.encoding");

@@ -142,7 +142,8 @@ static bool has_type(Ref object, const Method *method, const char *descriptor)
 {
     if (object == 0)
         return true;
-    Symbol name = descriptor_class_name(descriptor);
+    SCRATCH_ARENA(scratch);
+    Symbol name = descriptor_class_name(&scratch, descriptor);
     const Class *class = object_class(object), *wanted = peek_loaded_class(method->class->loader, name);
     if (wanted != NULL)
         return class_is_assignable(class, wanted);

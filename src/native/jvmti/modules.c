@@ -2,6 +2,7 @@
 #include "loader/loader.h"
 #include "native/jvmti/env.h"
 #include "runtime/call.h"
+#include "runtime/describe.h"
 #include "runtime/java_string.h"
 
 // A named module is found through its packages.
@@ -38,7 +39,9 @@ JVMTI_FUNCTION(GetNamedModule, jobject loader, const char *package_name, jobject
     NOT_NULL(package_name && result);
     JVMTI_ENTRY;
     REQUIRE(jni_ref(loader) == 0 || jvmti_is_instance(loader, jdk.loader_class), ILLEGAL_ARGUMENT);
-    const Package *package = table_get(&loader_of_object(jni_ref(loader))->packages, symbol_of(package_name));
+    SCRATCH_ARENA(scratch);
+    const Package *package =
+        table_get(&loader_of_object(jni_ref(loader))->packages, symbol_of_in(&scratch, package_name));
     *result =
         package != NULL && package->module->name != NULL ? jni_local(thread, package->module->object) : NULL;
     return OK;

@@ -205,7 +205,7 @@ NATIVES(manager, MANAGEMENT "MemoryManagerImpl", {"getMemoryPools0", NULL, .func
 bool management_is_full(Ref collector)
 {
     Ref name = object_get_ref(collector, jdk.memory_manager_name);
-    return string_to_symbol(name) == symbol_of(collector_names[1]);
+    return string_to_symbol(&permanent_arena, name) == symbol_of(collector_names[1]);
 }
 
 static Slot get_collection_count(Thread *thread UNUSED, Slot *args)

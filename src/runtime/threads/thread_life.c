@@ -154,7 +154,7 @@ static bool keep_dormant(Thread *started)
     const Class *class = object_class(started->object);
     for (size_t i = 0; class->loader == &bootstrap_loader && i < COUNT_OF(helper_kinds); i++) {
         if (dormant_helpers[i] == NULL && strcmp(class->name->text, helper_kinds[i].class_name) == 0 &&
-            string_to_symbol(object_get_ref(started->object, jdk.thread_name)) ==
+            string_to_symbol(&permanent_arena, object_get_ref(started->object, jdk.thread_name)) ==
                 symbol_of(helper_kinds[i].name)) {
             dormant_helpers[i] = started;
             thread_set_status(started, helper_kinds[i].idle_status);

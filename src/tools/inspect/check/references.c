@@ -53,7 +53,7 @@ static const KnownClass *resolve_class(const Use *use, Symbol name)
 {
     if (name->text[0] == '[') {
         const char *element = name->text + strspn(name->text, "[");
-        if (*element == 'L' && resolve_class(use, descriptor_class_name(element)) == NULL)
+        if (*element == 'L' && resolve_class(use, descriptor_class_name(&permanent_arena, element)) == NULL)
             return NULL;
         return find_class(use, symbol_of("java/lang/Object"));
     }
