@@ -36,6 +36,8 @@ enum {
 enum { METHOD_STORED = 0, METHOD_DEFLATED = 8, FLAG_ENCRYPTED = 1, EXTRA_ZIP64 = 1 };
 enum { LONGEST_COMMENT = 0xffff, BEST_DEFLATE_RATIO = 1032, DIRECTORY_SIZE_LIMIT = 256 << 20 };
 
+#define IMPOSSIBLE_SIZE "the zip directory gives it an impossible size"
+
 static inline uint64_t little_endian(const uint8_t *bytes, int length)
 {
     uint64_t value = 0;
@@ -201,25 +203,47 @@ static void read_extents(const uint8_t *record, uint64_t extents[EXTENT_COUNT])
     }
 }
 
-static const char *inflate_member(const Zip *zip, uint64_t offset, uint64_t packed_size, uint8_t *bytes,
-                                  size_t size)
+const char *zip_inflate(Arena *arena, const uint8_t *packed, size_t packed_size, size_t size,
+                        const uint8_t **bytes)
 {
-    uint8_t *packed = checked_realloc(NULL, packed_size + 1);
+    if (size / BEST_DEFLATE_RATIO > packed_size)
+        return IMPOSSIBLE_SIZE;
     struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
-    const char *error = NULL;
-    if (inflater == NULL || !contents_read_at(zip->descriptor, packed, packed_size, offset)) {
-        error = strerror(errno);
-    } else {
-        enum libdeflate_result result =
-            libdeflate_deflate_decompress(inflater, packed, packed_size, bytes, size, NULL);
-        if (result != LIBDEFLATE_SUCCESS)
-            error = result == LIBDEFLATE_BAD_DATA
-                        ? "its compressed data is damaged"
-                        : "its data does not have the size that the zip directory gives";
-    }
+    if (inflater == NULL)
+        return strerror(errno);
+    uint8_t *data = arena_allocate(arena, size + 1);
+    enum libdeflate_result result =
+        libdeflate_deflate_decompress(inflater, packed, packed_size, data, size, NULL);
     libdeflate_free_decompressor(inflater);
-    free(packed);
-    return error;
+    *bytes = data;
+    return result == LIBDEFLATE_SUCCESS    ? NULL
+           : result == LIBDEFLATE_BAD_DATA ? "its compressed data is damaged"
+                                           : "its data does not have the size that the zip directory gives";
+}
+
+ZipInflater *zip_inflater = zip_inflate;
+
+// The data follows a header, whose length only it can tell. To spare a system call, both are read at once on
+// the guess that the header is like the member's record, but for a few more extra bytes.
+static const char *read_packed(const Zip *zip, Arena *arena, const uint8_t *record, uint64_t offset,
+                               uint64_t size, const uint8_t **packed)
+{
+    enum { SPARE_BYTES = 64 };
+    uint64_t room = offset < zip->directory_at ? zip->directory_at - offset : 0;
+    uint64_t guess = LOCAL_SIZE + little_endian(record + RECORD_NAME_LENGTH, 2) + SPARE_BYTES + size;
+    guess = guess < room ? guess : room;
+    uint8_t *local = arena_allocate(arena, guess);
+    if (guess < LOCAL_SIZE || !read_signed_record(zip->descriptor, offset, LOCAL_SIGNATURE, local, guess))
+        return "its header is not where the zip directory says";
+    uint64_t header_size = LOCAL_SIZE + little_endian(local + LOCAL_NAME_LENGTH, 2) +
+                           little_endian(local + LOCAL_EXTRA_LENGTH, 2);
+    if (header_size + size > room)
+        return IMPOSSIBLE_SIZE;
+    *packed = local + header_size;
+    if (header_size + size <= guess)
+        return NULL;
+    *packed = local = arena_allocate(arena, size);
+    return contents_read_at(zip->descriptor, local, size, offset + header_size) ? NULL : strerror(errno);
 }
 
 const char *zip_read_member(const Zip *zip, Arena *arena, size_t member, const uint8_t **bytes,
@@ -238,20 +262,15 @@ const char *zip_read_member(const Zip *zip, Arena *arena, size_t member, const u
     if (size > CONTENTS_SIZE_LIMIT || packed_size > CONTENTS_SIZE_LIMIT)
         return "larger than the limit of 256 MB";
 
-    uint8_t local[LOCAL_SIZE];
-    uint64_t offset = zip->start + extents[LOCAL_OFFSET];
-    if (!read_signed_record(zip->descriptor, offset, LOCAL_SIGNATURE, local, sizeof local))
-        return "its header is not where the zip directory says";
-    offset += LOCAL_SIZE + little_endian(local + LOCAL_NAME_LENGTH, 2) +
-              little_endian(local + LOCAL_EXTRA_LENGTH, 2);
-    if (offset > zip->directory_at || packed_size > zip->directory_at - offset ||
-        size / BEST_DEFLATE_RATIO > packed_size)
-        return "the zip directory gives it an impossible size";
-
-    uint8_t *data = arena_allocate(arena, size + 1);
-    *bytes = data;
+    Arena scratch = {.scratch = true};
+    const uint8_t *packed = NULL;
+    const char *fault =
+        read_packed(zip, &scratch, record, zip->start + extents[LOCAL_OFFSET], packed_size, &packed);
     *length = size;
-    if (method == METHOD_DEFLATED)
-        return inflate_member(zip, offset, packed_size, data, size);
-    return contents_read_at(zip->descriptor, data, size, offset) ? NULL : strerror(errno);
+    if (fault == NULL && method == METHOD_DEFLATED)
+        fault = zip_inflater(arena, packed, packed_size, size, bytes);
+    else if (fault == NULL)
+        *bytes = (const uint8_t *)arena_copy_text(arena, (const char *)packed, size);
+    arena_release(&scratch);
+    return fault;
 }

@@ -26,3 +26,11 @@ ZipName zip_member_name(const Zip *zip, size_t member);
 // The bytes are in the arena, followed by a zero.
 const char *zip_read_member(const Zip *zip, Arena *arena, size_t member, const uint8_t **bytes,
                             size_t *length);
+
+// From a member's deflated data to its `size` bytes, which last as long as the arena and are followed by a
+// zero.
+typedef const char *ZipInflater(Arena *arena, const uint8_t *packed, size_t packed_size, size_t size,
+                                const uint8_t **bytes);
+ZipInflater zip_inflate;
+// What members are inflated by: zip_inflate, or a part's function that may know the answer already.
+extern ZipInflater *zip_inflater;

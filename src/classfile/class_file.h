@@ -92,7 +92,7 @@ struct ClassFile {
     uint16_t bootstrap_count;
     uint32_t *bootstrap_offsets;
 
-    uint64_t digest_memo[2]; // zeros, or a hash of the bytes that verdict_hooks has worked out
+    uint64_t digest_memo[2]; // zeros, or a hash of the bytes that the snapshot part has worked out
 };
 
 typedef struct {

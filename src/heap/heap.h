@@ -62,6 +62,8 @@ enum { HEAP_REGION_COUNT = 2 };
 // Straight after a full collection, the heap is these regions, VM_STATE and the arenas. A later process calls
 // heap_start, with any options, and then maps the regions back (private, writable, fixed).
 void heap_regions(HeapRegion regions[HEAP_REGION_COUNT]);
+// Or it restores VM_STATE, calls this, and copies them back. The heap then has huge pages from the start.
+void heap_map_for_snapshot(void);
 
 // A thread's own stretch of the nursery. It is already zeroed.
 typedef struct {

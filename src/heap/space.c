@@ -25,6 +25,9 @@ VM_STATE HeapLayout heap_layout;
 
 static Lock old_lock = {.rank = RANK_HEAP};
 static bool wants_huge_pages;
+// The old space and the survivors begin with so much in small pages, which is all that a short run touches.
+static size_t small_prefix = HUGE_PAGE;
+static char *old_mapped_end;
 
 static size_t page_size(void)
 {
@@ -71,7 +74,7 @@ size_t old_allowance_after(size_t live)
 // The system skips what is not mapped yet.
 static void advise_huge_pages(void)
 {
-    (void)madvise(OLD_START + HUGE_PAGE, heap.options.limit + OLD_OVERRUN - HUGE_PAGE, MADV_HUGEPAGE);
+    (void)madvise(OLD_START + small_prefix, heap.options.limit + OLD_OVERRUN - small_prefix, MADV_HUGEPAGE);
 }
 
 void prefer_huge_pages(void)
@@ -91,8 +94,7 @@ void map_young_space(const Space *space)
     size_t which = COUNT_OF(starts) - 1;
     while (space->start < starts[which])
         which--;
-    // Each begins in small pages, which is all that a short run touches.
-    char *huge = (char *)align_up((uintptr_t)starts[which] + 1, HUGE_PAGE);
+    char *huge = starts[which] + (starts[which] == EDEN_START ? EDEN_PREFIX : small_prefix);
     if (mapping_reach(&ends[which], space->end, "the heap") && ends[which] > huge)
         (void)madvise(huge, (size_t)(ends[which] - huge), MADV_HUGEPAGE);
 }
@@ -100,13 +102,20 @@ void map_young_space(const Space *space)
 // The caller holds `old_lock`, or has stopped the world.
 static void map_old_room(size_t size)
 {
-    static char *mapped_end;
-    if (mapped_end == NULL) // a snapshot has mapped what is in use
-        mapped_end = (char *)align_up((uintptr_t)old_top, page_size());
+    if (old_mapped_end == NULL) // a snapshot has mapped what is in use
+        old_mapped_end = (char *)align_up((uintptr_t)old_top, page_size());
     if (old_used() + size > heap.options.limit + OLD_OVERRUN)
         vm_give_up("out of memory: the heap has outgrown its limit where it could not be collected");
-    if (mapping_reach(&mapped_end, old_top + size, "the heap") && wants_huge_pages)
+    if (mapping_reach(&old_mapped_end, old_top + size, "the heap") && wants_huge_pages)
         advise_huge_pages();
+}
+
+void heap_map_for_snapshot(void)
+{
+    old_mapped_end = OLD_START;
+    small_prefix = 0;
+    prefer_huge_pages();
+    map_old_room(0);
 }
 
 void map_room_for_promotion(void)

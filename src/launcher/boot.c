@@ -96,10 +96,9 @@ static bool start_jdk(Thread *thread, Options *options, bool is_warm)
         return false;
     loader_options.maps_classes = false;
     threads_finish_boot(thread);
-    tiers_finish_boot();
     if (!is_warm && !jdk_boot_application(thread))
         return false;
-    warm_start_keep_verdicts(options);
+    tiers_finish_boot(warm_start_take_shortcuts(options));
     launcher_start_agents(thread, options);
     return attaching_start(thread);
 }
@@ -130,6 +129,7 @@ Thread *boot_vm(Options *options)
     bool is_ordinary = warm_start_is_ordinary(options);
     if (is_ordinary && (options->mode != LAUNCH_MODULE || *options->class_path != '\0'))
         loader_options.class_path = class_path_new_exact(options->class_path, options->jdk.release);
+    warm_start_choose_program(options);
     bool is_warm = is_ordinary && warm_start_open(options);
     Thread *thread = threads_start();
     if (start_jdk(thread, options, is_warm))

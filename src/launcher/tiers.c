@@ -19,9 +19,9 @@ bool tiers_start(const Options *options)
     return true;
 }
 
-void tiers_finish_boot(void)
+void tiers_finish_boot(bool (*spare_work)(void))
 {
-    optimizer_finish_boot();
+    optimizer_finish_boot(spare_work);
 }
 
 void tiers_finish(void)
@@ -40,7 +40,7 @@ bool tiers_start(const Options *options)
            complain("Error: -Xcount needs the optimiser, and this minijvm was built without it");
 }
 
-void tiers_finish_boot(void)
+void tiers_finish_boot(UNUSED bool (*spare_work)(void))
 {
 }
 

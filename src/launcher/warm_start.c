@@ -9,6 +9,9 @@
 #include "loader/loader.h"
 #include "native/native.h"
 #include "snapshot/code_list.h"
+#include "snapshot/key.h"
+#include "snapshot/read_ahead.h"
+#include "snapshot/reading_list.h"
 #include "snapshot/snapshot.h"
 #include "snapshot/verdict_file.h"
 #include "util/c_string.h"
@@ -19,6 +22,7 @@ enum { SMALLEST_HEAP_FOR_SNAPSHOT = 4 << 20 };
 
 static SnapshotStatus status;
 static const char *code_list_file;
+static bool has_reading_list;
 
 bool warm_start_is_ordinary(UNUSED const Options *options)
 {
@@ -55,7 +59,16 @@ static SnapshotStatus open_snapshot(Options *options)
     const char *variant =
         arena_format(&options->arena, "plain %d, hot %u, preview %d, agents %d", options->plain,
                      options->hot_threshold, options->preview, options->agents.count > 0);
-    return snapshot_open(options->jdk.path, variant, &native_options.properties);
+    return snapshot_open(options->jdk.path, variant, &native_options.properties, has_reading_list);
+}
+
+void warm_start_choose_program(const Options *options)
+{
+    if (options->no_snapshot)
+        return;
+    uint32_t program = key_of_program(options->jdk.path, options->class_path, options->command);
+    verdict_file_choose(program);
+    has_reading_list = reading_list_open(program);
 }
 
 bool warm_start_open(Options *options)
@@ -86,18 +99,17 @@ bool warm_start_boot(Thread *thread, Options *options)
            snapshot_adapt(thread, &native_options.properties);
 }
 
-// The arguments are left out, since they change from run to run.
-void warm_start_keep_verdicts(Options *options)
+SpareWork *warm_start_take_shortcuts(const Options *options)
 {
     if (!options->no_snapshot)
-        verdicts_start(options->jdk.path,
-                       arena_format(&options->arena, "%s %.*s", options->class_path,
-                                    (int)strcspn(options->command, " "), options->command));
+        read_ahead_start(options->jdk.release, has_reading_list);
+    return has_reading_list ? read_ahead_step : NULL;
 }
 
 void warm_start_finish(void)
 {
     verdict_file_save();
+    reading_list_save();
     if (code_list_file != NULL && !code_list_write(code_list_file))
         complain("Error: cannot write %s: %s", code_list_file, strerror(errno));
 }
@@ -120,8 +132,13 @@ bool warm_start_boot(UNUSED Thread *thread, UNUSED Options *options)
     return false;
 }
 
-void warm_start_keep_verdicts(UNUSED Options *options)
+void warm_start_choose_program(UNUSED const Options *options)
 {
+}
+
+SpareWork *warm_start_take_shortcuts(UNUSED const Options *options)
+{
+    return NULL;
 }
 
 void warm_start_finish(void)

@@ -5,8 +5,8 @@
 #include "loader/direct.h"
 #include "loader/loader.h"
 #include "loader/members.h"
+#include "loader/shortcuts.h"
 #include "loader/supertypes.h"
-#include "loader/verify/verdicts.h"
 #include "runtime/agent_hooks.h"
 #include "runtime/describe.h"
 #include "runtime/exception.h"
@@ -23,18 +23,31 @@ enum { MEMORY_PER_FILE_BYTE = 6 };
 
 static VM_STATE uint64_t loaded_count;
 
-static const ClassFile *parse(Thread *thread, Arena *arena, const ClassDefinition *definition)
+struct LoaderSteps loader_steps = {image_read_class, loader_parse, verify_methods};
+
+ClassFileOptions loader_file_options(const ClassDefinition *definition)
+{
+    bool is_named = definition->name != NULL && !(definition->flags & DEFINE_HIDDEN);
+    return (ClassFileOptions){.name = is_named ? definition->name->text : NULL,
+                              .newest_version = jdk.class_version,
+                              .preview = jdk.preview || (definition->flags & DEFINE_TRUSTED),
+                              .trusted = definition->flags & DEFINE_TRUSTED};
+}
+
+ClassFile *loader_parse(Arena *arena, const ClassDefinition *definition, const ClassFileOptions *options,
+                        ClassFileError *error)
 {
     const uint8_t *bytes = definition->flags & DEFINE_BORROW_BYTES
                                ? definition->bytes
                                : arena_copy(arena, definition->bytes, definition->length);
-    bool is_named = definition->name != NULL && !(definition->flags & DEFINE_HIDDEN);
-    ClassFileOptions options = {.name = is_named ? definition->name->text : NULL,
-                                .newest_version = jdk.class_version,
-                                .preview = jdk.preview || (definition->flags & DEFINE_TRUSTED),
-                                .trusted = definition->flags & DEFINE_TRUSTED};
+    return class_file_load(arena, bytes, definition->length, options, error);
+}
+
+static const ClassFile *parse(Thread *thread, Arena *arena, const ClassDefinition *definition)
+{
+    ClassFileOptions options = loader_file_options(definition);
     ClassFileError error;
-    const ClassFile *file = verdict_hooks.load(arena, bytes, definition->length, &options, &error);
+    const ClassFile *file = loader_steps.parse(arena, definition, &options, &error);
     if (file == NULL)
         throw_new(thread, error.class_name, "%s", error.message);
     return file;

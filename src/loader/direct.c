@@ -3,7 +3,7 @@
 #include "loader/direct.h"
 
 #include "loader/access.h"
-#include "loader/loader.h"
+#include "loader/shortcuts.h"
 #include "runtime/call.h"
 #include "runtime/describe.h"
 #include "runtime/java_string.h"
@@ -21,6 +21,7 @@ typedef struct {
     Ref url;
     Ref domain;
     Ref manifest;
+    const char *source; // for ClassDefinition
 } Origin;
 
 static VM_STATE Table origins; // by ClassPathEntry or Module
@@ -147,7 +148,8 @@ static Class *load_from_image(Thread *thread, Package *package, Symbol name)
 {
     const Module *module = package->module;
     SCRATCH_ARENA(scratch);
-    Contents contents = image_read_class(loader_options.image, &scratch, module->name->text, name->text);
+    Contents contents =
+        loader_steps.read_from_image(loader_options.image, &scratch, module->name->text, name->text);
     Origin *origin = origin_of(module);
     if (contents.bytes == NULL || (origin->url == 0 && !keep(&origin->url, module_url(thread, module))) ||
         (package->known_origin == NULL && !note_package(thread, package)))
@@ -222,12 +224,12 @@ static Class *load_from_class_path(Thread *thread, Symbol name, Handle dotted)
         (package->known_origin != origin && !admit_package(thread, package, entry, origin, dotted)))
         return NULL;
     package->known_origin = origin;
-    const char *source = loader_options.report_class == NULL
-                             ? NULL
-                             : arena_format(&scratch, "file:%s%s", entry->path, entry->is_folder ? "/" : "");
-    return define_from(
-        thread, origin,
-        (ClassDefinition){application_loader, name, contents.bytes, contents.length, .source = source});
+    if (origin->source == NULL)
+        origin->source =
+            arena_format(&permanent_arena, "file:%s%s", entry->path, entry->is_folder ? "/" : "");
+    return define_from(thread, origin,
+                       (ClassDefinition){application_loader, name, contents.bytes, contents.length,
+                                         .source = origin->source});
 }
 
 // The package of a class, if a named module of a built-in loader has it; else NULL.

@@ -8,6 +8,7 @@
 #include "loader/constraint.h"
 #include "loader/direct.h"
 #include "loader/resolve.h"
+#include "loader/shortcuts.h"
 #include "runtime/call.h"
 #include "runtime/describe.h"
 #include "runtime/exception.h"
@@ -43,8 +44,8 @@ static Contents read_bootstrap_class(Arena *arena, Symbol name, const ClassPathE
     if (!is_named || contents.bytes != NULL || contents.error != NULL)
         return contents;
     *entry = NULL;
-    return (loader_options.maps_classes ? image_map_class : image_read_class)(loader_options.image, arena,
-                                                                              module->name->text, name->text);
+    return (loader_options.maps_classes ? image_map_class : loader_steps.read_from_image)(
+        loader_options.image, arena, module->name->text, name->text);
 }
 
 Class *loader_find_bootstrap(Thread *thread, Symbol name)

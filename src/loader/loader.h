@@ -81,7 +81,7 @@ typedef struct ClassDefinition {
     Class *lookup;            // or NULL; gives the loader and the protection domain where those are NULL
     Handle protection_domain; // these three may be NULL
     Handle class_data;
-    const char *source; // for -verbose:class
+    const char *source; // where the bytes are from, such as a URL
 } ClassDefinition;
 
 // JVMS 5.3.5. The class is not linked yet.

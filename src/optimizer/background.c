@@ -26,11 +26,7 @@ static Request queue[QUEUE_SIZE];
 static uint32_t added, taken; // the queue holds the requests between these
 static bool is_asleep;
 static int adding_lock;
-
-void background_allow(void)
-{
-    state = ALLOWED;
-}
+static bool (*spare_work)(void);
 
 static bool is_empty(void)
 {
@@ -52,6 +48,9 @@ static void wait_for_request(void)
 static void *serve(UNUSED void *nothing)
 {
     for (;;) {
+        // The two kinds of work take turns.
+        if (spare_work != NULL && spare_work() && is_empty())
+            continue;
         wait_for_request();
         Request request = queue[taken % QUEUE_SIZE];
         __atomic_store_n(&taken, taken + 1, __ATOMIC_RELEASE);
@@ -78,6 +77,12 @@ static bool start_thread(void)
     bool runs = pthread_create(&started, &attributes, serve, NULL) == 0;
     pthread_attr_destroy(&attributes);
     return runs;
+}
+
+void background_allow(bool (*work)(void))
+{
+    spare_work = work;
+    state = work == NULL ? ALLOWED : start_thread() ? RUNNING : FORBIDDEN;
 }
 
 bool background_request(void (*work)(Method *method, int32_t place), Method *method, int32_t place)

@@ -4,8 +4,9 @@
 
 #include "runtime/class.h"
 
-// From now on requests may be taken. Until then, and so during the boot, none is.
-void background_allow(void);
+// From now on requests may be taken. Until then, and so during the boot, none is. For `spare_work`, see
+// optimizer_finish_boot.
+void background_allow(bool (*spare_work)(void));
 
 // Has `work` called soon with these arguments, at a time when no collection can happen. Returns false if that
 // cannot be arranged. A request may also be lost later, if its method might have been unloaded meanwhile.

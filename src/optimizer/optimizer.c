@@ -31,11 +31,11 @@ void optimizer_start(uint32_t hot_threshold, bool counts_runs)
                                .leave = frames_leave};
 }
 
-void optimizer_finish_boot(void)
+void optimizer_finish_boot(bool (*spare_work)(void))
 {
     hot_finish_boot();
     if (!run_counts_wanted)
-        background_allow();
+        background_allow(spare_work);
 }
 
 void optimizer_write_counts(const char *path)

@@ -11,7 +11,9 @@
 void optimizer_start(uint32_t hot_threshold, bool counts_runs);
 
 // The boot is over, and any snapshot has been saved. From now on methods may be optimised in the background.
-void optimizer_finish_boot(void);
+// Unless `spare_work` is NULL, that thread starts now, and calls it between methods and whenever it would
+// idle. It does one short piece of work, or returns false if it has none for now.
+void optimizer_finish_boot(bool (*spare_work)(void));
 
 // -Xcount: writes those counts.
 void optimizer_write_counts(const char *path);

@@ -27,7 +27,9 @@ enum {
 static const struct {
     const char *suffix;
     size_t files_kept;
-} kinds[] = {[CACHE_SNAPSHOT] = {".snapshot", 12}, [CACHE_VERDICTS] = {".verdicts", 48}};
+} kinds[] = {[CACHE_SNAPSHOT] = {".snapshot", 12},
+             [CACHE_VERDICTS] = {".verdicts", 48},
+             [CACHE_READING_LIST] = {".readings", 48}};
 
 static bool is_private(const struct stat *status)
 {
@@ -99,7 +101,8 @@ int cache_read(const CacheEntry *entry, struct stat *status)
     return open_private(entry, entry->name, O_RDONLY, status);
 }
 
-bool may_write_large_files(void)
+// False if the process has a limit on the size of its files, past which a write would raise SIGXFSZ.
+static bool may_write_large_files(void)
 {
     enum { LARGEST_SNAPSHOT = 64 << 20 };
     struct rlimit limit;

@@ -1,4 +1,5 @@
-// The folder of snapshots and verdicts: finding it, trusting its files, and replacing them atomically.
+// The folder of snapshots, verdicts and reading lists: finding it, trusting its files, and replacing them
+// atomically.
 #pragma once
 
 #include <stdbool.h>
@@ -6,7 +7,7 @@
 #include <stdint.h>
 #include <sys/stat.h>
 
-typedef enum { CACHE_SNAPSHOT, CACHE_VERDICTS } CacheKind;
+typedef enum { CACHE_SNAPSHOT, CACHE_VERDICTS, CACHE_READING_LIST } CacheKind;
 
 // One file's place, whether or not the file exists.
 typedef struct {
@@ -23,8 +24,6 @@ void cache_close(CacheEntry *entry);
 // The file, open for reading; or -1, also if someone else could have written it.
 int cache_read(const CacheEntry *entry, struct stat *status);
 
-// False if the process has a limit on the size of its files, past which a write would raise SIGXFSZ.
-bool may_write_large_files(void);
 // Opens an empty `draft`. False if another process is writing one, or there may be no room for it.
 bool cache_begin_draft(CacheEntry *entry);
 bool cache_write_draft(const CacheEntry *entry, const void *bytes, size_t size, size_t offset);

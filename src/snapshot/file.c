@@ -15,7 +15,6 @@
 #include <linux/magic.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/sendfile.h>
 #include <sys/vfs.h>
 #include <time.h>
 #include <unistd.h>
@@ -68,20 +67,6 @@ static bool can_be_mapped(int file)
     return false;
 }
 
-// A file in this process's own memory, with the same bytes. -1 on failure.
-static int copy_into_memory(int file, off_t size)
-{
-    int copy = memfd_create("snapshot", MFD_CLOEXEC);
-    off_t copied = 0;
-    while (copy >= 0 && copied < size) {
-        if (sendfile(copy, file, &copied, (size_t)(size - copied)) <= 0) {
-            close(copy);
-            return -1;
-        }
-    }
-    return copy;
-}
-
 static bool is_sound(int file, const struct stat *status, const SnapshotKey *key, Header *header)
 {
     return contents_read_at(file, header, sizeof *header, 0) && key_equals(key, &header->key) &&
@@ -90,44 +75,47 @@ static bool is_sound(int file, const struct stat *status, const SnapshotKey *key
 }
 
 // Half a snapshot cannot be undone.
-static void restore(int file, const Header *header)
+static void restore(int file, const Header *header, bool copies)
 {
     bool restored = contents_read_at(file, state_start, state_size(), sizeof *header);
-    for (int i = 0; restored && i < REGION_COUNT; i++)
-        restored = mmap(header->regions[i].start, header->regions[i].size, PROT_READ | PROT_WRITE,
-                        MAP_PRIVATE | MAP_FIXED, file, (off_t)region_offset(header, i)) != MAP_FAILED;
+    if (copies) {
+        arena_space_map_for_snapshot();
+        heap_map_for_snapshot();
+    } else {
+        arena_space_adopt_snapshot();
+    }
+    for (int i = 0; restored && i < REGION_COUNT; i++) {
+        HeapRegion region = header->regions[i];
+        restored = copies ? contents_read_at(file, region.start, region.size, region_offset(header, i))
+                          : mmap(region.start, region.size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_FIXED,
+                                 file, (off_t)region_offset(header, i)) != MAP_FAILED;
+    }
     if (!restored)
         vm_give_up("cannot map the start-up snapshot (%s); -Xshare:off does without", strerror(errno));
-    arena_space_adopt_snapshot();
 }
 
-static bool restore_from_cache(const SnapshotKey *key)
+static bool restore_from_cache(const SnapshotKey *key, bool is_large)
 {
     struct stat status;
     int file = cache_read(&entry, &status);
     if (file < 0)
         return false;
     Header header;
-    int source = -1;
-    if (is_sound(file, &status, key, &header))
-        source = can_be_mapped(file)       ? file
-                 : may_write_large_files() ? copy_into_memory(file, status.st_size)
-                                           : -1;
-    if (source >= 0)
-        restore(source, &header);
-    if (source >= 0 && source != file)
-        close(source);
+    bool is_usable = is_sound(file, &status, key, &header);
+    if (is_usable)
+        restore(file, &header, is_large || !can_be_mapped(file));
     close(file);
-    return source >= 0;
+    return is_usable;
 }
 
-SnapshotStatus snapshot_open(const char *java_home, const char *variant, const StringList *properties)
+SnapshotStatus snapshot_open(const char *java_home, const char *variant, const StringList *properties,
+                             bool is_large)
 {
     SnapshotKey key;
     if (arena_space_used() != 0 || !key_make(&key, java_home, variant, properties) ||
         !cache_open(&entry, CACHE_SNAPSHOT, hash_bytes(key.bytes, key.name_length)))
         return SNAPSHOT_UNAVAILABLE;
-    bool restored = restore_from_cache(&key);
+    bool restored = restore_from_cache(&key, is_large);
     if (restored || !cache_begin_draft(&entry)) {
         cache_close(&entry);
         return restored ? SNAPSHOT_RESTORED : SNAPSHOT_UNAVAILABLE;

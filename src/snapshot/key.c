@@ -43,13 +43,13 @@ static bool add_file(SnapshotKey *key, const char *path)
     return exists;
 }
 
-static bool add_executable_path(SnapshotKey *key)
+// Empty if unknown.
+static const char *executable_path(void)
 {
-    char path[KEY_CAPACITY];
-    ssize_t length = readlink(EXECUTABLE, path, sizeof path - 1);
-    path[length > 0 ? length : 0] = '\0';
-    add_text(key, path);
-    return length > 0;
+    static char path[KEY_CAPACITY];
+    if (*path == '\0' && readlink(EXECUTABLE, path, sizeof path - 1) < 0)
+        return "";
+    return path;
 }
 
 // What setlocale reads. The JDK turns to HOME for a user that the system does not know.
@@ -79,7 +79,7 @@ static bool add_system_boot(SnapshotKey *key)
 bool key_make(SnapshotKey *key, const char *java_home, const char *variant, const StringList *properties)
 {
     key->length = 0;
-    bool known = add_executable_path(key);
+    add_text(key, executable_path());
     add_text(key, java_home);
     add_text(key, variant);
     for (size_t i = 0; i < properties->count; i++) {
@@ -91,7 +91,7 @@ bool key_make(SnapshotKey *key, const char *java_home, const char *variant, cons
         add_number(key, isatty(stream));
     add_number(key, native_available_processors(NULL, NULL).i);
     // Machines that share a home folder would otherwise keep replacing each other's files.
-    known &= add_system_boot(key);
+    bool known = add_system_boot(key) && *executable_path() != '\0';
     key->name_length = key->length;
 
     size_t image_size;
@@ -112,10 +112,12 @@ static uint64_t hash_of(const SnapshotKey *key)
     return hash;
 }
 
-uint64_t key_of_executable_path(void)
+uint32_t key_of_program(const char *java_home, const char *class_path, const char *command)
 {
-    SnapshotKey key = {0};
-    return add_executable_path(&key) ? hash_of(&key) : 0;
+    uint64_t hash = hash_mix(hash_bytes(java_home, strlen(java_home)),
+                             hash_bytes(executable_path(), strlen(executable_path())));
+    hash = hash_mix(hash, hash_bytes(class_path, strlen(class_path)));
+    return (uint32_t)hash_mix(hash, hash_bytes(command, strcspn(command, " ")));
 }
 
 uint64_t key_of_build(void)

@@ -17,7 +17,9 @@ typedef struct {
 
 // False if some part cannot be found out, or it does not fit.
 bool key_make(SnapshotKey *key, const char *java_home, const char *variant, const StringList *properties);
-// A hash of the minijvm executable's path, or of what tells one build there from another. 0 if unknown.
-uint64_t key_of_executable_path(void);
+// A number that the runs of one program on this minijvm share, whatever their arguments. It only chooses
+// files.
+uint32_t key_of_program(const char *java_home, const char *class_path, const char *command);
+// A hash of what tells one build of minijvm from another in the same place. 0 if unknown.
 uint64_t key_of_build(void);
 bool key_equals(const SnapshotKey *key, const SnapshotKey *other);

@@ -20,8 +20,10 @@ bool snapshot_is_ruled_out_by(const StringList *properties);
 bool snapshot_has_class_path(const StringList *properties);
 
 // After heap_start, and before anything is allocated in the heap or in an arena. `variant` describes the
-// options that shape the booted VM.
-SnapshotStatus snapshot_open(const char *java_home, const char *variant, const StringList *properties);
+// options that shape the booted VM. A large program touches so much of the snapshot that it gets a copy in
+// huge pages, which costs less than the faults of a mapping.
+SnapshotStatus snapshot_open(const char *java_home, const char *variant, const StringList *properties,
+                             bool is_large);
 
 StringList snapshot_neutral_properties(Arena *arena, const StringList *properties);
 // The boot is complete, and the thread has no frames.
@@ -30,7 +32,3 @@ void snapshot_save(Thread *thread, bool with_common_code);
 bool snapshot_rehearse(Thread *thread);
 // Tells the JDK what is particular to this run. May throw.
 bool snapshot_adapt(Thread *thread, const StringList *properties);
-
-// From now on, the run uses and adds to the verdicts that earlier runs of this program kept. `program` is any
-// text that those runs share; it only chooses the file. Call verdict_file_save at the end.
-void verdicts_start(const char *java_home, const char *program);

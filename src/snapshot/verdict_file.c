@@ -27,7 +27,7 @@ typedef struct {
     uint64_t seed;
 } Header;
 
-static const char *chosen_home, *chosen_program;
+static uint32_t chosen_program;
 static pthread_once_t reading = PTHREAD_ONCE_INIT;
 static uint64_t build, seed;
 
@@ -36,21 +36,9 @@ static Arena arena = {.scratch = true};
 static Table records; // by a part of the digest
 static size_t total_size, additions;
 
-static const void *key_of(Digest digest)
-{
-    return (const void *)(uintptr_t)(digest.low | 1);
-}
-
 static size_t size_of(size_t proof_length)
 {
     return align_up(sizeof(Verdict) + proof_length, 8);
-}
-
-static bool open_entry(CacheEntry *entry)
-{
-    XXH64_hash_t place = XXH3_64bits_withSeed(chosen_home, strlen(chosen_home), key_of_executable_path());
-    return cache_open(entry, CACHE_VERDICTS,
-                      (uint32_t)XXH3_64bits_withSeed(chosen_program, strlen(chosen_program), place));
 }
 
 static uint64_t checksum_of(const char *bytes, size_t size)
@@ -71,7 +59,7 @@ static void adopt(int file, size_t size)
     for (size_t at = sizeof *header; at < size;) {
         Verdict *verdict = (Verdict *)(bytes + at);
         verdict->is_used = false;
-        table_put(&records, &arena, key_of(verdict->digest), verdict);
+        table_put(&records, &arena, digest_key(verdict->digest), verdict);
         at += size_of(verdict->proof_length);
     }
 }
@@ -81,7 +69,8 @@ static void read_file(void)
     CacheEntry entry;
     struct stat status;
     build = key_of_build();
-    if (build == 0 || getrandom(&seed, sizeof seed, GRND_NONBLOCK) != sizeof seed || !open_entry(&entry)) {
+    if (build == 0 || getrandom(&seed, sizeof seed, GRND_NONBLOCK) != sizeof seed ||
+        !cache_open(&entry, CACHE_VERDICTS, chosen_program)) {
         total_size = SIZE_MAX; // so nothing is added
         return;
     }
@@ -93,9 +82,8 @@ static void read_file(void)
     cache_close(&entry);
 }
 
-void verdict_file_choose(const char *java_home, const char *program)
+void verdict_file_choose(uint32_t program)
 {
-    chosen_home = java_home;
     chosen_program = program;
 }
 
@@ -107,8 +95,8 @@ uint64_t verdict_file_seed(void)
 
 const Verdict *verdict_find(Digest digest)
 {
-    Verdict *verdict = table_get(&records, key_of(digest));
-    if (verdict == NULL || memcmp(&verdict->digest, &digest, sizeof digest) != 0)
+    Verdict *verdict = table_get(&records, digest_key(digest));
+    if (verdict == NULL || !digest_equals(verdict->digest, digest))
         return NULL;
     __atomic_store_n(&verdict->is_used, true, __ATOMIC_RELAXED);
     return verdict;
@@ -122,7 +110,7 @@ void verdict_add(Digest digest, const Buffer *proof)
         Verdict *verdict = arena_allocate(&arena, size_of(proof->length));
         *verdict = (Verdict){digest, (uint32_t)proof->length, true};
         memcpy(verdict->proof, buffer_text(proof), proof->length);
-        table_put(&records, &arena, key_of(digest), verdict);
+        table_put(&records, &arena, digest_key(digest), verdict);
         total_size += size_of(proof->length);
         additions++;
     }
@@ -145,7 +133,8 @@ static void append_records(Buffer *out)
 void verdict_file_save(void)
 {
     CacheEntry entry;
-    if (__atomic_load_n(&additions, __ATOMIC_RELAXED) < FEWEST_ADDITIONS_SAVED || !open_entry(&entry))
+    if (__atomic_load_n(&additions, __ATOMIC_RELAXED) < FEWEST_ADDITIONS_SAVED ||
+        !cache_open(&entry, CACHE_VERDICTS, chosen_program))
         return;
     if (cache_begin_draft(&entry)) {
         Buffer out = {0};

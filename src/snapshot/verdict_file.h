@@ -11,6 +11,17 @@ typedef struct {
     uint64_t low, high;
 } Digest;
 
+static inline bool digest_equals(Digest first, Digest second)
+{
+    return first.low == second.low && first.high == second.high;
+}
+
+// For a Table. Two digests may share a key.
+static inline const void *digest_key(Digest digest)
+{
+    return (const void *)(uintptr_t)(digest.low | 1);
+}
+
 // That a record exists says that the class file is well formed.
 typedef struct {
     Digest digest;
@@ -19,8 +30,8 @@ typedef struct {
     char proof[];
 } Verdict;
 
-// Only notes the texts, which must last.
-void verdict_file_choose(const char *java_home, const char *program);
+// Takes a key_of_program, and reads nothing yet.
+void verdict_file_choose(uint32_t program);
 // The file's own random seed for hashes, so that nobody can prepare two classes with one digest.
 // The first call reads the file.
 uint64_t verdict_file_seed(void);

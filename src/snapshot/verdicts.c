@@ -1,16 +1,12 @@
-// Spares a run the format checks and the verification of class files that passed them in an earlier run.
-//
 // The format checks depend on a file's bytes alone. The verifier also reads the class's superclasses, and
 // asks for other classes, of which it heeds only the names, flags and loaders of them and their superclasses.
 // A proof lists those questions, with a hash of all that the verifier had been told after each. A later run
 // asks the same questions, since a program can see its classes being loaded. If every hash is the same, so is
 // the verdict. At the first that differs the verifier runs after all, and up to there it would have asked
 // just the same.
-#include "loader/verify/verdicts.h"
+#include "snapshot/verdicts.h"
 
 #include "runtime/describe.h"
-#include "snapshot/snapshot.h"
-#include "snapshot/verdict_file.h"
 #include "util/list.h"
 
 #define XXH_INLINE_ALL
@@ -21,14 +17,14 @@ enum { BYTES_ALWAYS_CHECKED = 64 << 10 };
 
 static size_t bytes_loaded;
 
-static Digest digest_of(const uint8_t *bytes, size_t length)
+Digest digest_of(const void *bytes, size_t length)
 {
     XXH128_hash_t hash = XXH3_128bits_withSeed(bytes, length, verdict_file_seed());
     return (Digest){hash.low64, hash.high64};
 }
 
 // Threads that race here store the same values. A half that is still 0 makes a reader work it out too.
-static Digest digest_of_file(const ClassFile *file)
+Digest digest_of_file(const ClassFile *file)
 {
     uint64_t *memo = (uint64_t *)file->digest_memo;
     Digest digest = {__atomic_load_n(memo, __ATOMIC_RELAXED), __atomic_load_n(memo + 1, __ATOMIC_RELAXED)};
@@ -40,16 +36,16 @@ static Digest digest_of_file(const ClassFile *file)
     return digest;
 }
 
-static ClassFile *load(Arena *arena, const uint8_t *bytes, size_t length, const ClassFileOptions *options,
-                       ClassFileError *error)
+ClassFile *verdicts_parse(Arena *arena, const ClassDefinition *definition, const ClassFileOptions *options,
+                          ClassFileError *error)
 {
     if (options->trusted ||
-        __atomic_add_fetch(&bytes_loaded, length, __ATOMIC_RELAXED) < BYTES_ALWAYS_CHECKED)
-        return class_file_load(arena, bytes, length, options, error);
-    Digest digest = digest_of(bytes, length);
+        __atomic_add_fetch(&bytes_loaded, definition->length, __ATOMIC_RELAXED) < BYTES_ALWAYS_CHECKED)
+        return loader_parse(arena, definition, options, error);
+    Digest digest = digest_of(definition->bytes, definition->length);
     ClassFileOptions informed = *options;
     informed.well_formed = verdict_find(digest) != NULL;
-    ClassFile *file = class_file_load(arena, bytes, length, &informed, error);
+    ClassFile *file = loader_parse(arena, definition, &informed, error);
     if (file == NULL)
         return NULL;
     memcpy(file->digest_memo, &digest, sizeof digest);
@@ -147,7 +143,7 @@ static bool verify_and_record(const KnownClass *class, const VerifyClient *clien
     return sound;
 }
 
-static bool verify(const KnownClass *class, const VerifyClient *client)
+bool verdicts_verify(const KnownClass *class, const VerifyClient *client)
 {
     // A hidden class has another name in each run.
     if (class->name != class->file->name ||
@@ -161,10 +157,4 @@ static bool verify(const KnownClass *class, const VerifyClient *client)
         LIST_FREE(inquiry.loaders);
     }
     return outcome == PROOF_IS_STALE ? verify_and_record(class, client) : outcome == PROOF_HOLDS;
-}
-
-void verdicts_start(const char *java_home, const char *program)
-{
-    verdict_file_choose(java_home, program);
-    verdict_hooks = (VerdictHooks){load, verify};
 }

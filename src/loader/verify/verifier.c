@@ -1,12 +1,9 @@
 // Shows the running VM's classes to the verifier, and throws what it finds.
 #include "loader/verify/verifier.h"
 
-#include "loader/loader.h"
-#include "loader/verify/verdicts.h"
+#include "loader/shortcuts.h"
 #include "runtime/exception.h"
 #include "runtime/observer.h"
-
-VerdictHooks verdict_hooks = {class_file_load, verify_methods};
 
 typedef struct {
     Thread *thread;
@@ -41,7 +38,7 @@ bool verify_class(Thread *thread, Class *class)
 {
     Verification verification = {thread, class, {.scratch = true}};
     VerifyClient client = {.load = load, .report = throw_fault, .context = &verification};
-    bool sound = verdict_hooks.verify(describe(&verification.arena, class), &client);
+    bool sound = loader_steps.verify(describe(&verification.arena, class), &client);
     arena_release(&verification.arena);
     return sound;
 }

@@ -38,6 +38,17 @@ void arena_space_adopt_snapshot(void)
     mapped_end = (char *)anonymous_start;
 }
 
+static void map_up_to_top(void)
+{
+    if (mapping_reach(&mapped_end, (void *)top, "classes") && (uintptr_t)mapped_end > huge_start)
+        (void)madvise((void *)huge_start, (uintptr_t)mapped_end - huge_start, MADV_HUGEPAGE);
+}
+
+void arena_space_map_for_snapshot(void)
+{
+    map_up_to_top();
+}
+
 void *arena_space_take(size_t size)
 {
     spin_lock(&lock);
@@ -52,8 +63,7 @@ void *arena_space_take(size_t size)
                        (size_t)(ARENA_SPACE_END - ARENA_SPACE_START) >> 20);
         block = (FreeBlock *)top;
         top += size;
-        if (mapping_reach(&mapped_end, (void *)top, "classes") && (uintptr_t)mapped_end > huge_start)
-            (void)madvise((void *)huge_start, (uintptr_t)mapped_end - huge_start, MADV_HUGEPAGE);
+        map_up_to_top();
     }
     spin_unlock(&lock);
     return block;

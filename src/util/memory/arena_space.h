@@ -13,3 +13,5 @@ size_t arena_space_used(void);
 // To restore a snapshot, map those bytes at ARENA_SPACE_START, restore VM_STATE, and call this. Only scratch
 // arenas may have been used before.
 void arena_space_adopt_snapshot(void);
+// Or restore VM_STATE, call this, and copy the bytes there.
+void arena_space_map_for_snapshot(void);
