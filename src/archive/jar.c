@@ -14,25 +14,31 @@
 #include <unistd.h>
 
 enum { FIRST_VERSIONED_RELEASE = 8, ABSENT = -1 };
+// A class is sought in many jars that lack it. The bits of the hash spare those searches a look at any name.
+enum { MEMBER_BITS = 23, MEMBER_MASK = (1 << MEMBER_BITS) - 1 };
+
+#define VERSIONS "META-INF/versions/"
 
 struct Jar {
-    Arena arena;
     const char *path;
     Zip zip;
-    uint32_t *slots; // a hash table of members, each plus one
+    uint32_t *slots; // a hash table of members, each plus one, and with some bits of its name's hash
     size_t mask;
     const Manifest *manifest;
     bool is_signed;
     bool is_multi_release;
+    uint64_t releases; // a bit for each that has members of its own
 };
 
-static uint32_t *slot_for(const Jar *jar, ZipName name)
+static uint32_t *slot_for(const Jar *jar, ZipName name, uint32_t hash)
 {
-    for (size_t i = hash_bytes(name.bytes, name.length);; i++) {
+    for (size_t i = hash;; i++) {
         uint32_t *slot = &jar->slots[i & jar->mask];
         if (*slot == 0)
             return slot;
-        ZipName other = zip_member_name(&jar->zip, *slot - 1);
+        if ((*slot ^ hash) > MEMBER_MASK)
+            continue;
+        ZipName other = zip_member_name(&jar->zip, (*slot & MEMBER_MASK) - 1);
         if (other.length == name.length && memcmp(other.bytes, name.bytes, name.length) == 0)
             return slot;
     }
@@ -40,7 +46,25 @@ static uint32_t *slot_for(const Jar *jar, ZipName name)
 
 static ptrdiff_t find_member(const Jar *jar, const char *name)
 {
-    return (ptrdiff_t)*slot_for(jar, (ZipName){name, strlen(name)}) - 1;
+    size_t length = strlen(name);
+    return (ptrdiff_t)(*slot_for(jar, (ZipName){name, length}, hash_bytes(name, length)) & MEMBER_MASK) - 1;
+}
+
+// Releases may share a bit.
+static uint64_t release_bit(unsigned release)
+{
+    return (uint64_t)1 << release % 64;
+}
+
+static uint64_t release_bit_of(ZipName name)
+{
+    size_t at = strlen(VERSIONS);
+    if (name.length <= at || memcmp(name.bytes, VERSIONS, at) != 0)
+        return 0;
+    unsigned release = 0;
+    while (at < name.length && name.bytes[at] != '/')
+        release = 10 * release + (name.bytes[at++] - '0');
+    return release_bit(release);
 }
 
 // META-INF's own files are matched in any letter case.
@@ -54,15 +78,17 @@ static bool is_meta_file(ZipName name, const char *suffix)
 }
 
 // Of two members with one name the later wins, as under java. Returns the manifest's member.
-static ptrdiff_t index_members(Jar *jar)
+static ptrdiff_t index_members(Jar *jar, Arena *arena)
 {
     ptrdiff_t manifest = ABSENT;
     while (jar->mask < 2 * jar->zip.member_count)
         jar->mask = 2 * jar->mask + 1;
-    jar->slots = ARENA_NEW(&jar->arena, uint32_t, jar->mask + 1);
+    jar->slots = ARENA_NEW(arena, uint32_t, jar->mask + 1);
     for (size_t member = 0; member < jar->zip.member_count; member++) {
         ZipName name = zip_member_name(&jar->zip, member);
-        *slot_for(jar, name) = (uint32_t)member + 1;
+        uint32_t hash = hash_bytes(name.bytes, name.length);
+        *slot_for(jar, name, hash) = (hash & ~MEMBER_MASK) | ((uint32_t)member + 1);
+        jar->releases |= release_bit_of(name);
         if (name.length == strlen("META-INF/MANIFEST.MF") && is_meta_file(name, "MANIFEST.MF"))
             manifest = (ptrdiff_t)member;
         jar->is_signed |= is_meta_file(name, ".SF");
@@ -70,21 +96,20 @@ static ptrdiff_t index_members(Jar *jar)
     return manifest;
 }
 
-static const char *read_index(Jar *jar)
+static const char *read_index(Jar *jar, Arena *arena)
 {
     int descriptor = open(jar->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    const char *fault =
-        descriptor < 0 ? strerror(errno) : zip_read_directory(&jar->zip, &jar->arena, descriptor);
+    const char *fault = descriptor < 0 ? strerror(errno) : zip_read_directory(&jar->zip, arena, descriptor);
     if (fault != NULL)
-        return arena_format(&jar->arena, "%s: %s", jar->path, fault);
-    ptrdiff_t member = index_members(jar);
+        return arena_format(arena, "%s: %s", jar->path, fault);
+    ptrdiff_t member = index_members(jar, arena);
     if (member == ABSENT)
         return NULL;
-    Contents text = jar_read_member(jar, &jar->arena, (size_t)member);
+    Contents text = jar_read_member(jar, arena, (size_t)member);
     if (text.error != NULL)
         return text.error;
-    Manifest manifest = manifest_parse(&jar->arena, (const char *)text.bytes, text.length);
-    jar->manifest = arena_copy(&jar->arena, &manifest, sizeof manifest);
+    Manifest manifest = manifest_parse(arena, (const char *)text.bytes, text.length);
+    jar->manifest = arena_copy(arena, &manifest, sizeof manifest);
     const char *multi_release = manifest_value(&manifest, NULL, "Multi-Release");
     jar->is_multi_release = multi_release != NULL && strcasecmp(multi_release, "true") == 0;
     return NULL;
@@ -92,13 +117,12 @@ static const char *read_index(Jar *jar)
 
 Jar *jar_open(Arena *arena, const char *path, const char **error)
 {
-    Jar *jar = checked_realloc(NULL, sizeof *jar);
-    *jar = (Jar){.arena.scratch = true, .zip.descriptor = -1};
-    jar->path = arena_copy_text(&jar->arena, path, strlen(path));
-    const char *fault = read_index(jar);
+    Jar *jar = ARENA_NEW(arena, Jar, 1);
+    *jar = (Jar){.path = arena_copy_text(arena, path, strlen(path)), .zip.descriptor = -1};
+    const char *fault = read_index(jar, arena);
     if (fault == NULL)
         return jar;
-    *error = arena_copy_text(arena, fault, strlen(fault));
+    *error = fault;
     jar_close(jar);
     return NULL;
 }
@@ -107,8 +131,6 @@ void jar_close(Jar *jar)
 {
     if (jar->zip.descriptor >= 0)
         close(jar->zip.descriptor);
-    arena_release(&jar->arena);
-    free(jar);
 }
 
 static ptrdiff_t find_versioned_member(const Jar *jar, const char *name, int release)
@@ -116,8 +138,10 @@ static ptrdiff_t find_versioned_member(const Jar *jar, const char *name, int rel
     ptrdiff_t member = ABSENT;
     Buffer versioned = {0};
     for (; member == ABSENT && release >= FIRST_VERSIONED_RELEASE; release--) {
+        if (!(jar->releases & release_bit((unsigned)release)))
+            continue;
         buffer_truncate(&versioned, 0);
-        buffer_format(&versioned, "META-INF/versions/%d/%s", release, name);
+        buffer_format(&versioned, VERSIONS "%d/%s", release, name);
         member = find_member(jar, versioned.bytes);
     }
     buffer_free(&versioned);

@@ -1,5 +1,5 @@
 // Jars: zip files, stored or deflated, zip64 or not, with anything in front. A Jar and all it returns, apart
-// from Contents, are malloc memory that lasts until it is closed. Any thread may use it.
+// from Contents, lie in the arena that it was opened with. Any thread may use it.
 #pragma once
 
 #include "archive/contents.h"
@@ -7,7 +7,7 @@
 
 typedef struct Jar Jar;
 
-// Reads the directory and the manifest. On NULL, `*error` is in `arena`.
+// Reads the directory and the manifest. On NULL, `*error` says why.
 Jar *jar_open(Arena *arena, const char *path, const char **error);
 void jar_close(Jar *jar);
 

@@ -123,6 +123,14 @@ INTRINSIC(hash_ints)
     return give_int(args, hash);
 }
 
+// (byte[], int start, int length, int hash). The JDK hashes the name of each member of a jar with it.
+INTRINSIC(hash_unsigned_bytes)
+{
+    return array_has_range(args[0].ref, args[1].i, args[2].i) &&
+           give_int(args, text_hash(text_latin1(ARRAY_ELEMENTS(uint8_t, args[0].ref) + args[1].i, args[2].i),
+                                    args[3].i));
+}
+
 #define FOR_ARRAYS_OF(type)                                                                                  \
     {"copyOf", "([" type "I)[" type, .intrinsic = copy_of},                                                  \
         {"copyOfRange", "([" type "II)[" type, .intrinsic = copy_of_range},                                  \
@@ -140,4 +148,6 @@ NATIVES(arrays, "java/util/Arrays", FOR_INTEGERS("Z"), FOR_INTEGERS("B"), FOR_IN
         FOR_INTEGERS("S"), FOR_INTEGERS("I"), FOR_INTEGERS("J"), FOR_ARRAYS_OF("F"), FOR_ARRAYS_OF("D"),
         FOR_ARRAYS_OF(OBJECT), {"copyOf", "([" OBJECT "ILjava/lang/Class;)[" OBJECT, .intrinsic = copy_of_as},
         {"hashCode", "([I)I", .intrinsic = hash_ints});
+NATIVES(support, "jdk/internal/util/ArraysSupport",
+        {"hashCodeOfUnsigned", "([BIII)I", .intrinsic = hash_unsigned_bytes});
 NATIVES(array_copy, "java/lang/System", {"arraycopy", NULL, .intrinsic = array_copy});

@@ -22,6 +22,7 @@ enum { SMALLEST_HEAP_FOR_SNAPSHOT = 4 << 20 };
 
 static SnapshotStatus status;
 static const char *code_list_file;
+static uint32_t program;
 static bool has_reading_list;
 
 bool warm_start_is_ordinary(UNUSED const Options *options)
@@ -62,13 +63,19 @@ static SnapshotStatus open_snapshot(Options *options)
     return snapshot_open(options->jdk.path, variant, &native_options.properties, has_reading_list);
 }
 
+// A run without a snapshot loads hundreds more of the JDK's classes, so it keeps a list of its own.
+static uint32_t list_key(bool has_snapshot)
+{
+    return program + has_snapshot;
+}
+
 void warm_start_choose_program(const Options *options)
 {
     if (options->no_snapshot)
         return;
-    uint32_t program = key_of_program(options->jdk.path, options->class_path, options->command);
+    program = key_of_program(options->jdk.path, options->class_path, options->command);
     verdict_file_choose(program);
-    has_reading_list = reading_list_open(program);
+    has_reading_list = reading_list_open(list_key(warm_start_is_ordinary(options)));
 }
 
 bool warm_start_open(Options *options)
@@ -109,7 +116,7 @@ SpareWork *warm_start_take_shortcuts(const Options *options)
 void warm_start_finish(void)
 {
     verdict_file_save();
-    reading_list_save();
+    reading_list_save(list_key(status != SNAPSHOT_UNAVAILABLE));
     if (code_list_file != NULL && !code_list_write(code_list_file))
         complain("Error: cannot write %s: %s", code_list_file, strerror(errno));
 }

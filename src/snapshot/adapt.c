@@ -107,7 +107,8 @@ static bool set_properties(Thread *thread, const StringList *properties)
         }
     }
     for (int i = 0; i < PLACEHOLDER_COUNT; i++) {
-        if (!fill_placeholder(thread, i,
+        if ((i <= PLACEHOLDER_COMMAND || values[i] != NULL) &&
+            !fill_placeholder(thread, i,
                               i == PLACEHOLDER_FOLDER ? working_folder_string(thread)
                                                       : string_from_text(thread, values[i])))
             return false;

@@ -1,11 +1,13 @@
 // The role of each system property in a start from a snapshot.
 #include "snapshot/properties.h"
 
+#include "archive/folder.h"
 #include "snapshot/snapshot.h"
 #include "util/c_string.h"
 
-const char *const placeholder_keys[] = {"user.dir", "java.class.path", "java.library.path",
-                                        "sun.java.command"};
+const char *const placeholder_keys[] = {"user.dir",         "java.class.path", "java.library.path",
+                                        "sun.java.command", "java.io.tmpdir",  "user.home",
+                                        "user.name"};
 
 // The first that matches decides. A key that ends in a dot stands for all that begin so.
 static const struct {
@@ -15,6 +17,8 @@ static const struct {
     {"java.class.path", PROPERTY_PLACEHOLDER},
     {"java.library.path", PROPERTY_PLACEHOLDER},
     {"sun.java.command", PROPERTY_PLACEHOLDER},
+    {"user.home", PROPERTY_PLACEHOLDER},
+    {"user.name", PROPERTY_PLACEHOLDER},
 
     {"file.encoding", PROPERTY_KEYED},
     {"stdin.encoding", PROPERTY_KEYED},
@@ -24,6 +28,11 @@ static const struct {
     {"sun.stderr.encoding", PROPERTY_KEYED},
     {"user.language", PROPERTY_KEYED},
     {"user.country", PROPERTY_KEYED},
+    {"user.region", PROPERTY_KEYED},
+    {"user.script", PROPERTY_KEYED},
+    {"user.variant", PROPERTY_KEYED},
+    {"sun.io.useCanonCaches", PROPERTY_KEYED},
+    {"sun.io.useCanonPrefixCache", PROPERTY_KEYED},
     // These module options name no files, so the JDK alone decides what they do.
     {"jdk.module.main", PROPERTY_KEYED},
     {"jdk.module.addmods.", PROPERTY_KEYED},
@@ -35,15 +44,36 @@ static const struct {
 
     {"user.timezone", PROPERTY_LATE},
     {"java.awt.", PROPERTY_LATE},
+    {"java.naming.", PROPERTY_LATE},
     {"java.net.", PROPERTY_LATE},
+    {"java.rmi.", PROPERTY_LATE},
+    {"java.security.auth.", PROPERTY_LATE},
     {"java.security.egd", PROPERTY_LATE},
+    {"java.security.krb5.", PROPERTY_LATE},
+    {"java.security.properties", PROPERTY_LATE},
+    {"java.time.", PROPERTY_LATE},
+    {"java.util.Arrays.useLegacyMergeSort", PROPERTY_LATE},
     {"java.util.concurrent.", PROPERTY_LATE},
     {"java.util.logging.", PROPERTY_LATE},
+    {"java.util.prefs.", PROPERTY_LATE},
+    {"java.xml.", PROPERTY_LATE},
     {"jdk.attach.", PROPERTY_LATE},
     {"jdk.http.", PROPERTY_LATE},
+    {"jdk.httpclient.", PROPERTY_LATE},
+    {"jdk.httpserver.", PROPERTY_LATE},
+    {"jdk.jndi.", PROPERTY_LATE},
+    {"jdk.lang.Process.", PROPERTY_LATE},
     {"jdk.tls.", PROPERTY_LATE},
+    {"jdk.virtualThreadScheduler.", PROPERTY_LATE},
     {"jdk.xml.", PROPERTY_LATE},
+    {"sun.awt.", PROPERTY_LATE},
     {"sun.java2d.", PROPERTY_LATE},
+    {"sun.misc.unsafe.memory.access", PROPERTY_LATE},
+    {"sun.net.client.", PROPERTY_LATE},
+    {"sun.net.http.", PROPERTY_LATE},
+    {"sun.net.inetaddr.", PROPERTY_LATE},
+    {"sun.rmi.", PROPERTY_LATE},
+    {"sun.security.", PROPERTY_LATE},
 
     {"java.", PROPERTY_BOOT},
     {"jdk.", PROPERTY_BOOT},
@@ -67,10 +97,9 @@ const char *property_value(const char *property, const char *key)
 
 PropertyRole property_role(const char *property)
 {
-    // Graders give this one. Any other value may be new in each run, or name a folder that the boot finds
-    // missing.
-    if (text_equals(property, "java.io.tmpdir=."))
-        return PROPERTY_KEYED;
+    const char *temporary = property_value(property, "java.io.tmpdir");
+    if (temporary != NULL && is_folder(temporary)) // otherwise the boot may warn of it
+        return PROPERTY_PLACEHOLDER;
     for (size_t i = 0; i < COUNT_OF(roles); i++) {
         const char *key = roles[i].key;
         if (text_ends_with(key, ".") ? text_starts_with(property, key)
@@ -107,7 +136,7 @@ StringList snapshot_neutral_properties(Arena *arena, const StringList *propertie
         if (property_role(properties->items[i]) == PROPERTY_KEYED)
             string_list_add(&neutral, arena, properties->items[i]);
     }
-    for (size_t i = 0; i < PLACEHOLDER_COUNT; i++)
+    for (size_t i = 0; i <= PLACEHOLDER_COMMAND; i++)
         string_list_add(&neutral, arena, arena_format(arena, "%s=/", placeholder_keys[i]));
     return neutral;
 }

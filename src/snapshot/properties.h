@@ -14,6 +14,10 @@ enum {
     PLACEHOLDER_CLASS_PATH,
     PLACEHOLDER_LIBRARY_PATH,
     PLACEHOLDER_COMMAND,
+    // The rest keep the values that the boot found, unless the command line gives others.
+    PLACEHOLDER_TEMPORARY_FOLDER,
+    PLACEHOLDER_USER_HOME,
+    PLACEHOLDER_USER_NAME,
     PLACEHOLDER_COUNT
 };
 extern const char *const placeholder_keys[PLACEHOLDER_COUNT];

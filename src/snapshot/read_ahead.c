@@ -26,6 +26,7 @@ typedef struct {
 static int release;
 static bool is_reading;
 // Only the thread that reads ahead writes these.
+static Arena ahead_arena;
 static Table by_source, by_contents, jars;
 static size_t jar_count;
 
@@ -106,13 +107,12 @@ static const Jar *jar_at(const char *url)
     Symbol key = symbol_of(url);
     Jar **jar = table_get(&jars, key);
     if (jar == NULL && jar_count++ < MOST_JARS) {
-        SCRATCH_ARENA(scratch);
-        char *path = arena_format(&scratch, "%s", url + strlen("file:"));
+        char *path = arena_format(&ahead_arena, "%s", url + strlen("file:"));
         const char *error;
         url_decode(path);
-        jar = ARENA_NEW(&permanent_arena, Jar *, 1);
-        *jar = jar_open(&scratch, path, &error);
-        table_put(&jars, &permanent_arena, key, jar);
+        jar = ARENA_NEW(&ahead_arena, Jar *, 1);
+        *jar = jar_open(&ahead_arena, path, &error);
+        table_put(&jars, &ahead_arena, key, jar);
     }
     return jar != NULL ? *jar : NULL;
 }
@@ -128,7 +128,6 @@ static void intern_names(const ClassFile *file)
 
 bool read_ahead_step(void)
 {
-    static Arena arena; // its own, so that it takes no lock that the program's threads want
     Reading reading;
     if (!reading_list_next(&reading))
         return false;
@@ -138,9 +137,10 @@ bool read_ahead_step(void)
     last_source = (Digest){0}; // a member that is stored is never inflated
     last_found = NULL;
     if (jar != NULL)
-        ready.contents = jar_read(jar, &arena, arena_format(&scratch, "%s.class", reading.name), release);
+        ready.contents =
+            jar_read(jar, &ahead_arena, arena_format(&scratch, "%s.class", reading.name), release);
     else if (ready.is_trusted && find_in_image(reading.origin, reading.name) == NULL)
-        ready.contents = image_read_class(loader_options.image, &arena, reading.origin, reading.name);
+        ready.contents = image_read_class(loader_options.image, &ahead_arena, reading.origin, reading.name);
     if (ready.contents.bytes == NULL || last_found != NULL)
         return true;
 
@@ -151,14 +151,14 @@ bool read_ahead_step(void)
     ClassFileOptions options = loader_file_options(&definition);
     ClassFileError error;
     ready.source = last_source;
-    ready.file = verdicts_parse(&arena, &definition, &options, &error);
+    ready.file = verdicts_parse(&ahead_arena, &definition, &options, &error);
     if (ready.file == NULL)
         return true;
     intern_names(ready.file);
-    Ready *kept = arena_copy(&arena, &ready, sizeof ready);
+    Ready *kept = arena_copy(&ahead_arena, &ready, sizeof ready);
     if (!ready.is_trusted)
-        table_put(&by_contents, &arena, digest_key(digest_of_file(ready.file)), kept);
+        table_put(&by_contents, &ahead_arena, digest_key(digest_of_file(ready.file)), kept);
     if (ready.source.low != 0)
-        table_put(&by_source, &arena, digest_key(ready.source), kept);
+        table_put(&by_source, &ahead_arena, digest_key(ready.source), kept);
     return true;
 }

@@ -22,8 +22,6 @@ enum {
     LONGEST_LEAD = 1500,
 };
 
-static uint32_t chosen_program;
-
 static struct {
     const char *next, *end, *origin;
     size_t position;
@@ -37,7 +35,6 @@ bool reading_list_open(uint32_t program)
 {
     CacheEntry entry;
     struct stat status;
-    chosen_program = program;
     if (!cache_open(&entry, CACHE_READING_LIST, program))
         return false;
     int file = cache_read(&entry, &status);
@@ -85,12 +82,12 @@ void reading_list_add(Reading reading, size_t length, bool was_ready)
     lock_release(&lock);
 }
 
-void reading_list_save(void)
+void reading_list_save(uint32_t program)
 {
     CacheEntry entry;
     lock_acquire(&lock);
     bool is_better = class_bytes >= FEWEST_CLASS_BYTES && ready_count < count - count / 8;
-    if (is_better && cache_open(&entry, CACHE_READING_LIST, chosen_program)) {
+    if (is_better && cache_open(&entry, CACHE_READING_LIST, program)) {
         if (cache_begin_draft(&entry) && cache_write_draft(&entry, texts.bytes, texts.length, 0))
             cache_publish_draft(&entry);
         cache_close(&entry);

@@ -19,4 +19,4 @@ bool reading_list_next(Reading *reading);
 // Any thread notes here a class of this run, with the length of its file, and whether it had been read ahead.
 void reading_list_add(Reading reading, size_t length, bool was_ready);
 // Writes this run's list, if it will serve much better than the last.
-void reading_list_save(void);
+void reading_list_save(uint32_t program);

@@ -28,5 +28,5 @@ starts() {
 }
 
 count_files() {
-    find "$cache" -type f | wc -l
+    find "$cache" -type f ! -name '*.readings' | wc -l
 }

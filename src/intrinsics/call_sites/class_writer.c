@@ -4,11 +4,14 @@
 #include "classfile/descriptor.h"
 #include "loader/initialize.h"
 #include "loader/loader.h"
+#include "runtime/box.h"
+#include "runtime/describe.h"
 #include "runtime/jdk/jdk.h"
 
+#include <stdio.h>
 #include <string.h>
 
-enum { THIS_CLASS = 2, OBJECT_CLASS = 4, CODE_NAME = 5 }; // the entries that writer_begin makes
+enum { THIS_CLASS = 2, SUPERCLASS = 4, CODE_NAME = 5 }; // the entries that writer_begin_class makes
 
 static void put_u2(Buffer *out, uint32_t value)
 {
@@ -73,17 +76,21 @@ uint16_t writer_field_ref(ClassWriter *writer, uint16_t class_index, const char 
     return add_member(writer, CONSTANT_Fieldref, class_index, name, type);
 }
 
+ClassWriter writer_begin_class(Symbol name, const char *super_name)
+{
+    ClassWriter writer = {.name = name, .pool.count = 1};
+    writer.this_class = add_entry(&writer, CONSTANT_Class, add_text(&writer, name->text), 0);
+    writer_class(&writer, super_name);
+    add_text(&writer, "Code");
+    return writer;
+}
+
 ClassWriter writer_begin(Class *host, const char *suffix)
 {
-    Buffer name = {0};
-    buffer_append_text(&name, host->name->text);
-    buffer_append_text(&name, suffix);
-    ClassWriter writer = {
-        .host = host, .name = symbol_in(&host->loader->arena, name.bytes, name.length), .pool.count = 1};
-    writer.this_class = writer_class(&writer, name.bytes);
-    writer_class(&writer, "java/lang/Object");
-    add_text(&writer, "Code");
-    buffer_free(&name);
+    SCRATCH_ARENA(scratch);
+    const char *name = arena_format(&scratch, "%s%s", host->name->text, suffix);
+    ClassWriter writer = writer_begin_class(symbol_of_in(&host->loader->arena, name), "java/lang/Object");
+    writer.host = host;
     return writer;
 }
 
@@ -109,47 +116,74 @@ uint16_t writer_add_field(ClassWriter *writer, uint16_t flags, const char *name,
     return writer_field_ref(writer, THIS_CLASS, name, type);
 }
 
-void writer_end_method(ClassWriter *writer, uint16_t flags, const char *name, const char *descriptor,
-                       int max_stack)
+void writer_catch(ClassWriter *writer, size_t end, const char *class_name)
 {
-    Buffer *out = &writer->methods.bytes, *code = &writer->code;
-    int max_locals = descriptor_argument_slots(symbol_of_in(&writer->host->loader->arena, descriptor)) +
-                     !(flags & ACC_STATIC);
-    writer->abandoned |= code->length > INT16_MAX || max_locals > UINT8_MAX;
-    begin_member(writer, &writer->methods, flags, name, descriptor);
-    put_u2(out, 1);
-    put_u2(out, CODE_NAME);
-    put_u4(out, 12 + code->length);
-    put_u2(out, max_stack);
-    put_u2(out, max_locals);
-    put_u4(out, code->length);
-    buffer_append(out, code->bytes, code->length);
-    put_u4(out, 0); // no handlers and no attributes
-    code->length = 0;
+    put_u4(&writer->handlers.bytes, end);
+    put_u2(&writer->handlers.bytes, writer->code.length);
+    put_u2(&writer->handlers.bytes, writer_class(writer, class_name));
+    writer->handlers.count++;
 }
 
+void writer_declare_exception(ClassWriter *writer, const char *class_name)
+{
+    put_u2(&writer->exceptions.bytes, writer_class(writer, class_name));
+    writer->exceptions.count++;
+}
+
+// Leaves the table empty.
 static void put_table(Buffer *out, WriterTable *table)
 {
     put_u2(out, table->count);
     buffer_append(out, buffer_text(&table->bytes), table->bytes.length);
     buffer_free(&table->bytes);
+    *table = (WriterTable){0};
 }
 
-Class *writer_define(Thread *thread, ClassWriter *writer, Method **entry)
+void writer_end_method(ClassWriter *writer, uint16_t flags, const char *name, const char *descriptor,
+                       int max_stack)
+{
+    SCRATCH_ARENA(scratch);
+    Buffer *out = &writer->methods.bytes, *code = &writer->code;
+    int max_locals = descriptor_argument_slots(symbol_of_in(&scratch, descriptor)) + !(flags & ACC_STATIC);
+    writer->abandoned |= code->length > INT16_MAX || max_locals > UINT8_MAX;
+    begin_member(writer, &writer->methods, flags, name, descriptor);
+    put_u2(out, 1 + (writer->exceptions.count != 0));
+    put_u2(out, CODE_NAME);
+    put_u4(out, 12 + code->length + writer->handlers.bytes.length);
+    put_u2(out, max_stack);
+    put_u2(out, max_locals);
+    put_u4(out, code->length);
+    buffer_append(out, code->bytes, code->length);
+    put_table(out, &writer->handlers);
+    put_u2(out, 0); // no attributes
+    code->length = 0;
+    if (writer->exceptions.count != 0) {
+        put_u2(out, add_text(writer, "Exceptions"));
+        put_u4(out, 2 + writer->exceptions.bytes.length);
+        put_table(out, &writer->exceptions);
+    }
+}
+
+Buffer writer_finish(ClassWriter *writer, uint16_t flags, uint16_t version)
 {
     Buffer file = {0};
     put_u4(&file, 0xcafebabe);
-    put_u4(&file, jdk.class_version);
+    put_u4(&file, version);
     put_table(&file, &writer->pool);
-    put_u2(&file, ACC_SUPER | ACC_FINAL | ACC_SYNTHETIC);
+    put_u2(&file, ACC_SUPER | flags);
     put_u2(&file, THIS_CLASS);
-    put_u2(&file, OBJECT_CLASS);
+    put_u2(&file, SUPERCLASS);
     put_table(&file, &writer->interfaces);
     put_table(&file, &writer->fields);
     put_table(&file, &writer->methods);
     put_u2(&file, 0);
     buffer_free(&writer->code);
+    return file;
+}
 
+Class *writer_define(Thread *thread, ClassWriter *writer, Method **entry)
+{
+    Buffer file = writer_finish(writer, ACC_FINAL | ACC_SYNTHETIC, jdk.class_version);
     ClassDefinition definition = {.name = writer->name,
                                   .bytes = file.bytes,
                                   .length = file.length,
@@ -232,6 +266,18 @@ void emit_int(ClassWriter *writer, int32_t value)
 void emit_string(ClassWriter *writer, const char *bytes, size_t length)
 {
     emit_with(writer, BC_ldc_w, add_entry(writer, CONSTANT_String, add_utf8(writer, bytes, length), 0));
+}
+
+void emit_box(ClassWriter *writer, char type)
+{
+    emit_call_of(writer, BC_invokestatic, wrapper_class(type), wrapper_value_of(type));
+}
+
+void emit_unbox(ClassWriter *writer, const char *class_name, char type)
+{
+    char name[16];
+    (void)snprintf(name, sizeof name, "%sValue", descriptor_primitive_name(type));
+    emit_call(writer, BC_invokevirtual, class_name, name, (char[]){'(', ')', type, '\0'});
 }
 
 size_t emit_jump(ClassWriter *writer, Opcode opcode)

@@ -1,5 +1,5 @@
-// Writes the small hidden classes that call sites are linked to. Their code is ordinary bytecode, so the
-// optimiser can inline it. It is not verified: the caller checks the types beforehand.
+// Writes the small hidden classes that call sites are linked to, and the classes of proxies. Their code is
+// ordinary bytecode, so the optimiser can inline it.
 //
 // The emit functions add to the method in progress, and writer_end_method names it.
 #pragma once
@@ -18,15 +18,20 @@ typedef struct {
     Symbol name;
     uint16_t this_class;
     WriterTable pool, interfaces, fields, methods;
-    Buffer code;
+    Buffer code; // these three are of the method in progress
+    WriterTable handlers, exceptions;
     bool abandoned; // by the caller, or because the class passes a limit of the format
 } ClassWriter;
 
-// Starts a nestmate of `host`, with the host's name and `suffix`. Every writer ends in writer_define.
+// Starts a nestmate of `host`, with the host's name and `suffix`. It ends in writer_define, and is not
+// verified: the caller checks the types beforehand.
 ClassWriter writer_begin(Class *host, const char *suffix);
 // The class, initialised. Its last method comes back in `*entry`, and is kept out of reflection's sight.
 // Returns NULL with an exception pending, or with none if it was abandoned.
 Class *writer_define(Thread *thread, ClassWriter *writer, Method **entry);
+// Starts any other class. It ends in writer_finish, whose result the caller frees.
+ClassWriter writer_begin_class(Symbol name, const char *super_name);
+Buffer writer_finish(ClassWriter *writer, uint16_t flags, uint16_t version);
 
 // The pool index of a new Class entry.
 uint16_t writer_class(ClassWriter *writer, const char *name);
@@ -34,6 +39,9 @@ void writer_add_interface(ClassWriter *writer, const Class *interface);
 // Returns the index of a Fieldref for it.
 uint16_t writer_add_field(ClassWriter *writer, uint16_t flags, const char *name, const char *type);
 uint16_t writer_field_ref(ClassWriter *writer, uint16_t class_index, const char *name, const char *type);
+// What comes next handles that exception, for the method's code up to `end`.
+void writer_catch(ClassWriter *writer, size_t end, const char *class_name);
+void writer_declare_exception(ClassWriter *writer, const char *class_name);
 void writer_end_method(ClassWriter *writer, uint16_t flags, const char *name, const char *descriptor,
                        int max_stack);
 
@@ -50,6 +58,9 @@ void emit_call_of(ClassWriter *writer, Opcode opcode, const Class *named, const 
 void emit_load(ClassWriter *writer, char type, int slot);
 void emit_return(ClassWriter *writer, char type);
 void emit_int(ClassWriter *writer, int32_t value);
+void emit_box(ClassWriter *writer, char type);
+// Calls intValue or its like on an instance of that class.
+void emit_unbox(ClassWriter *writer, const char *class_name, char type);
 // In modified UTF-8.
 void emit_string(ClassWriter *writer, const char *bytes, size_t length);
 

@@ -11,7 +11,6 @@
 #include "runtime/lookup.h"
 #include "util/c_string.h"
 
-#include <stdio.h>
 #include <string.h>
 
 enum { FLAG_SERIALIZABLE = 1, FLAG_MARKERS = 2, FLAG_BRIDGES = 4 };
@@ -121,18 +120,6 @@ static bool is_erasure_of(const Signature *erased, const Signature *dynamic)
     for (int i = 0; agrees && i < erased->count; i++)
         agrees = is_subtype(dynamic->parameters[i], erased->parameters[i]);
     return agrees;
-}
-
-static void emit_box(ClassWriter *writer, char type)
-{
-    emit_call_of(writer, BC_invokestatic, wrapper_class(type), wrapper_value_of(type));
-}
-
-static void emit_unbox(ClassWriter *writer, const char *class_name, char type)
-{
-    char name[16];
-    (void)snprintf(name, sizeof name, "%sValue", descriptor_primitive_name(type));
-    emit_call(writer, BC_invokevirtual, class_name, name, (char[]){'(', ')', type, '\0'});
 }
 
 static void emit_widening(ClassWriter *writer, char from, char to)

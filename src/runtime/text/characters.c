@@ -81,12 +81,9 @@ int32_t text_find(Text text, Text wanted, int32_t from)
     return -1;
 }
 
-int32_t string_compute_hash(Ref string)
+int32_t text_hash(Text text, int32_t hash)
 {
-    if (OBJECT_FIELD(uint8_t, string, STRING_HASH_IS_ZERO_OFFSET))
-        return 0;
-    Text text = text_of(string);
-    int32_t hash = 0, i = 0;
+    int32_t i = 0;
     if (text.coder == STRING_LATIN1) {
         // Four characters a step shorten the chain of multiplications.
         for (const uint8_t *c = text.bytes; i <= text.length - 4; i += 4, c += 4)
@@ -94,6 +91,14 @@ int32_t string_compute_hash(Ref string)
     }
     for (; i < text.length; i++)
         hash = hash * 31 + text_at(text, i);
+    return hash;
+}
+
+int32_t string_compute_hash(Ref string)
+{
+    if (OBJECT_FIELD(uint8_t, string, STRING_HASH_IS_ZERO_OFFSET))
+        return 0;
+    int32_t hash = text_hash(text_of(string), 0);
     if (hash == 0)
         OBJECT_FIELD(uint8_t, string, STRING_HASH_IS_ZERO_OFFSET) = true;
     else

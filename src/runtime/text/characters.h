@@ -153,6 +153,8 @@ int32_t text_compare(Text a, Text b);
 int32_t text_find(Text text, Text wanted, int32_t from);
 int32_t text_find_char(Text text, uint16_t wanted, int32_t from);
 
+// Goes on with a hash of the kind that String has.
+int32_t text_hash(Text text, int32_t hash);
 int32_t string_compute_hash(Ref string);
 
 // String.hashCode.
