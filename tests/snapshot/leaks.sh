@@ -16,6 +16,7 @@ sees() {
     if [ "$2" = own ]; then
         [ "$(eval "$3" | tail -n 1 | tr -d '\r')" = booted ] || fail "$3: took another's snapshot"
     fi
+    rm -f "$cache"/*.readings # with one, the snapshot would be copied, and the probe could not see it
     (eval "$3") | tr -d '\r' >with
     share=-Xshare:off
     (eval "$3") | tr -d '\r' >without
@@ -79,6 +80,7 @@ for run in 1 2; do
 done
 
 for run in 1 2; do
+    rm -f "$cache"/*.readings
     "$vm" -cp "$classes" Probe random >"random$run"
 done
 [ "$(sort random? | uniq -d)" = restored ] || fail "two runs share: $(sort random? | uniq -d)"
