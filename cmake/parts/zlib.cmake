@@ -3,6 +3,6 @@ find_library(ZLIB_LIBRARY NAMES libz.a z)
 find_package(ZLIB REQUIRED)
 target_link_libraries(minijvm_archive PUBLIC ZLIB::ZLIB)
 
-# libdeflate inflates a jar's members, two to three times as quickly as zlib does.
+# libdeflate inflates a jar's members and makes checksums, several times as quickly as zlib does.
 find_library(DEFLATE_LIBRARY NAMES libdeflate.a deflate REQUIRED)
 target_link_libraries(minijvm_archive PUBLIC ${DEFLATE_LIBRARY})

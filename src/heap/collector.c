@@ -228,6 +228,15 @@ static void release_old_from(size_t size)
     heap.old_dirty = start;
 }
 
+// Arrays that are born old and soon dropped can keep a program in full collections, each of which visits all
+// that lives. While they take a great share of the time and free most of what is new, they are spaced out.
+static size_t spacing_after(size_t grown, size_t freed, int64_t start)
+{
+    enum { DEAR_FULL_SHARE = 4 };
+    int64_t pause = monotonic_nanoseconds() - start, interval = start - last_of_kind[true].end;
+    return !is_asked_for && freed > grown / 2 && pause > interval / DEAR_FULL_SHARE ? 2 : 1;
+}
+
 static void full_collection(RootFinder *find_roots, size_t request, bool clear_soft)
 {
     static size_t live_before;
@@ -241,10 +250,12 @@ static void full_collection(RootFinder *find_roots, size_t request, bool clear_s
         heap.old_dirty = old_top;
     collect_full(find_roots, clear_soft ? INT64_MAX : soft_cutoff);
 
+    size_t spacing =
+        spacing_after(used_before - size_min(live_before, used_before), used_before - old_used(), start);
     live_before = old_used();
     stress_cost += old_used();
     heap.external = 0;
-    heap.old_allowance = old_allowance_after(old_used() + request);
+    heap.old_allowance = old_allowance_after(old_used() + request, spacing);
     release_old_from(size_max(heap.old_allowance, old_used()));
     reset_eden(request);
     report(true, used_before, start);

@@ -61,13 +61,13 @@ void heap_start(const HeapOptions *options)
     heap.survivor = (Space){YOUNG_START, YOUNG_START, YOUNG_START};
     heap.eden_dirty = EDEN_START;
     heap.old_dirty = OLD_START;
-    heap.old_allowance = old_allowance_after(0);
+    heap.old_allowance = old_allowance_after(0, 1);
 }
 
-size_t old_allowance_after(size_t live)
+size_t old_allowance_after(size_t live, size_t spacing)
 {
     size_t room = heap.options.limit - size_min(live, heap.options.limit);
-    size_t wanted = size_max(live + size_max(24 * MEGABYTE, live / 4 * 3), heap.options.initial);
+    size_t wanted = size_max(live + size_max(24 * MEGABYTE, live / 4 * 3 * spacing), heap.options.initial);
     return size_min(wanted, live + room / 4 * 3);
 }
 

@@ -104,8 +104,9 @@ void heap_choose_sizes(HeapOptions *options);
 void map_room_for_promotion(void);
 // Maps a survivor space, or eden, up to its `end`.
 void map_young_space(const Space *space);
-// How large the old space may grow before the next full collection, if `live` bytes are in use now.
-size_t old_allowance_after(size_t live);
+// How large the old space may grow before the next full collection, if `live` bytes are in use now. The usual
+// `spacing` is 1.
+size_t old_allowance_after(size_t live, size_t spacing);
 // Zeroed memory outside any buffer, or NULL.
 void *eden_allocate(size_t size);
 // Gives the whole pages in a stretch back to the system, after which they read as zeros.

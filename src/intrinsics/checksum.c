@@ -1,20 +1,21 @@
-// The checksums of java.util.zip, on zlib.
+// The checksums of java.util.zip, on libdeflate.
 #include "intrinsics/intrinsic.h"
 
-#include <zlib.h>
+#include <libdeflate.h>
 
-// The JDK's own natives call the same functions, but through JNI.
+// The JDK's own natives go through JNI to zlib, which does not use the processor's vector instructions.
 #define CHECKSUM(function, class_name, bytes_method)                                                         \
     INTRINSIC(function##_of_byte)                                                                            \
     {                                                                                                        \
-        return give_int(args, (int32_t)function((uint32_t)args[0].i, &(uint8_t){(uint8_t)args[1].i}, 1));    \
+        return give_int(                                                                                     \
+            args, (int32_t)libdeflate_##function((uint32_t)args[0].i, &(uint8_t){(uint8_t)args[1].i}, 1));   \
     }                                                                                                        \
     INTRINSIC(function##_of_bytes)                                                                           \
     {                                                                                                        \
         return array_has_range(args[1].ref, args[2].i, args[3].i) &&                                         \
-               give_int(args,                                                                                \
-                        (int32_t)function((uint32_t)args[0].i,                                               \
-                                          ARRAY_ELEMENTS(uint8_t, args[1].ref) + args[2].i, args[3].i));     \
+               give_int(args, (int32_t)libdeflate_##function(                                                \
+                                  (uint32_t)args[0].i, ARRAY_ELEMENTS(uint8_t, args[1].ref) + args[2].i,     \
+                                  args[3].i));                                                               \
     }                                                                                                        \
     NATIVES(function, class_name, {"update", "(II)I", .intrinsic = function##_of_byte},                      \
             {bytes_method, "(I[BII)I", .intrinsic = function##_of_bytes})
@@ -25,7 +26,7 @@ CHECKSUM(adler32, "java/util/zip/Adler32", "updateBytes");
 #if defined(__x86_64__) && __has_include(<sys/platform/x86.h>)
 #include <sys/platform/x86.h>
 
-// zlib lacks this polynomial, which SSE 4.2 has.
+// libdeflate lacks this polynomial, which SSE 4.2 has.
 __attribute__((target("sse4.2"))) static bool give_castagnoli(Slot *args, const uint8_t *bytes, int32_t next,
                                                               int32_t end)
 {

@@ -18,6 +18,8 @@ enum {
     // that is too slow, or, where there is none, until interpreting has cost about what optimising will.
     WAIT_FOR_BACKGROUND = 64,
     WAIT_WHEN_ALONE = 2,
+    FREE_DROPS = 6,
+    MOST_DROPS_COUNTED = 22,
     AT_START = -1, // in place of the bci of a loop
 };
 
@@ -213,6 +215,14 @@ bool hot_note_loop(Thread *thread)
     return hot_loop_entry(method, bci) != 0;
 }
 
+// The budget for optimising again. A method whose paths turn up one by one, such as the cases of a large
+// switch, spends ever longer in the interpreter, which is quicker than leaving optimised code all the time.
+static uint32_t wait_after_drop(const Method *method, int32_t place)
+{
+    int doublings = method->body->profile->dropped_count - FREE_DROPS;
+    return (threshold_for(place) / 4 + 1) << (doublings > 0 && !threshold_was_given ? doublings : 0);
+}
+
 bool hot_drop_code(const Code *optimized)
 {
     Method *method = code_method(optimized);
@@ -224,7 +234,7 @@ bool hot_drop_code(const Code *optimized)
     bool was_in_use = way_in(method, place)->entry == entry;
     if (was_in_use) {
         set_entry(method, place, 0);
-        wait_for_runs(method, place, threshold_for(place) / 4 + 1);
+        wait_for_runs(method, place, wait_after_drop(method, place));
     }
     lock_release(&method->body->profile->lock);
     return was_in_use;
@@ -238,15 +248,16 @@ void hot_invalidate(Code *optimized)
         __atomic_store_n(&optimized->words[rewrite->offset], rewrite->handler, __ATOMIC_RELAXED);
 }
 
-// Code is dropped once the exits at one place have cost about what new code will, and ever more reluctantly.
+// Code is dropped once the exits at one place have cost about what new code will. Where they may go on in the
+// new code, it is dropped ever more reluctantly.
 void hot_note_exit(const Code *optimized, const SavedFrame *place, uint32_t count)
 {
-    enum { MOST_DOUBLINGS = 12 };
     Profile *profile = code_method(optimized)->body->profile;
     uint64_t patience = threshold_was_given ? call_threshold : 16 + optimized->word_count / 8;
-    if (count < patience << profile->dropped_count / 2 || !hot_drop_code(optimized))
+    bool is_curable = place->moment == AT_BLOCK && !threshold_was_given;
+    if (count < patience << (is_curable ? 0 : profile->dropped_count / 2) || !hot_drop_code(optimized))
         return;
-    profile->dropped_count += profile->dropped_count < 2 * MOST_DOUBLINGS;
+    profile->dropped_count += profile->dropped_count < MOST_DROPS_COUNTED;
     uint32_t where = narrow(place->method) + place->bci;
     profile->hoisting_failed |= place->moment == AT_LOOP;
     profile->guessing_failed |= place->moment == BEFORE_CALL && where == profile->last_failed_guess;
