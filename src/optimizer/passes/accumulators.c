@@ -62,9 +62,11 @@ void use_accumulators(Graph *graph)
 {
     Accumulators *at_end = ARENA_NEW(graph->arena, Accumulators, graph->blocks.count);
     FOR_EACH_BLOCK (block, graph) {
-        if (block->predecessors.count == 1 && !may_poll(block->predecessors.items[0]))
+        if (block->predecessors.count == 1)
             at_end[block->index] = at_end[block->predecessors.items[0]->index];
         FOR_EACH_NODE (node, block)
             follow_node(&at_end[block->index], node);
+        if (may_poll(block))
+            at_end[block->index] = (Accumulators){0};
     }
 }
