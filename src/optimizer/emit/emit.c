@@ -6,6 +6,7 @@
 #include "optimizer/run/run_counts.h"
 #include "optimizer/run/switch_table.h"
 
+#include <float.h>
 #include <string.h>
 
 // A word that needs an address which is not known until the code has its place.
@@ -78,9 +79,51 @@ static void add_inputs(Emitter *emitter, const Node *node, const OperationInfo *
     }
 }
 
-// Everything but a branch's target. A branch that `polls` is one that may close a loop.
-static void add_operation(Emitter *emitter, Node *node, Operation operation, bool polls)
+// The ints from `first` upwards, round the end if need be, for which a test against a constant jumps.
+typedef struct {
+    uint32_t first;
+    uint64_t count;
+} Range;
+
+static Range range_of_test(Operation test, bool constant_is_first, int64_t constant)
 {
+    Range range = {(uint32_t)constant, 1};
+    if (test == OP_if_ilt || test == OP_if_ige)
+        range = constant_is_first ? (Range){(uint32_t)(constant + 1), (uint64_t)(INT32_MAX - constant)}
+                                  : (Range){(uint32_t)INT32_MIN, (uint64_t)(constant - INT32_MIN)};
+    return operation_is(test, OPPOSITE) ? (Range){range.first + (uint32_t)range.count, ((uint64_t)1 << 32) - range.count}
+                                        : range;
+}
+
+// With one operation in the place of eight, a fused run fits far more code. A constant object may move, so a
+// test against one stays as it is.
+static Node as_range_test(const Node *node, Operation operation)
+{
+    Node test = *node;
+    test.operation = operation;
+    bool is_unary = operation == OP_if_zero || operation == OP_if_nonzero;
+    if (!is_unary && (operation < OP_if_ieq || operation > OP_if_ige))
+        return test;
+    bool is_first = !is_unary && node_is_constant(node->inputs[0]);
+    const Node *bound = is_unary ? NULL : node->inputs[!is_first];
+    if (bound != NULL && (!node_is_constant(bound) || bound->kind != 'I'))
+        return test;
+    Range range = range_of_test(operation, is_first, bound != NULL ? bound->constant.i : 0);
+    if (range.count == 0)
+        return test;
+    test.operation = OP_if_within;
+    test.inputs += is_first;
+    test.accumulator_inputs >>= is_first;
+    test.immediates[0] = range.first;
+    test.immediates[1] = (uint32_t)(range.count - 1);
+    return test;
+}
+
+// Everything but a branch's target. A branch that `polls` is one that may close a loop.
+static void add_operation(Emitter *emitter, const Node *given, Operation wanted, bool polls)
+{
+    const Node rewritten = as_range_test(given, wanted), *node = &rewritten;
+    Operation operation = node->operation;
     const OperationInfo *info = &operation_info[operation];
     uint8_t sources[MAX_INPUTS] = {FROM_SLOT};
     for (unsigned i = 0; i < info->input_count; i++)
@@ -88,14 +131,14 @@ static void add_operation(Emitter *emitter, Node *node, Operation operation, boo
                      : node->accumulator_inputs >> i & 1 ? FROM_ACCUMULATOR
                                                          : FROM_SLOT;
     bool stays_in_accumulator = node->accumulator_only && info->result_type != '*';
-    Variant variant = operation_variants[operation][operation_form(sources, polls || stays_in_accumulator)];
+    Variant variant = operation_variants[operation][operation_form(sources, stays_in_accumulator)];
     if (variant >= variant_count)
         fatal("operation %d has no handler for its operands in %s", operation,
               emitter->graph->method->name->text);
 
     add_counter(emitter);
     LIST_ADD_IN(emitter->graph->arena, emitter->operations) =
-        (PlacedOperation){.variant = variant, .offset = emitter->words.count};
+        (PlacedOperation){.variant = variant, .offset = emitter->words.count, .goes_on = !(info->flags & (ENDS | RUNS_JAVA))};
     if (polls || (info->flags & (FAULTS | CALLS_OUT)))
         add_site(emitter, node, !polls);
     add_word(emitter, narrow(handler_addresses[variant]));
@@ -155,6 +198,8 @@ static void add_ending(Emitter *emitter, const Block *block, const Block *next)
         add_branch(emitter, last, inverts ? operation_opposite(last->operation) : last->operation,
                    successors[inverts]);
         otherwise = successors[!inverts];
+        emitter->operations.items[emitter->operations.count - 1].goes_on =
+            otherwise->frequency / (otherwise->frequency + successors[inverts]->frequency + FLT_MIN);
     }
     if (otherwise != next)
         add_branch(emitter, last, OP_jump, otherwise);

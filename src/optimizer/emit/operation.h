@@ -64,10 +64,10 @@ extern const uint16_t variant_operations[];
 extern const uint32_t variant_count;
 extern const RunTable run_table;
 
-// `alternate`: a result stays in the accumulator only; a branch also polls for a safepoint.
-static inline unsigned operation_form(const uint8_t sources[MAX_INPUTS], bool alternate)
+// An `unstored` result stays in the accumulator only.
+static inline unsigned operation_form(const uint8_t sources[MAX_INPUTS], bool unstored)
 {
-    return ((sources[0] * SOURCE_COUNT + sources[1]) * SOURCE_COUNT + sources[2]) * 2 + alternate;
+    return ((sources[0] * SOURCE_COUNT + sources[1]) * SOURCE_COUNT + sources[2]) * 2 + unstored;
 }
 
 static inline bool operation_is(Operation operation, unsigned flags)

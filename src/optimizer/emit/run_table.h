@@ -6,7 +6,7 @@
 // The number of a handler. The variants of single operations come first, then the fused runs.
 typedef uint16_t Variant;
 
-enum { RUN_TABLE_SIZE = 1 << 14, MAX_RUN_LENGTH = 12 };
+enum { RUN_TABLE_SIZE = 1 << 15, MAX_RUN_LENGTH = 8 };
 
 // A run is spelt out step by step: `key` is the run so far and the next variant, and `run` the longer one.
 typedef struct {
@@ -66,17 +66,19 @@ typedef struct {
     Variant handler;     // of the best run that starts here
     uint8_t run_length;  // of that run
     uint32_t offset;     // in the code
-    uint32_t dispatches; // from here to the end
+    float goes_on;       // how likely the next operation is to follow it
+    float dispatches;    // how many to expect from here until a jump
 } PlacedOperation;
 
-// Covers the operations with the fewest runs, by dynamic programming from the end.
+// Covers the operations so that the fewest dispatches are to be expected, by dynamic programming from the end.
 static inline void run_table_cover(const RunTable *table, PlacedOperation *operations, uint32_t count)
 {
     for (uint32_t first = count; first-- > 0;) {
-        uint32_t fewest = UINT32_MAX;
+        float fewest = (float)count, reaches_end = 1;
         uint32_t run = operations[first].variant;
         for (uint32_t end = first + 1;; end++) {
-            uint32_t rest = end < count ? operations[end].dispatches : 0;
+            reaches_end *= operations[end - 1].goes_on;
+            float rest = end < count ? reaches_end * operations[end].dispatches : 0;
             if (run < table->handler_count && rest <= fewest) {
                 operations[first].handler = run;
                 operations[first].run_length = end - first;

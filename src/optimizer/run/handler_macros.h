@@ -94,14 +94,17 @@ typedef enum { FAULT_NULL, FAULT_INDEX, FAULT_DIVISION, FAULT_CAST, FAULT_STORE,
 #define SWAP_IF(Type, address, expected, value)                                                              \
     __sync_bool_compare_and_swap((Type *)(address), expected, value)
 
+// Only a jump backwards can make a loop, and so has a Site at which to stop. But all look for a request, so that
+// one handler serves both ways.
 #define JUMP_TO(target)                                                                                      \
     do {                                                                                                     \
-        if (POLLS && UNLIKELY(thread->stack_limit == 0)) {                                                   \
-            i_accumulator = (target);                                                                        \
+        Narrow destination = (target); \
+        if (UNLIKELY(thread->stack_limit == 0) && destination <= narrow(op)) {                                                   \
+            i_accumulator = destination;                                                                        \
             pc = op;                                                                                         \
             GO_TO(poll_and_jump);                                                                            \
         }                                                                                                    \
-        pc = widen(target);                                                                                  \
+        pc = widen(destination);                                                                                  \
         DISPATCH();                                                                                          \
     } while (0)
 #define JUMP() JUMP_TO(op[TARGET])

@@ -77,7 +77,7 @@ static void read_program(const char *path, bool trains)
             continue;
         if (variant >= variant_count || operation_count == MOST_OPERATIONS)
             fail("too long, or not from this build", path);
-        operations[operation_count].variant = variant;
+        operations[operation_count] = (PlacedOperation){.variant = variant, .goes_on = (float)fmin(1, went_on / began)};
         counts[operation_count++] = (Counts){began, went_on, pow(began, DAMPING - 1), 0};
         total += pow(began, DAMPING);
     }
@@ -120,7 +120,7 @@ static double simulate(const Program *program)
         executed += counts[i].began;
         dispatched += flow;
         for (uint32_t inside = i; inside < next; inside++) {
-            flow *= fmin(1, counts[inside].went_on / counts[inside].began);
+            flow *= operations[inside].goes_on;
             if (program->trains && inside + 1 < next)
                 run_gains[operations[i].handler - variant_count] +=
                     flow * counts[inside + 1].weight / (next - i - 1);

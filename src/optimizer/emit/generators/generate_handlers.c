@@ -33,7 +33,7 @@ typedef struct {
     char name[48];
     Operation operation;
     uint8_t sources[MAX_INPUTS];
-    bool alternate;
+    bool unstored;
 } VariantForm;
 
 static OperationInfo infos[COUNT_OF(definitions)];
@@ -99,7 +99,7 @@ static bool has_own_result(const OperationInfo *info)
     return info->result_type != '\0' && info->result_type != '*';
 }
 
-static bool form_exists(const OperationInfo *info, const uint8_t *sources, bool alternate)
+static bool form_exists(const OperationInfo *info, const uint8_t *sources, bool unstored)
 {
     for (int i = 0; i < MAX_INPUTS; i++) {
         if (i < info->input_count ? !(info->input_sources[i] >> sources[i] & 1) : sources[i] != FROM_SLOT)
@@ -111,21 +111,20 @@ static bool form_exists(const OperationInfo *info, const uint8_t *sources, bool 
                 return false;
         }
     }
-    return !alternate || (info->flags & (BRANCHES | SWITCHES)) ||
-           (has_own_result(info) && !(info->flags & KEEPS));
+    return !unstored || (has_own_result(info) && !(info->flags & KEEPS));
 }
 
-// A variant's name is the operation's, its inputs' sources, and ! for the alternate form: iadd.AK!
-static unsigned add_variant(Operation operation, const uint8_t *sources, bool alternate)
+// A variant's name is the operation's, its inputs' sources, and ! if its result is unstored: iadd.AK!
+static unsigned add_variant(Operation operation, const uint8_t *sources, bool unstored)
 {
     VariantForm *variant = &variants[form_count];
-    *variant = (VariantForm){.operation = operation, .alternate = alternate};
+    *variant = (VariantForm){.operation = operation, .unstored = unstored};
     memcpy(variant->sources, sources, MAX_INPUTS);
     char letters[MAX_INPUTS + 1] = "";
     for (int i = 0; i < infos[operation].input_count; i++)
         letters[i] = "SAK"[sources[i]];
     (void)snprintf(variant->name, sizeof variant->name, "%s.%s%s", definitions[operation].name, letters,
-                   alternate ? "!" : "");
+                   unstored ? "!" : "");
     return form_count++;
 }
 
@@ -179,15 +178,15 @@ static int write_operation(const VariantForm *variant, int offset)
     for (int i = 0; i < info->immediate_count && i < 3; i++)
         PRINT(" UNUSED const uint32_t %c = op[%d];", "xyz"[i], word + i);
     word += info->immediate_count;
-    if (info->flags & (BRANCHES | SWITCHES))
-        PRINT(" enum { TARGET = %d, POLLS = %d };", word, variant->alternate);
+    if (info->flags & BRANCHES)
+        PRINT(" enum { TARGET = %d };", word);
     word += (info->flags & BRANCHES) != 0;
     if (has_own_result(info))
         PRINT(" %s r;", c_type(info->result_type));
     PRINT("\n    %s\n   ", definitions[variant->operation].body);
     if (has_own_result(info) && !(info->flags & KEEPS))
         PRINT(" %c_accumulator = r;", accumulator_of(info->result_type));
-    if (has_own_result(info) && !variant->alternate)
+    if (has_own_result(info) && !variant->unstored)
         PRINT(" SLOT(op[%d]).%c = r;", word++, accumulator_of(info->result_type));
     PRINT(" }\n");
     return offset + word + (info->result_type == '*');
