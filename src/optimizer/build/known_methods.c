@@ -185,6 +185,8 @@ static const struct {
 } known_classes[] = {
     {"java/lang/String", METHODS(
         {"charAt", "(I)", OP_string_char_at, add_with_exit},
+        {"equals", "(", OP_string_equals, add_directly},
+        {"hashCode", "()", OP_string_hash, add_directly},
         {"length", "()", OP_string_length, add_directly})},
     {"java/lang/StringUTF16", METHODS(
         {"getChar", "([BI)", OP_load_c, add_char_access},

@@ -131,6 +131,7 @@ static void learn_from_node(Builder *builder, Node *node)
 static bool faults_only_on_null(const Node *node)
 {
     return node->operation == OP_array_length || node->operation == OP_string_length ||
+           node->operation == OP_string_hash || node->operation == OP_string_equals ||
            node->operation == OP_class_of || (node->location != 0 && !node_accesses_element(node));
 }
 

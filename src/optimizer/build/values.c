@@ -73,6 +73,11 @@ bool node_fits(const Node *value, char type)
     case OP_load_c:
     case OP_string_char_at:
         return type == 'C';
+    case OP_iand:
+        return type == 'C' && node_is_constant(value->inputs[1]) &&
+               (uint32_t)value->inputs[1]->constant.i <= UINT16_MAX;
+    case OP_string_equals:
+        return true;
     default:
         return node_is_instance_test(value);
     }

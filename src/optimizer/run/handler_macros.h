@@ -8,6 +8,7 @@
 #include "optimizer/run/execute.h"
 #include "optimizer/run/switch_table.h"
 #include "optimizer/run/vector.h"
+#include "runtime/text/characters.h"
 
 #include "optimizer/run/handler.h"
 
@@ -94,17 +95,17 @@ typedef enum { FAULT_NULL, FAULT_INDEX, FAULT_DIVISION, FAULT_CAST, FAULT_STORE,
 #define SWAP_IF(Type, address, expected, value)                                                              \
     __sync_bool_compare_and_swap((Type *)(address), expected, value)
 
-// Only a jump backwards can make a loop, and so has a Site at which to stop. But all look for a request, so that
-// one handler serves both ways.
+// Only a jump backwards can make a loop, and so has a Site at which to stop. But all look for a request, so
+// that one handler serves both ways.
 #define JUMP_TO(target)                                                                                      \
     do {                                                                                                     \
-        Narrow destination = (target); \
-        if (UNLIKELY(thread->stack_limit == 0) && destination <= narrow(op)) {                                                   \
-            i_accumulator = destination;                                                                        \
+        Narrow destination = (target);                                                                       \
+        if (UNLIKELY(thread->stack_limit == 0) && destination <= narrow(op)) {                               \
+            i_accumulator = destination;                                                                     \
             pc = op;                                                                                         \
             GO_TO(poll_and_jump);                                                                            \
         }                                                                                                    \
-        pc = widen(destination);                                                                                  \
+        pc = widen(destination);                                                                             \
         DISPATCH();                                                                                          \
     } while (0)
 #define JUMP() JUMP_TO(op[TARGET])
