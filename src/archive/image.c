@@ -259,6 +259,12 @@ static Contents find_class(const Image *image, Arena *arena, const char *module,
     return read_resource(image, arena, path, copies);
 }
 
+bool image_contains(const Image *image, const char *path)
+{
+    Location location;
+    return find(image, path, &location);
+}
+
 Contents image_read_options(const Image *image, Arena *arena)
 {
     const char *name = "/java.base/jdk/internal/vm/options";

@@ -16,6 +16,8 @@ const char *image_module_of_package(const Image *image, const char *package, siz
 Contents image_read_class(const Image *image, Arena *arena, const char *module, const char *name);
 // The same, but the bytes are those of image_mapping unless they are compressed, and no zero follows them.
 Contents image_map_class(const Image *image, Arena *arena, const char *module, const char *name);
+// `path` is like "/java.base/java/lang/Object.class".
+bool image_contains(const Image *image, const char *path);
 // The options that `jlink --add-options` has put in the image, copied into the arena. Most images have none.
 Contents image_read_options(const Image *image, Arena *arena);
 

@@ -46,6 +46,8 @@ static unsigned mark_named(Utf8 type)
 static unsigned marks_of(const ClassFile *file, const MemberInfo *member)
 {
     enum { HEADER_SIZE = 4, NAME_SIZE = 2, CONSTANT_ELEMENT_SIZE = 5 };
+    if (member->attributes.count == (member->code != NULL)) // most have no other, and need not be looked at
+        return 0;
     Attribute attribute = attribute_find(file, member->attributes, ATTRIBUTE_RuntimeVisibleAnnotations);
     unsigned marks = 0;
     for (uint32_t at = 2; at + HEADER_SIZE <= attribute.length;) {
