@@ -76,7 +76,7 @@ static const char *train(Words java, Words arguments)
     Key key = {0};
     key_add_tool(&key, java.items[0]);
     key_add_words(&key, arguments);
-    key_add_tool(&key, "/usr/share/java"); // java refuses a cache once a package has replaced one of its jars
+    key_add_tool(&key, "/var/lib/dpkg/status"); // java refuses a cache once a package has replaced a jar
     const char *entry;
     if (!cache_find(key, &entry)) {
         const char *draft = cache_draft();

@@ -19,9 +19,14 @@ bool tiers_start(const Options *options)
     return true;
 }
 
-void tiers_finish_boot(bool (*spare_work)(void))
+void tiers_finish_boot(Foresight foresight)
 {
-    optimizer_finish_boot(spare_work);
+    optimizer_finish_boot(foresight.spare_work, foresight.forecast, foresight.forecast_size);
+}
+
+const void *tiers_forecast(size_t *size)
+{
+    return optimizer_forecast(size);
 }
 
 void tiers_finish(void)
@@ -40,8 +45,14 @@ bool tiers_start(const Options *options)
            complain("Error: -Xcount needs the optimiser, and this minijvm was built without it");
 }
 
-void tiers_finish_boot(UNUSED bool (*spare_work)(void))
+void tiers_finish_boot(UNUSED Foresight foresight)
 {
+}
+
+const void *tiers_forecast(size_t *size)
+{
+    *size = 0;
+    return "";
 }
 
 void tiers_finish(void)

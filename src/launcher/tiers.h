@@ -6,7 +6,14 @@
 // Before any method runs. On false it has said why.
 bool tiers_start(const Options *options);
 // After the boot, and after any snapshot has been saved.
-// `spare_work` is for the optimiser's thread, if there is to be one: see optimizer_finish_boot.
-void tiers_finish_boot(bool (*spare_work)(void));
-// Before the process ends. Writes what -Xcount asked for.
+// What earlier runs of the program have left for the optimiser's thread: see optimizer_finish_boot.
+typedef struct {
+    bool (*spare_work)(void);
+    const void *forecast;
+    size_t forecast_size;
+} Foresight;
+
+void tiers_finish_boot(Foresight foresight);
+// optimizer_forecast, or nothing.
+const void *tiers_forecast(size_t *size);
 void tiers_finish(void);

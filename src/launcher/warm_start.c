@@ -106,17 +106,21 @@ bool warm_start_boot(Thread *thread, Options *options)
            snapshot_adapt(thread, &native_options.properties);
 }
 
-SpareWork *warm_start_take_shortcuts(const Options *options)
+Foresight warm_start_take_shortcuts(const Options *options)
 {
     if (!options->no_snapshot)
         read_ahead_start(options->jdk.release, has_reading_list);
-    return has_reading_list ? read_ahead_step : NULL;
+    Foresight foresight = {.spare_work = has_reading_list ? read_ahead_step : NULL};
+    foresight.forecast = reading_list_notes(&foresight.forecast_size);
+    return foresight;
 }
 
 void warm_start_finish(void)
 {
     verdict_file_save();
-    reading_list_save(list_key(status != SNAPSHOT_UNAVAILABLE));
+    size_t size;
+    const void *forecast = tiers_forecast(&size);
+    reading_list_save(list_key(status != SNAPSHOT_UNAVAILABLE), forecast, size);
     if (code_list_file != NULL && !code_list_write(code_list_file))
         complain("Error: cannot write %s: %s", code_list_file, strerror(errno));
 }
@@ -143,9 +147,9 @@ void warm_start_choose_program(UNUSED const Options *options)
 {
 }
 
-SpareWork *warm_start_take_shortcuts(UNUSED const Options *options)
+Foresight warm_start_take_shortcuts(UNUSED const Options *options)
 {
-    return NULL;
+    return (Foresight){0};
 }
 
 void warm_start_finish(void)

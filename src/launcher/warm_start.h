@@ -3,6 +3,7 @@
 #pragma once
 
 #include "launcher/options.h"
+#include "launcher/tiers.h"
 #include "runtime/thread.h"
 
 // False if a system property may change how the JDK boots, or how it searches the class path.
@@ -14,9 +15,8 @@ void warm_start_choose_program(const Options *options);
 bool warm_start_open(Options *options);
 // Takes the place of jdk_boot_base and jdk_boot_application. May throw.
 bool warm_start_boot(Thread *thread, Options *options);
-// After the boot: lets the run skip the checks that its classes passed in an earlier one. Returns the work
-// that a spare processor can do to read them ahead, or NULL.
-typedef bool SpareWork(void);
-SpareWork *warm_start_take_shortcuts(const Options *options);
+// After the boot: lets the run use what earlier runs of its program have kept, and returns the optimiser's
+// part.
+Foresight warm_start_take_shortcuts(const Options *options);
 // On every way out of the process.
 void warm_start_finish(void);

@@ -2,6 +2,7 @@
 #include "optimizer/hot.h"
 
 #include "optimizer/background.h"
+#include "optimizer/forecast.h"
 #include "optimizer/optimize.h"
 
 // After this many calls or rounds, code is asked of the background thread.
@@ -12,6 +13,10 @@ static int32_t patience_while_warm = 31;
 
 enum {
     PATIENCE_WHILE_COLD = 8,
+    // With a forecast, what is expected to be hot is counted at once and optimised early, and the rest waits.
+    PATIENCE_WITH_FORECAST = 2,
+    CALLS_OF_AN_EXPECTED_METHOD = 20,
+    PATIENCE_WHEN_PUT_OFF = 100,
     CALLS_OF_A_BUSY_METHOD =
         20, // if its loop is hot after so many calls, it will be called again soon enough
     // A thread optimises by itself once it has waited this many times the threshold: for a background thread
@@ -34,9 +39,14 @@ int32_t hot_start(uint32_t threshold)
     return 0;
 }
 
-void hot_finish_boot(void)
+void hot_finish_boot(const uint8_t *forecast)
 {
     has_booted = true;
+    if (forecast == NULL || threshold_was_given)
+        return;
+    forecast_given = forecast;
+    second_tier.first_patience = PATIENCE_WITH_FORECAST;
+    patience_while_warm = CALLS_OF_AN_EXPECTED_METHOD / 2;
 }
 
 static WayIn *find_way_in(const Method *method, int32_t place)
@@ -125,6 +135,10 @@ static void optimize(Method *method, int32_t place)
     code->earlier = method->body->profile->newest_code;
     method->body->profile->newest_code = code;
     set_entry(method, place, narrow(code->words));
+    if (place == AT_START)
+        forecast_note(method, FORECAST_CALLED);
+    for (uint32_t i = 0; i < code->scope_count; i++)
+        forecast_note(widen(code->scopes[i].method), FORECAST_COUNTED);
     if (place != AT_START) {
         method->body->profile->has_loop_code = true;
         hurry_enclosing_loops(method, place);
@@ -154,6 +168,24 @@ static void optimize_soon(Method *method, int32_t place)
     wait_for_runs(method, place, (is_taken ? WAIT_FOR_BACKGROUND : WAIT_WHEN_ALONE) * threshold_for(place));
 }
 
+// Counting slows a method, so one that is not expected to need it waits longer, but only once. Nobody reads a
+// cold method's count of calls, and its top bit tells that.
+static bool is_put_off(const Method *method)
+{
+    const uint32_t was_put_off = 1U << 31;
+    if (forecast_given == NULL || method->body->call_count >= was_put_off ||
+        forecast_says(method, FORECAST_COUNTED))
+        return false;
+    method->body->call_count = was_put_off;
+    return true;
+}
+
+static uint32_t first_call_threshold(const Method *method)
+{
+    return forecast_given != NULL && forecast_says(method, FORECAST_CALLED) ? CALLS_OF_AN_EXPECTED_METHOD
+                                                                            : call_threshold;
+}
+
 // Returns the method's profile if it was warm already.
 static Profile *warm_up(Method *method, int32_t place)
 {
@@ -166,7 +198,9 @@ static Profile *warm_up(Method *method, int32_t place)
     } else if (!has_booted && !threshold_was_given) {
         // Profiles and code in the snapshot would cost each start more in page faults than they save.
         body->patience = PATIENCE_WHILE_COLD;
-    } else if (profile_start(method, call_threshold)) {
+    } else if (is_put_off(method)) {
+        body->patience = PATIENCE_WHEN_PUT_OFF;
+    } else if (profile_start(method, first_call_threshold(method))) {
         body->patience = patience_while_warm;
         // Counting begins with this very call or round.
         body->call_count = place == AT_START;

@@ -2,6 +2,7 @@
 #include "optimizer/optimizer.h"
 
 #include "optimizer/background.h"
+#include "optimizer/forecast.h"
 #include "optimizer/hot.h"
 #include "optimizer/revise.h"
 #include "optimizer/run/execute.h"
@@ -31,11 +32,17 @@ void optimizer_start(uint32_t hot_threshold, bool counts_runs)
                                .leave = frames_leave};
 }
 
-void optimizer_finish_boot(bool (*spare_work)(void))
+void optimizer_finish_boot(bool (*spare_work)(void), const void *forecast, size_t size)
 {
-    hot_finish_boot();
+    hot_finish_boot(size == FORECAST_SIZE ? forecast : NULL);
     if (!run_counts_wanted)
         background_allow(spare_work);
+}
+
+const void *optimizer_forecast(size_t *size)
+{
+    *size = FORECAST_SIZE;
+    return forecast_made;
 }
 
 void optimizer_write_counts(const char *path)

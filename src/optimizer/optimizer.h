@@ -3,6 +3,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 // Fills in `second_tier`, once in each process and before any method runs. `hot_threshold` (-Xhot) is how
@@ -13,7 +14,10 @@ void optimizer_start(uint32_t hot_threshold, bool counts_runs);
 // The boot is over, and any snapshot has been saved. From now on methods may be optimised in the background.
 // Unless `spare_work` is NULL, that thread starts now, and calls it between methods and whenever it would
 // idle. It does one short piece of work, or returns false if it has none for now.
-void optimizer_finish_boot(bool (*spare_work)(void));
+// `forecast` is what the next function gave at the end of an earlier run, or is empty. It must last.
+void optimizer_finish_boot(bool (*spare_work)(void), const void *forecast, size_t size);
+// Which methods have become hot so far, so that a later run can optimise them sooner.
+const void *optimizer_forecast(size_t *size);
 
 // -Xcount: writes those counts.
 void optimizer_write_counts(const char *path);

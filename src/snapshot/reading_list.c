@@ -1,5 +1,5 @@
-// The file is a run of texts that each end with a zero byte: an origin, a name, an origin, and so on. An
-// empty origin is the one before it.
+// The file has the size of the notes, the notes, and then texts that each end with a zero byte: an origin, a
+// name, an origin, and so on. An empty origin is the one before it.
 #include "snapshot/reading_list.h"
 
 #include "archive/contents.h"
@@ -8,6 +8,7 @@
 #include "util/buffer.h"
 #include "util/c_string.h"
 
+#include <stdlib.h>
 #include <unistd.h>
 
 enum {
@@ -23,8 +24,8 @@ enum {
 };
 
 static struct {
-    const char *next, *end, *origin;
-    size_t position;
+    const char *notes, *next, *end, *origin;
+    size_t notes_size, position;
 } last;
 
 static Lock lock; // guards the rest
@@ -46,10 +47,23 @@ bool reading_list_open(uint32_t program)
     size = contents_read_at(file, bytes, size, 0) ? size : 0;
     close(file);
     bytes[size] = bytes[size + 1] = '\0'; // so a pair that is cut short still ends
-    last.next = bytes;
+    size_t notes_size = size >= sizeof(size_t) ? *(size_t *)bytes : SIZE_MAX;
+    if (notes_size >= size || sizeof(size_t) + notes_size >= size) {
+        free(bytes);
+        return false;
+    }
+    last.notes = bytes + sizeof(size_t);
+    last.notes_size = notes_size;
+    last.next = last.notes + notes_size;
     last.end = bytes + size;
     last.origin = "";
-    return size != 0;
+    return true;
+}
+
+const void *reading_list_notes(size_t *size)
+{
+    *size = last.notes_size;
+    return last.notes;
 }
 
 bool reading_list_next(Reading *reading)
@@ -82,13 +96,15 @@ void reading_list_add(Reading reading, size_t length, bool was_ready)
     lock_release(&lock);
 }
 
-void reading_list_save(uint32_t program)
+void reading_list_save(uint32_t program, const void *notes, size_t notes_size)
 {
     CacheEntry entry;
     lock_acquire(&lock);
     bool is_better = class_bytes >= FEWEST_CLASS_BYTES && ready_count < count - count / 8;
     if (is_better && cache_open(&entry, CACHE_READING_LIST, program)) {
-        if (cache_begin_draft(&entry) && cache_write_draft(&entry, texts.bytes, texts.length, 0))
+        if (cache_begin_draft(&entry) && cache_write_draft(&entry, &notes_size, sizeof notes_size, 0) &&
+            cache_write_draft(&entry, notes, notes_size, sizeof notes_size) &&
+            cache_write_draft(&entry, texts.bytes, texts.length, sizeof notes_size + notes_size))
             cache_publish_draft(&entry);
         cache_close(&entry);
     }

@@ -78,8 +78,10 @@ done
 mkfifo pipe.jar
 for spoilt in '' x '\0' 'file:\0Marked' "file:$work/pipe.jar\\0Marked\\0" 'none\0Marked\0java.base\0\0\0../x\0' \
     "file:$work/second.jar\\0A\\0\\0B\\0\\0C\\0\\0Marked\\0"; do
-    printf '%b' "$spoilt" >"$list"
-    prints mark-1 first.jar
+    for notes in '' '\0\0\0\0\0\0\0\0' '\0001\0\0\0\0\0\0\0x'; do
+        printf '%b%b' "$notes" "$spoilt" >"$list"
+        prints mark-1 first.jar
+    done
 done
 rm "$list"
 "$vm" -Xshare:off -cp app Main >/dev/null
