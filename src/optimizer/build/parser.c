@@ -305,6 +305,7 @@ static void parse_simple(Parser *parser)
         inputs[i] = parser_pop(parser);
     if (opcode == BC_athrow && throw_to_handler(activation_of(parser), inputs[0]))
         return;
+    throw_spare_exception(activation_of(parser), operation, inputs);
     char kind = (char)(opcode == BC_athrow ? KIND_NONE : bytecode_info[opcode].pushes[0]);
     Node *result = parser_add(parser, operation, kind, inputs[0], inputs[1], inputs[2]);
     if (kind != KIND_NONE)

@@ -95,6 +95,9 @@ bool value_is_freshly_merged(const Activation *activation, const Node *value);
 
 // If it is certain which handler catches `exception`, and that has run, ends the block with a jump there.
 bool throw_to_handler(Activation *activation, Node *exception);
+// Before an access to an element, or a division: if such a handler would catch what the operation throws and
+// never look at it, adds tests that jump there. Then no exception need be made.
+void throw_spare_exception(Activation *activation, Operation operation, Node *const *inputs);
 
 // paths.c
 
