@@ -130,7 +130,7 @@ const Production grammar_places[] = {
 
 #define CATCH                                                                                                \
     "catch (%(RuntimeException RuntimeException ArithmeticException NullPointerException Refusal "           \
-    "IndexOutOfBoundsException ClassCastException) %ie)"
+    "IndexOutOfBoundsException ArrayIndexOutOfBoundsException ClassCastException) %ie)"
 
 const Production grammar_statements[] = {
     {VALUE_TYPES ARRAY_TYPES, 60, SAFE, "#T %n = $T;\n"},
