@@ -78,11 +78,6 @@ void global_handle_set(GlobalHandle handle, Ref object)
     lock_release(&handles_lock);
 }
 
-bool global_handle_is_weak(const Ref *handle)
-{
-    return ((const HandleCell *)handle)->kind == HANDLE_WEAK;
-}
-
 void global_handle_free(GlobalHandle handle)
 {
     HandleCell *cell = (HandleCell *)handle;

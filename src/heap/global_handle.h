@@ -12,7 +12,6 @@ GlobalHandle global_handle_new(Ref object);
 // Does not keep the object alive: it becomes null when a phantom reference would, and must still be freed.
 GlobalHandle global_handle_new_weak(Ref object);
 void global_handle_set(GlobalHandle handle, Ref object);
-bool global_handle_is_weak(const Ref *handle);
 void global_handle_free(GlobalHandle handle);
 // Shows each one that is neither weak nor null, while every other thread is stopped.
 void global_handles_visit_strong(void (*visit)(Ref *cell, void *context), void *context);

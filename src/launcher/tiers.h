@@ -5,7 +5,7 @@
 
 // Before any method runs. On false it has said why.
 bool tiers_start(const Options *options);
-// After the boot, and after any snapshot has been saved.
+
 // What earlier runs of the program have left for the optimiser's thread: see optimizer_finish_boot.
 typedef struct {
     bool (*spare_work)(void);
@@ -13,7 +13,9 @@ typedef struct {
     size_t forecast_size;
 } Foresight;
 
+// After the boot, and after any snapshot has been saved.
 void tiers_finish_boot(Foresight foresight);
 // optimizer_forecast, or nothing.
 const void *tiers_forecast(size_t *size);
+// Before the process ends. Writes what -Xcount asked for.
 void tiers_finish(void);

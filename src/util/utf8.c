@@ -98,13 +98,3 @@ void utf8_append_standard(Buffer *buffer, const char *text, size_t length)
     for (const char *end = text + length; text < end;)
         utf8_append_character(buffer, utf8_next(&text, end));
 }
-
-void utf8_append_modified(Buffer *buffer, const char *text, size_t length)
-{
-    for (const char *end = text + length; text < end;) {
-        uint16_t units[2];
-        char bytes[6];
-        size_t count = split_into_units(decode_sequence(&text, end), units);
-        buffer_append(buffer, bytes, utf8_from_utf16(units, count, bytes));
-    }
-}

@@ -25,6 +25,5 @@ size_t utf8_from_utf16(const uint16_t *units, size_t count, char *text);
 
 // Appends standard UTF-8. A lone surrogate becomes '?', as in Java.
 void utf8_append_character(Buffer *buffer, uint32_t character);
-// Append text of either encoding in the one named.
+// Appends text of either encoding in the standard one.
 void utf8_append_standard(Buffer *buffer, const char *text, size_t length);
-void utf8_append_modified(Buffer *buffer, const char *text, size_t length);

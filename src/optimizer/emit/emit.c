@@ -91,8 +91,9 @@ static Range range_of_test(Operation test, bool constant_is_first, int64_t const
     if (test == OP_if_ilt || test == OP_if_ige)
         range = constant_is_first ? (Range){(uint32_t)(constant + 1), (uint64_t)(INT32_MAX - constant)}
                                   : (Range){(uint32_t)INT32_MIN, (uint64_t)(constant - INT32_MIN)};
-    return operation_is(test, OPPOSITE) ? (Range){range.first + (uint32_t)range.count, ((uint64_t)1 << 32) - range.count}
-                                        : range;
+    return operation_is(test, OPPOSITE)
+               ? (Range){range.first + (uint32_t)range.count, ((uint64_t)1 << 32) - range.count}
+               : range;
 }
 
 // With one operation in the place of eight, a fused run fits far more code. A constant object may move, so a
@@ -137,8 +138,8 @@ static void add_operation(Emitter *emitter, const Node *given, Operation wanted,
               emitter->graph->method->name->text);
 
     add_counter(emitter);
-    LIST_ADD_IN(emitter->graph->arena, emitter->operations) =
-        (PlacedOperation){.variant = variant, .offset = emitter->words.count, .goes_on = !(info->flags & (ENDS | RUNS_JAVA))};
+    LIST_ADD_IN(emitter->graph->arena, emitter->operations) = (PlacedOperation){
+        .variant = variant, .offset = emitter->words.count, .goes_on = !(info->flags & (ENDS | RUNS_JAVA))};
     if (polls || (info->flags & (FAULTS | CALLS_OUT)))
         add_site(emitter, node, !polls);
     add_word(emitter, narrow(handler_addresses[variant]));

@@ -63,14 +63,14 @@ static inline bool run_table_fill(RunTable *table, uint32_t variant_count, const
 
 typedef struct {
     Variant variant;
-    Variant handler;     // of the best run that starts here
-    uint8_t run_length;  // of that run
-    uint32_t offset;     // in the code
-    float goes_on;       // how likely the next operation is to follow it
-    float dispatches;    // how many to expect from here until a jump
+    Variant handler;    // of the best run that starts here
+    uint8_t run_length; // of that run
+    uint32_t offset;    // in the code
+    float goes_on;      // how likely the next operation is to follow it
+    float dispatches;   // how many to expect from here until a jump
 } PlacedOperation;
 
-// Covers the operations so that the fewest dispatches are to be expected, by dynamic programming from the end.
+// Finds the cover that is expected to take the fewest dispatches, by dynamic programming from the end.
 static inline void run_table_cover(const RunTable *table, PlacedOperation *operations, uint32_t count)
 {
     for (uint32_t first = count; first-- > 0;) {

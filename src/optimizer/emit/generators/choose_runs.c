@@ -77,7 +77,8 @@ static void read_program(const char *path, bool trains)
             continue;
         if (variant >= variant_count || operation_count == MOST_OPERATIONS)
             fail("too long, or not from this build", path);
-        operations[operation_count] = (PlacedOperation){.variant = variant, .goes_on = (float)fmin(1, went_on / began)};
+        operations[operation_count] =
+            (PlacedOperation){.variant = variant, .goes_on = (float)fmin(1, went_on / began)};
         counts[operation_count++] = (Counts){began, went_on, pow(began, DAMPING - 1), 0};
         total += pow(began, DAMPING);
     }
