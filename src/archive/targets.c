@@ -57,7 +57,7 @@ static void visit_jar(Visit *visit, const char *path, const char *only)
 {
     Arena *arena = &visit->class_arena;
     const char *error;
-    Jar *jar = jar_open(arena, path, &error);
+    Jar *jar = jar_open(&visit->target_arena, path, &error);
     if (jar == NULL) {
         visit_class(visit, path, (Contents){.error = error});
         return;
