@@ -34,15 +34,16 @@ HANDLER(check_stack_and_retry)
 {
     Slot *arguments = &SLOT(op[CALL_ARGUMENTS_WORD]);
     Narrow method = i_accumulator;
-    if (second_tier_needs.locals && (uintptr_t)arguments <= thread->stack_end &&
-        CALL_OUT((safepoint_poll(thread), thread_is_suspended(thread)))) {
+    if (!frame_fits(thread, thread->first_frame, arguments)) {
+        CALL_OUT(call_overflows(thread, arguments));
+    } else if (!second_tier_needs.locals) {
+        CALL_OUT(thread_heed_requests(thread));
+    } else if (CALL_OUT((safepoint_poll(thread), thread_has_requests(thread)))) {
         hot_invalidate(frame_code(frame));
         FORGET_ACCUMULATORS();
         i_accumulator = method;
         GO_TO(call_without_entry);
     }
-    CALL_OUT(frame_fits(thread, thread->first_frame, arguments) ? thread_heed_requests(thread)
-                                                                : call_overflows(thread, arguments));
     DISPATCH();
 }
 
