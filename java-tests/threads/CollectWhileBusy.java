@@ -51,6 +51,7 @@ public class CollectWhileBusy {
         for (int i = 0; i < 5; i++) System.gc();
         stop = true;
         threads.get(2).interrupt();
+        pipe.sink().close(); // JDK 21's pipes miss an interrupt that comes just before the read begins
         threads.get(3).interrupt();
         for (Thread thread : threads) thread.join();
         System.out.println(String.join("\n", results));
