@@ -3,8 +3,7 @@
 
 INTRINSIC(equals)
 {
-    Ref self = args[0].ref, other = args[1].ref;
-    return give_int(args, self == other || (is_string(other) && string_equals(self, other)));
+    return give_int(args, string_equals_object(args[0].ref, args[1].ref));
 }
 
 INTRINSIC(hash_code)

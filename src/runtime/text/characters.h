@@ -130,7 +130,7 @@ static inline Ref string_try_new(Thread *thread, Text from)
     return string;
 }
 
-// String.equals.
+// Both must be strings.
 static inline bool string_equals(Ref a, Ref b)
 {
     const Array *x = ref_address(object_get_ref(a, STRING_VALUE_OFFSET));
@@ -145,6 +145,12 @@ static inline bool string_equals(Ref a, Ref b)
         if (memcmp(x->elements + i, y->elements + i, 8) != 0)
             return false;
     return true;
+}
+
+// String.equals.
+static inline bool string_equals_object(Ref string, Ref other)
+{
+    return string == other || (is_string(other) && string_equals(string, other));
 }
 
 // String.compareTo.
