@@ -129,7 +129,7 @@ Thread *boot_vm(Options *options)
     bool is_ordinary = warm_start_is_ordinary(options);
     if (is_ordinary && (options->mode != LAUNCH_MODULE || *options->class_path != '\0'))
         loader_options.class_path = class_path_new_exact(options->class_path, options->jdk.release);
-    warm_start_choose_program(options);
+    warm_start_choose_program(options, is_ordinary);
     bool is_warm = is_ordinary && warm_start_open(options);
     Thread *thread = threads_start();
     if (start_jdk(thread, options, is_warm))

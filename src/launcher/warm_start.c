@@ -69,13 +69,13 @@ static uint32_t list_key(bool has_snapshot)
     return program + has_snapshot;
 }
 
-void warm_start_choose_program(const Options *options)
+void warm_start_choose_program(const Options *options, bool is_ordinary)
 {
     if (options->no_snapshot)
         return;
     program = key_of_program(options->jdk.path, options->class_path, options->command);
     verdict_file_choose(program);
-    has_reading_list = reading_list_open(list_key(warm_start_is_ordinary(options)));
+    has_reading_list = reading_list_open(list_key(is_ordinary));
 }
 
 bool warm_start_open(Options *options)
@@ -143,7 +143,7 @@ bool warm_start_boot(UNUSED Thread *thread, UNUSED Options *options)
     return false;
 }
 
-void warm_start_choose_program(UNUSED const Options *options)
+void warm_start_choose_program(UNUSED const Options *options, UNUSED bool is_ordinary)
 {
 }
 

@@ -9,7 +9,7 @@
 // False if a system property may change how the JDK boots, or how it searches the class path.
 bool warm_start_is_ordinary(const Options *options);
 // Looks for what earlier runs of this program have kept. Call it before the rest.
-void warm_start_choose_program(const Options *options);
+void warm_start_choose_program(const Options *options, bool is_ordinary);
 // Restores a snapshot, or gets ready to make one. Call it after heap_start and before anything is allocated.
 // On false, boot the JDK as usual.
 bool warm_start_open(Options *options);
