@@ -70,6 +70,13 @@ static inline unsigned operation_form(const uint8_t sources[MAX_INPUTS], bool un
     return ((sources[0] * SOURCE_COUNT + sources[1]) * SOURCE_COUNT + sources[2]) * 2 + unstored;
 }
 
+// Whether its own result can be an input again, as in a running sum.
+static inline bool operation_can_reduce(const OperationInfo *info)
+{
+    return info->input_count == 2 && info->immediate_count == 0 &&
+           info->input_types[0] == info->result_type && info->input_types[1] == info->result_type;
+}
+
 static inline bool operation_is(Operation operation, unsigned flags)
 {
     return (operation_info[operation].flags & flags) != 0;

@@ -134,9 +134,7 @@ static void add_access(Loop *loop, const Node *access)
 static void add_reduction(Loop *loop, Node *phi, const Node *update)
 {
     const OperationInfo *info = &operation_info[update->operation];
-    if (!is_computation(update) || update->input_count != 2 || info->immediate_count != 0 ||
-        info->input_types[0] != info->result_type || info->input_types[1] != info->result_type ||
-        loop->plan.stride < 0) {
+    if (!is_computation(update) || !operation_can_reduce(info) || loop->plan.stride < 0) {
         loop->is_refused = true;
         return;
     }

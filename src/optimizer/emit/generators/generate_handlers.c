@@ -262,10 +262,7 @@ static void write_vector_cases(bool reduces)
 {
     for (size_t i = 0; i < COUNT_OF(definitions); i++) {
         const OperationInfo *info = &infos[i];
-        bool can_reduce = info->input_count == 2 && info->immediate_count == 0 &&
-                          info->input_types[0] == info->result_type &&
-                          info->input_types[1] == info->result_type;
-        if ((info->flags & (PURE | BRANCHES | CLOBBERS)) != PURE || (reduces && !can_reduce))
+        if ((info->flags & (PURE | BRANCHES | CLOBBERS)) != PURE || (reduces && !operation_can_reduce(info)))
             continue;
         const char *type = c_type(info->result_type);
         PRINT("case OP_%s: {", definitions[i].name);
