@@ -43,6 +43,21 @@ pageTest("the address names the step, and the picture shows its values moving", 
     assert.equal((await texts("#pool .resolved")).length, 2);
 });
 
+pageTest("a new address is followed even if the page writes its last step there before it hears of the change", async () => {
+    await open(scratchFile("javap.html"));
+    await tab.evaluate(() => new Promise((resolve) => {
+        const [timers, { setTimeout }] = [[], window];
+        window.setTimeout = (action) => timers.push(action);
+        document.getElementById("forward").click();
+        window.setTimeout = setTimeout;
+        addEventListener("hashchange", resolve);
+        location.hash = "#step=9";
+        for (const action of timers) action();
+    }).then(() => undefined));
+    assert.equal(await stepName(), "9");
+    await tab.waitForFunction(() => location.hash === "#step=9");
+});
+
 pageTest("the address of an entered initialiser opens that picture", async () => {
     const path = record("init.html", "Init");
     await open(path);

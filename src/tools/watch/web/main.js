@@ -231,8 +231,9 @@ function connectKeys() {
     });
 }
 
-function followAddress() {
-    const address = new URLSearchParams(location.hash.slice(1));
+/** @param {string} url */
+function followAddress(url) {
+    const address = new URLSearchParams(new URL(url).hash.slice(1));
     view.lines = address.has("lines") || (run.byLines && !address.has("bytecodes"));
     moveTo(positionNamed(run, address.get("step") ?? ""));
 }
@@ -254,7 +255,8 @@ function connectControls() {
         setPlaying(page.playTimer !== 0);
         speedMenu.blur();
     });
-    addEventListener("hashchange", followAddress);
+    // By the time the event comes, the timer of showControls may have put the old step back into the address.
+    addEventListener("hashchange", ({ newURL }) => followAddress(newURL));
     connectKeys();
     connectThemeButton(byId("theme"));
     connectSplitters();
@@ -270,4 +272,4 @@ document.body.classList.toggle("few-links", run.heap.relinks.length < FEW_LINKS)
 byId("title").textContent = run.program;
 byId("total").textContent = run.steps[run.last].number.toLocaleString("en");
 connectControls();
-followAddress();
+followAddress(location.href);
