@@ -28,6 +28,7 @@ Node *node_new(Graph *graph, Operation operation, char kind, Node *a, Node *b, N
     Node *node = ARENA_NEW(graph->arena, Node, 1);
     node->operation = operation;
     node->kind = kind;
+    node->bounds = ANY_INT;
     node->inputs = node->own_inputs;
     node->inputs[0] = a;
     node->inputs[1] = b;
@@ -41,6 +42,8 @@ Node *node_constant(Graph *graph, char kind, Slot value)
 {
     Node *node = node_new(graph, OP_constant, kind, NULL, NULL, NULL);
     node->constant.j = kind == 'J' || kind == 'D' ? value.j : value.ref;
+    if (kind == 'I')
+        node->bounds = (Bounds){value.i, value.i};
     return node;
 }
 

@@ -9,6 +9,13 @@
 typedef struct Block Block;
 typedef struct FrameState FrameState;
 
+typedef struct {
+    int32_t least;
+    int32_t most;
+} Bounds;
+
+#define ANY_INT ((Bounds){INT32_MIN, INT32_MAX})
+
 // An operation, and the value that it gives. Each field has one meaning. What only one pass needs, it keeps
 // in a table of its own, by `id`.
 typedef struct Node {
@@ -36,9 +43,11 @@ typedef struct Node {
 
     // What is known of the value and of the operation.
     Class *type; // the value is null or of this class or a subclass; may be NULL
+    Bounds bounds; // of an int
     char kind;   // see flow.h
     bool exact;  // not of a subclass
     bool non_null;
+    bool was_compared; // so it may have narrower bounds in some blocks: see known_bounds
     bool cannot_fault;
     bool is_check;  // of a test that leaves the optimised code: it fails only for an error or a wrong guess
     bool steady;    // of a read: only a constructor writes the field. Of an array: its elements are @Stable.

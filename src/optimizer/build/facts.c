@@ -40,15 +40,9 @@ static void add(Builder *builder, Computation computation, Node *value)
     *bucket = fact;
 }
 
-// A test and its opposite share one fact.
 Node *fact_find(const Builder *builder, const Node *node)
 {
-    Computation computation = node_computation(node);
-    if (!operation_is(node->operation, OPPOSITE))
-        return find(builder, computation);
-    computation.operation = operation_opposite(node->operation);
-    const Node *outcome = find(builder, computation);
-    return outcome == NULL ? NULL : node_int(builder->graph, !outcome->constant.i);
+    return find(builder, node_computation(node));
 }
 
 void fact_add(Builder *builder, const Node *node, Node *value)
@@ -94,14 +88,65 @@ void learn_class(Builder *builder, Node *object, Class *class, bool exact)
     add(builder, (Computation){OP_cast_class, .inputs = {object}}, description);
 }
 
-void learn_from_test(Builder *builder, const Node *test, bool holds)
+Bounds known_bounds(const Builder *builder, const Node *value)
+{
+    const Node *learnt =
+        value->was_compared ? find(builder, (Computation){OP_if_within, .inputs = {value}}) : NULL;
+    return (learnt != NULL ? learnt : value)->bounds;
+}
+
+static void learn_bounds(Builder *builder, Node *value, Bounds bounds)
+{
+    if (bounds_within(known_bounds(builder, value), bounds))
+        return;
+    Node *description = node_int(builder->graph, 0);
+    description->bounds = bounds;
+    value->was_compared = true;
+    add(builder, (Computation){OP_if_within, .inputs = {value}}, description);
+}
+
+// A test and its opposite share one fact.
+static Computation plain_test(const Node *test)
 {
     Computation computation = node_computation(test);
-    if (operation_is(test->operation, OPPOSITE)) {
-        computation.operation = operation_opposite(test->operation);
-        holds = !holds;
+    computation.operation -= operation_is(test->operation, OPPOSITE);
+    return computation;
+}
+
+// Finds the bounds that a test's operands have if it `holds`, or does not. Returns false if that cannot be.
+static bool bounds_given(const Builder *builder, const Computation *test, bool holds, Bounds operands[2])
+{
+    operands[0] = operands[1] = ANY_INT;
+    if (test->inputs[0]->kind != 'I')
+        return true;
+    operands[0] = known_bounds(builder, test->inputs[0]);
+    operands[1] = test->inputs[1] != NULL ? known_bounds(builder, test->inputs[1]) : (Bounds){0, 0};
+    return bounds_narrow(test->operation, holds, &operands[0], &operands[1]);
+}
+
+Node *known_outcome(const Builder *builder, const Node *test)
+{
+    Computation computation = plain_test(test);
+    bool opposite = operation_is(test->operation, OPPOSITE);
+    const Node *earlier = find(builder, computation);
+    Bounds operands[2];
+    for (int holds = 0; holds <= 1; holds++) {
+        if (earlier != NULL ? earlier->constant.i == holds : !bounds_given(builder, &computation, !holds, operands))
+            return node_int(builder->graph, holds != opposite);
     }
+    return NULL;
+}
+
+void learn_from_test(Builder *builder, const Node *test, bool holds)
+{
+    Computation computation = plain_test(test);
+    holds ^= operation_is(test->operation, OPPOSITE);
     add(builder, computation, node_int(builder->graph, holds));
+    Bounds operands[2];
+    if (bounds_given(builder, &computation, holds, operands)) {
+        for (unsigned i = 0; i < test->input_count; i++)
+            learn_bounds(builder, test->inputs[i], operands[i]);
+    }
     Node *subject = test->inputs[0];
     if (computation.operation == OP_if_zero && !holds) {
         if (subject->kind == 'A') {

@@ -100,10 +100,6 @@ Node *fold_node(Graph *graph, Node *node)
         return is_integer(b, -1) ? a : NULL;
     case OP_l2i:
         return a->operation == OP_i2l ? a->inputs[0] : NULL;
-    case OP_i2c:
-        return node_fits(a, 'C') ? a : NULL;
-    case OP_i2b:
-        return node_fits(a, 'B') ? a : NULL;
     case OP_array_length:
         return fold_array_length(graph, a);
     case OP_string_length:

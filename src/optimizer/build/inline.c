@@ -24,6 +24,7 @@ typedef struct {
     Node **arguments; // as they lie in slots
     uint32_t slot_count;
     char kind;
+    Bounds bounds; // of the result
     Path *results;
 } Invocation;
 
@@ -79,6 +80,7 @@ static void add_call(Invocation *invocation, Binding binding)
     Parser *parser = &invocation->activation->parser;
     Node *call = parser_node(parser, binding.operation, invocation->kind, NULL, NULL, NULL);
     call->immediates[0] = binding.x;
+    call->bounds = invocation->bounds;
     node_set_arguments(parser->graph, call, invocation->arguments, invocation->slot_count);
     simplify_and_add(invocation->activation, call);
     Node *result = invocation->kind == KIND_NONE ? NULL : call;
@@ -281,6 +283,7 @@ static void call_named(Invocation *invocation)
         parser_leave_unlinked(parser);
         return;
     }
+    invocation->bounds = bounds_of_type(*descriptor_return_type(method->descriptor));
     if (opcode == BC_invokestatic)
         ssa_need_class(invocation->activation, method->class);
     Binding binding = bind_call(method, opcode);
@@ -293,7 +296,7 @@ static void call_named(Invocation *invocation)
 void inline_or_call(Activation *activation)
 {
     Parser *parser = &activation->parser;
-    Invocation invocation = {.activation = activation};
+    Invocation invocation = {.activation = activation, .bounds = ANY_INT};
     invocation.slot_count = parser_call_shape(parser, &invocation.kind);
     parser->depth -= invocation.slot_count;
     // One more for an appendix.

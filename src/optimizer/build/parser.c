@@ -288,8 +288,7 @@ static Node *narrow_result(Parser *parser, Node *value)
 {
     Symbol descriptor = parser->method->descriptor;
     char type = descriptor->text[descriptor->length - 1];
-    if (value->kind != 'I' || type == 'I' || parser->method->class->trusted ||
-        (node_is_constant(value) && (uint32_t)value->constant.i <= 1))
+    if (value->kind != 'I' || type == 'I' || parser->method->class->trusted)
         return value;
     if (type == 'Z')
         return parser_add(parser, OP_iand, 'I', value, node_int(parser->graph, 1), NULL);

@@ -76,6 +76,15 @@ static void infer_type(Builder *builder, Node *phi)
     }
 }
 
+static void infer_bounds(Builder *builder, Node *phi)
+{
+    for (uint32_t i = 0; i < phi->input_count; i++) {
+        builder->block = phi->block->predecessors.items[i];
+        Bounds bounds = known_bounds(builder, phi->inputs[i]);
+        phi->bounds = i == 0 ? bounds : bounds_union(phi->bounds, bounds);
+    }
+}
+
 static Node *merge_value(Builder *builder, Block *block, const Path *paths, uint32_t index)
 {
     Node *first = paths->values[index];
@@ -92,6 +101,8 @@ static Node *merge_value(Builder *builder, Block *block, const Path *paths, uint
         phi_add_input(builder->graph, phi, path->values[index]);
     if (phi->kind == 'A')
         infer_type(builder, phi);
+    else if (phi->kind == 'I')
+        infer_bounds(builder, phi);
     return phi;
 }
 

@@ -56,6 +56,8 @@ static Node *fold_by_facts(Activation *activation, Node *node)
     Node *object = node->inputs[0];
     if (node->operation == OP_check_null)
         return known_non_null(builder, object) ? object : NULL;
+    if (node->kind == 'I' && object != NULL && bounds_make_needless(node, known_bounds(builder, object)))
+        return object;
     if (node->operation == OP_class_of) {
         bool exact;
         const Class *class = known_class(builder, object, &exact);
@@ -97,7 +99,7 @@ static void learn_from_write(Builder *builder, Node *write)
     bool is_narrow = write->operation == OP_put_b || write->operation == OP_put_s ||
                      write->operation == OP_put_z || write->operation == OP_store_b ||
                      write->operation == OP_store_s;
-    if (!write->opaque && (!is_narrow || (node_is_constant(value) && (uint32_t)value->constant.i <= 1)))
+    if (!write->opaque && (!is_narrow || bounds_within(value->bounds, bounds_of_type('Z'))))
         load_add(builder, write, value);
     // Null needs no card mark and fits every array.
     if (node_is_null(value))
@@ -125,6 +127,8 @@ static void learn_from_node(Builder *builder, Node *node)
         node->type = widen(node->immediates[0]);
         node->exact = true;
     }
+    if (node->kind == 'I')
+        node->bounds = bounds_of_result(node);
     node->non_null |= node->exact || node->operation == OP_class_of;
 }
 
@@ -216,7 +220,7 @@ Node *simplify_test(Activation *activation, Node *test)
         if (exact && known_non_null(builder, subject))
             return node_int(builder->graph, !opposite);
     }
-    return fact_find(builder, test);
+    return known_outcome(builder, test);
 }
 
 // Reflection can write other final fields, and the library itself writes those of System and CallSite.

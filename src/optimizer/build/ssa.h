@@ -2,6 +2,7 @@
 // is defined once, and simplifies as it goes. This header is shared by the files that do so.
 #pragma once
 
+#include "optimizer/build/bounds.h"
 #include "optimizer/build/parser.h"
 #include "optimizer/build/survey.h"
 #include "optimizer/run/deoptimize.h"
@@ -124,12 +125,15 @@ FrameState *state_for_exception(Activation *activation);
 
 // facts.c
 
-// An earlier node that gives the same as `node` here, or for a test its outcome as a constant; or NULL.
+// An earlier node that gives the same as `node` here, or NULL.
 Node *fact_find(const Builder *builder, const Node *node);
+// The outcome of a test as a constant, if earlier tests or the bounds of its operands decide it; or NULL.
+Node *known_outcome(const Builder *builder, const Node *test);
 void fact_add(Builder *builder, const Node *node, Node *value);
 void learn_from_test(Builder *builder, const Node *test, bool holds);
 void learn_non_null(Builder *builder, Node *object);
 void learn_class(Builder *builder, Node *object, Class *class, bool exact);
+Bounds known_bounds(const Builder *builder, const Node *value);
 bool known_non_null(const Builder *builder, Node *object);
 // The object is null or an instance of the result, which may be NULL.
 Class *known_class(const Builder *builder, Node *object, bool *exact);

@@ -54,31 +54,3 @@ void node_set_arguments(Graph *graph, Node *node, Node *const *slots, uint32_t s
             node->inputs[node->input_count++] = slots[i];
     }
 }
-
-bool node_fits(const Node *value, char type)
-{
-    if (node_is_constant(value))
-        return (uint32_t)value->constant.i <= (type == 'Z' ? 1 : INT8_MAX);
-    switch (value->operation) {
-    case OP_i2b:
-    case OP_get_b:
-    case OP_load_b:
-        return type == 'B' || type == 'S';
-    case OP_i2s:
-    case OP_get_s:
-    case OP_load_s:
-        return type == 'S';
-    case OP_i2c:
-    case OP_get_c:
-    case OP_load_c:
-    case OP_string_char_at:
-        return type == 'C';
-    case OP_iand:
-        return type == 'C' && node_is_constant(value->inputs[1]) &&
-               (uint32_t)value->inputs[1]->constant.i <= UINT16_MAX;
-    case OP_string_equals:
-        return true;
-    default:
-        return node_is_instance_test(value);
-    }
-}

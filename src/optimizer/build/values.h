@@ -19,9 +19,6 @@ void phi_add_input(Graph *graph, Node *phi, Node *input);
 // From slots, in which a long or a double is followed by NULL.
 void node_set_arguments(Graph *graph, Node *node, Node *const *slots, uint32_t slot_count);
 
-// Whether an int is sure to be within the range of the type with this descriptor letter.
-bool node_fits(const Node *value, char type);
-
 static inline unsigned node_flags(const Node *node)
 {
     return operation_info[node->operation].flags;

@@ -1,6 +1,7 @@
 // An object that is only ever read and written need not exist: its fields become values. Should the optimised
 // code be left while it is in use, it is made then.
 #include "classfile/descriptor.h"
+#include "optimizer/build/bounds.h"
 #include "optimizer/passes/passes.h"
 #include "runtime/second_tier.h"
 
@@ -53,8 +54,7 @@ static void add_variable(Dissolver *dissolver, const Node *access)
     const Field *field = (const Field *)access->location;
     // A narrow field would cut down what is written to it.
     bool fits = !operation_is(access->operation, WRITES) ||
-                type_size_shift(field->descriptor->text[0]) >= 2 ||
-                node_fits(access->inputs[1], field->descriptor->text[0]);
+                bounds_within(access->inputs[1]->bounds, bounds_of_type(field->descriptor->text[0]));
     if (!fits || !class_is_subclass(object->type, field->class) || dissolver->variable_count == MOST_FIELDS)
         object->dissolves = false;
     else if (find_variable(dissolver, access) < 0)

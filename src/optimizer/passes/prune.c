@@ -157,6 +157,21 @@ static void count_uses(Graph *graph)
         use_inputs(&work, work.nodes[--work.count]);
 }
 
+// A read of a field looks for null whether or not it must. So it can do the work of a check just before it, as
+// when a getter has been inlined, if it throws from the check's place.
+static bool hands_over_null_check(const Node *check, Node *next)
+{
+    if (check->operation != OP_check_null || next == NULL || !next->cannot_fault ||
+        next->inputs[0] != check->inputs[0] || next->uses == 0)
+        return false;
+    next->scope = check->scope;
+    next->bci = check->bci;
+    next->state = check->state;
+    next->cannot_fault = false;
+    check->inputs[0]->uses--;
+    return true;
+}
+
 void remove_dead_nodes(Graph *graph)
 {
     count_uses(graph);
@@ -168,7 +183,8 @@ void remove_dead_nodes(Graph *graph)
                 link = &(*link)->next;
         }
         FOR_EACH_TAKEN_NODE (node, block) {
-            if (!is_needless(node) && (node->uses > 0 || !matters_only_for_its_value(node)))
+            if (!is_needless(node) && (node->uses > 0 || !matters_only_for_its_value(node)) &&
+                !hands_over_null_check(node, node->next))
                 block_append(block, node);
         }
         if (block->successors.count == 1)
