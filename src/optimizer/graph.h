@@ -42,10 +42,10 @@ typedef struct Node {
     };
 
     // What is known of the value and of the operation.
-    Class *type; // the value is null or of this class or a subclass; may be NULL
+    Class *type;   // the value is null or of this class or a subclass; may be NULL
     Bounds bounds; // of an int
-    char kind;   // see flow.h
-    bool exact;  // not of a subclass
+    char kind;     // see flow.h
+    bool exact;    // not of a subclass
     bool non_null;
     bool was_compared; // so it may have narrower bounds in some blocks: see known_bounds
     bool cannot_fault;

@@ -32,11 +32,13 @@ static Bounds bounds_of_arithmetic(Operation operation, Bounds a, Bounds b)
         return b.least >= 0 ? (Bounds){0, b.most} : a.least >= 0 ? (Bounds){0, a.most} : ANY_INT;
     case OP_ior:
     case OP_ixor:
-        return a.least < 0 || b.least < 0 ? ANY_INT
-                                          : (Bounds){0, (int32_t)(UINT32_MAX >> __builtin_clz(a.most | b.most | 1))};
+        return a.least < 0 || b.least < 0
+                   ? ANY_INT
+                   : (Bounds){0, (int32_t)(UINT32_MAX >> __builtin_clz(a.most | b.most | 1))};
     case OP_ishl:
-        return shift_is_known ? unless_wrapping(a.least * ((int64_t)1 << shift), a.most * ((int64_t)1 << shift))
-                              : ANY_INT;
+        return shift_is_known
+                   ? unless_wrapping(a.least * ((int64_t)1 << shift), a.most * ((int64_t)1 << shift))
+                   : ANY_INT;
     case OP_iushr:
         if (a.least < 0)
             return shift_is_known ? unless_wrapping(0, UINT32_MAX >> shift) : ANY_INT;
@@ -111,14 +113,16 @@ static bool keep_between(Bounds *bounds, int64_t least, int64_t most)
 // Bounds cannot have a hole, so they lose a value only at one of their ends.
 static bool keep_apart(Bounds *bounds, Bounds other)
 {
-    return other.least != other.most || keep_between(bounds, (int64_t)bounds->least + (bounds->least == other.least),
-                                                     (int64_t)bounds->most - (bounds->most == other.least));
+    return other.least != other.most ||
+           keep_between(bounds, (int64_t)bounds->least + (bounds->least == other.least),
+                        (int64_t)bounds->most - (bounds->most == other.least));
 }
 
 bool bounds_narrow(Operation test, bool holds, Bounds *a, Bounds *b)
 {
     if (test == OP_if_ilt && holds)
-        return keep_between(a, INT32_MIN, b->most - (int64_t)1) && keep_between(b, a->least + (int64_t)1, INT32_MAX);
+        return keep_between(a, INT32_MIN, b->most - (int64_t)1) &&
+               keep_between(b, a->least + (int64_t)1, INT32_MAX);
     if (test == OP_if_ilt)
         return keep_between(a, b->least, INT32_MAX) && keep_between(b, INT32_MIN, a->most);
     if (holds)

@@ -12,8 +12,8 @@ Bounds bounds_of_result(const Node *node);
 // Whether the operation gives its first input back, if that is within `input`.
 bool bounds_make_needless(const Node *node, Bounds input);
 
-// Narrows the bounds of a test's operands to the values for which the test `holds`, or does not. Returns false
-// if there are none. The test is if_zero, if_ieq or if_ilt.
+// Narrows the bounds of a test's operands to the values for which the test `holds`, or does not. Returns
+// false if there are none. The test is if_zero, if_ieq or if_ilt.
 bool bounds_narrow(Operation test, bool holds, Bounds *a, Bounds *b);
 
 static inline Bounds bounds_union(Bounds first, Bounds second)

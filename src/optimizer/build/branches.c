@@ -110,9 +110,9 @@ static void thread_test(Activation *activation, const Node *test, int merges_lef
         path_take_back(builder, path, merge);
         for (uint32_t i = 0; i < activation_value_count(activation); i++)
             activation->locals[i] = value_on_path(merged->values[i], merge, index);
-        Node *copy = parser_node(&activation->parser, test->operation, KIND_NONE,
-                                 value_on_path(test->inputs[0], merge, index),
-                                 value_on_path(test->inputs[1], merge, index), NULL);
+        Node *copy = parser_node(
+            &activation->parser, test->operation, KIND_NONE, value_on_path(test->inputs[0], merge, index),
+            test->input_count > 1 ? value_on_path(test->inputs[1], merge, index) : NULL, NULL);
         copy->keys = test->keys;
         if (operation_is(test->operation, SWITCHES))
             branch_by_key(&activation->parser, copy);
@@ -123,6 +123,7 @@ static void thread_test(Activation *activation, const Node *test, int merges_lef
 
 static void branch_on(Activation *activation, Node *test, int merges_left)
 {
+    node_canonicalize(activation->parser.graph, test);
     if (merges_left > 0 && is_worth_threading(activation, test)) {
         thread_test(activation, test, merges_left);
         return;

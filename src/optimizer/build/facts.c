@@ -131,7 +131,8 @@ Node *known_outcome(const Builder *builder, const Node *test)
     const Node *earlier = find(builder, computation);
     Bounds operands[2];
     for (int holds = 0; holds <= 1; holds++) {
-        if (earlier != NULL ? earlier->constant.i == holds : !bounds_given(builder, &computation, !holds, operands))
+        if (earlier != NULL ? earlier->constant.i == holds
+                            : !bounds_given(builder, &computation, !holds, operands))
             return node_int(builder->graph, holds != opposite);
     }
     return NULL;

@@ -157,8 +157,8 @@ static void count_uses(Graph *graph)
         use_inputs(&work, work.nodes[--work.count]);
 }
 
-// A read of a field looks for null whether or not it must. So it can do the work of a check just before it, as
-// when a getter has been inlined, if it throws from the check's place.
+// A read of a field looks for null whether or not it must. So it can do the work of a check just before it,
+// as when a getter has been inlined, if it throws from the check's place.
 static bool hands_over_null_check(const Node *check, Node *next)
 {
     if (check->operation != OP_check_null || next == NULL || !next->cannot_fault ||
