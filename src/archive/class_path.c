@@ -18,6 +18,7 @@ struct ClassPath {
     Arena arena;
     pthread_mutex_t lock; // held while an entry is opened
     ClassPathEntry *first;
+    int given_count;
     int release;
     bool is_exact;
 };
@@ -39,7 +40,13 @@ ClassPath *class_path_new(const char *text, int release)
     ClassPathEntry **link = &class_path->first;
     for (size_t i = 0; i < paths.count; i++)
         link = insert_entry(class_path, link, *paths.items[i] != '\0' ? paths.items[i] : ".", false);
+    class_path->given_count = (int)paths.count;
     return class_path;
+}
+
+int class_path_given_count(const ClassPath *class_path)
+{
+    return class_path->given_count;
 }
 
 ClassPath *class_path_new_exact(const char *text, int release)
@@ -88,7 +95,8 @@ static const char *remove_dot_segments(Arena *arena, const char *path)
 // Whether it is just a path: it has no host, query or fragment, and no escape but that of a space.
 static bool is_plain_url(const char *url)
 {
-    if (strstr(url + (text_starts_with(url, "///") ? 2 : 0), "//") != NULL)
+    if (strstr(url + (text_starts_with(url, "///") ? 2 : 0), "//") != NULL ||
+        (*url == '/' && strstr(url, "/.") != NULL)) // java keeps the ".." of an absolute one
         return false;
     for (; *url != '\0'; url++) {
         if (!isalnum((uint8_t)*url) && strchr("/._-+~@$,", *url) == NULL && !text_starts_with(url, "%20"))
@@ -145,8 +153,11 @@ static void open_entry(ClassPath *class_path, ClassPathEntry *entry)
         entry->path = arena_copy_text(&class_path->arena, canonical, strlen(canonical));
         entry->is_folder = is_folder(canonical);
     }
-    if (entry->is_folder || is_repeated(class_path, entry) ||
-        (entry->from_manifest && access(entry->path, F_OK) != 0))
+    if (is_repeated(class_path, entry)) {
+        entry->is_folder = false;
+        return;
+    }
+    if (entry->is_folder || (entry->from_manifest && access(entry->path, F_OK) != 0))
         return;
     entry->jar = jar_open(&class_path->arena, entry->path, &entry->error);
     entry->is_unusual |= entry->jar == NULL || jar_is_unusual(entry->jar, class_path->release);

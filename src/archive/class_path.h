@@ -12,7 +12,7 @@ typedef struct ClassPathEntry {
     const char *given; // as the user wrote it
     Jar *jar;          // NULL for a folder, and for what could not be opened
     const char *error; // why a file that exists could not be opened. Like java, the search passes it over.
-    bool is_folder;
+    bool is_folder;    // false for one that has come before
     bool from_manifest;
     bool is_unusual; // only the JDK's own code can tell what java makes of it
     bool opened;
@@ -25,6 +25,8 @@ ClassPath *class_path_new(const char *text, int release);
 // unusual, and the JDK must then decide.
 ClassPath *class_path_new_exact(const char *text, int release);
 void class_path_free(ClassPath *class_path);
+// How many elements its text had.
+int class_path_given_count(const ClassPath *class_path);
 
 // Reads the first file of this name, which the caller trusts. `found_in` may be NULL.
 Contents class_path_read(ClassPath *class_path, Arena *arena, const char *file_name,

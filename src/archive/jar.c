@@ -148,13 +148,22 @@ static ptrdiff_t find_versioned_member(const Jar *jar, const char *name, int rel
     return member;
 }
 
-Contents jar_read(const Jar *jar, Arena *arena, const char *name, int release)
+static ptrdiff_t find_member_for(const Jar *jar, const char *name, int release)
 {
     ptrdiff_t member = ABSENT;
     if (jar->is_multi_release && !text_starts_with(name, "META-INF/"))
         member = find_versioned_member(jar, name, release);
-    if (member == ABSENT)
-        member = find_member(jar, name);
+    return member != ABSENT ? member : find_member(jar, name);
+}
+
+bool jar_has(const Jar *jar, const char *name, int release)
+{
+    return find_member_for(jar, name, release) != ABSENT;
+}
+
+Contents jar_read(const Jar *jar, Arena *arena, const char *name, int release)
+{
+    ptrdiff_t member = find_member_for(jar, name, release);
     return member == ABSENT ? (Contents){0} : jar_read_member(jar, arena, (size_t)member);
 }
 

@@ -14,6 +14,7 @@ void jar_close(Jar *jar);
 // `name` is in standard UTF-8, such as "p/Main.class". A multi-release jar gives the newest version that is
 // no later than `release`; 0 asks for exactly that name.
 Contents jar_read(const Jar *jar, Arena *arena, const char *name, int release);
+bool jar_has(const Jar *jar, const char *name, int release);
 
 // Members in the order of the directory. The name is in `arena`.
 size_t jar_member_count(const Jar *jar);

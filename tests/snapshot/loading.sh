@@ -38,6 +38,21 @@ as_java -cp "signed.jar:$classes" app.Main lib.First lib.Third
 as_java -cp "signed.jar:$classes" app.Main lib.Third lib.First
 as_java -cp app.jar app.Incomplete
 
+# Resources are found in the same places and the same order.
+mkdir -p notes/texts versioned/META-INF/versions/11/texts versioned/texts elsewhere
+touch notes/texts/{all,'two words',é} versioned/texts/all versioned/META-INF/versions/11/texts/{all,new}
+classes=notes pack first.jar 'Class-Path: second.jar notes/ absent.jar' texts
+classes=versioned pack second.jar 'Multi-Release: true\nClass-Path: first.jar' texts META-INF
+classes=notes pack dotted.jar "Class-Path: $work/elsewhere/../second.jar" texts/all
+ln -s ../first.jar elsewhere/link.jar
+ln -s ../second.jar elsewhere/second.jar
+for path in first.jar second.jar:notes:notes elsewhere/link.jar:first.jar dotted.jar missing:manifest:second.jar 'odd #%é'; do
+    as_java -cp "$classes:$path" app.Resources texts/all texts/new texts texts/ 'texts/two words' texts/é /texts/all \
+        texts/../texts/all '' META-INF/MANIFEST.MF lib/First.class absent
+    grep -q '^lib/First.class: file:' actual || fail "nothing is found on $path"
+done
+as_java -cp "$classes" --add-opens java.base/jdk.internal.loader=ALL-UNNAMED app.Resources texts/all +first.jar texts/all
+
 # From JDK 21 on, System.exit is logged, which the VM spares itself when nothing could be listening.
 mkdir -p finder/META-INF/services
 echo app.Exit >finder/META-INF/services/java.lang.System\$LoggerFinder
