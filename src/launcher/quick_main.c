@@ -5,22 +5,41 @@
 #include "loader/initialize.h"
 #include "loader/loader.h"
 #include "loader/resolve.h"
+#include "runtime/call.h"
 #include "runtime/describe.h"
+#include "runtime/java_string.h"
+#include "runtime/jdk/jdk.h"
 #include "runtime/observer.h"
 #include "util/c_string.h"
 #include "util/utf8.h"
 
-static const char *main_class_of_jar(void)
+static bool add_exports_or_opens(Thread *thread, const char *packages, bool opens)
 {
-    static const char *const launch_attributes[] = {"Add-Exports", "Add-Opens", "Enable-Native-Access",
-                                                    "Launcher-Agent-Class", "JavaFX-Application-Class"};
+    if (packages == NULL)
+        return true;
+    Ref text = utf8_is_ascii(packages, strlen(packages)) ? string_from_text(thread, packages) : 0;
+    return text != 0 && call_static(thread, JDK_ADD_EXPORTS_OR_OPENS, NULL, text, opens);
+}
+
+// No harm is done if the JDK's launcher then grants it all again.
+static bool grant_access(Thread *thread, const Manifest *manifest, int release)
+{
+    const char *native_access = release >= 22 ? manifest_value(manifest, NULL, "Enable-Native-Access") : NULL;
+    return add_exports_or_opens(thread, manifest_value(manifest, NULL, "Add-Exports"), false) &&
+           add_exports_or_opens(thread, manifest_value(manifest, NULL, "Add-Opens"), true) &&
+           (native_access == NULL || (text_equals(native_access, "ALL-UNNAMED") &&
+                                      call_static(thread, JDK_ENABLE_NATIVE_ACCESS, NULL)));
+}
+
+static const char *main_class_of_jar(Thread *thread, int release)
+{
     const ClassPathEntry *entry = class_path_next(loader_options.class_path, NULL);
     const Manifest *manifest = entry->jar != NULL ? jar_manifest(entry->jar) : NULL;
-    for (size_t i = 0; i < COUNT_OF(launch_attributes); i++) {
-        if (manifest_value(manifest, NULL, launch_attributes[i]) != NULL)
-            return NULL;
-    }
-    return !entry->is_unusual ? manifest_value(manifest, NULL, "Main-Class") : NULL;
+    bool is_ordinary = !entry->is_unusual && manifest_value(manifest, NULL, "Launcher-Agent-Class") == NULL &&
+                       manifest_value(manifest, NULL, "JavaFX-Application-Class") == NULL;
+    return is_ordinary && grant_access(thread, manifest, release)
+               ? manifest_value(manifest, NULL, "Main-Class")
+               : NULL;
 }
 
 static bool load_signature(Thread *thread, const Method *method)
@@ -62,7 +81,8 @@ static bool is_javafx_application(const Class *class)
 
 static Class *load_main_class(Thread *thread, const Options *options)
 {
-    const char *name = options->mode == LAUNCH_JAR ? main_class_of_jar() : options->program;
+    const char *name =
+        options->mode == LAUNCH_JAR ? main_class_of_jar(thread, options->jdk.release) : options->program;
     if (name == NULL || !utf8_is_ascii(name, strlen(name)))
         return NULL;
     SCRATCH_ARENA(scratch);

@@ -51,6 +51,8 @@ public class Fixtures {
         write("bad-manifest.jar", zip(MAIN + "no colon here\n", show, null));
         write("opens.jar", zip(MAIN + "Add-Opens: java.base/java.util java.ba\r\n se/java.lang\r\n"
                 + "Add-Exports: java.base/sun.nio.ch\r\n", show, null));
+        write("native.jar", zip(MAIN + "Enable-Native-Access: ALL-UNNAMED\n", show, null));
+        write("wrong-native.jar", zip(MAIN + "Enable-Native-Access: java.base\n", show, null));
         write("chained.jar", zip(MAIN.replace("\n", "\r\n")
                 + "Class-Path: absent.jar chained.jar with%20space/gre\r\n eter.jar\r\n\r\n", show, null));
         write("folder-path.jar", zip(MAIN + "Class-Path: library/\n", show, null));

@@ -22,6 +22,8 @@
 #define JDK_LAUNCHER "sun/launcher/LauncherHelper"
 #define JDK_PLATFORM_STRING JDK_LAUNCHER, "makePlatformString", "(Z[B)" JDK_STRING_TYPE
 #define JDK_LOAD_MAIN JDK_LAUNCHER, "checkAndLoadMain", "(ZI" JDK_STRING_TYPE ")" JDK_CLASS_TYPE
+#define JDK_ADD_EXPORTS_OR_OPENS JDK_LAUNCHER, "addExportsOrOpens", "(" JDK_STRING_TYPE "Z)V"
+#define JDK_ENABLE_NATIVE_ACCESS "jdk/internal/module/Modules", "addEnableNativeAccessToAllUnnamed", "()V"
 #define JDK_SHOW_SETTINGS JDK_LAUNCHER, "showSettings", "(Z" JDK_STRING_TYPE "JJJ)V"
 #define JDK_DESCRIBE_MODULE JDK_LAUNCHER, "describeModule", "(" JDK_STRING_TYPE ")V"
 #define JDK_LIST_MODULES JDK_LAUNCHER, "listModules", "()V"

@@ -18,6 +18,7 @@ public class Show {
                 case "greet" -> System.out.println(Class.forName("greet.Greeter").getMethod("greeting").invoke(null));
                 case "open" -> System.out.println(String.class.getDeclaredField("value").trySetAccessible());
                 case "exported" -> System.out.println(Object.class.getModule().isExported(words[1], Show.class.getModule()));
+                case "native" -> System.loadLibrary("net");
                 case "module" -> System.out.println(ModuleLayer.boot().findModule(words[1]).isPresent());
                 case "heap" -> System.out.println(Runtime.getRuntime().maxMemory() <= Long.parseLong(words[1]) << 20);
                 case "depth" -> System.out.println(descend(Integer.parseInt(words[1])));
