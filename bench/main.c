@@ -14,7 +14,8 @@ static const char help[] =
     "Usage: bench/run [OPTION]... [GROUP]...\n"
     "Times workloads on several VMs in turns, checks their output, and prints Markdown tables.\n"
     "A GROUP is a folder of bench/workloads, or any path to Java programs (programs apps startup);\n"
-    "'tools' is the real tools of bench/tools; 'all' is programs apps unseen features startup.\n"
+    "'tools' and 'large-tools' are the real tools of bench/tools; 'all' is programs apps unseen\n"
+    "features startup.\n"
     "\n"
     "  --vms=LIST         with commas; ratios are to the first. Each is minijvm, first (minijvm\n"
     "                     with an empty cache), noshare (minijvm -Xshare:off), java, xint (java\n"
@@ -152,16 +153,20 @@ static void run_tools(const char *list)
 {
     size_t count;
     Row *rows = tools_read(list, &count);
+    tools_enter_folder();
     run_rows(text_format("tools, %s", list), rows, count, WORDS("minijvm", "aot25", "first", "java25"), 1, 2);
+    tools_leave_folder();
 }
 
 static void run_group(const char *group)
 {
     if (text_equals(group, "tools")) {
-        tools_enter_folder();
         run_tools("tuned");
         run_tools("unseen");
-        tools_leave_folder();
+        return;
+    }
+    if (text_equals(group, "large-tools")) {
+        run_tools("large");
         return;
     }
     const char *folder = path_join(SOURCE_DIR "/bench/workloads", group);

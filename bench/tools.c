@@ -46,7 +46,8 @@ void tools_enter_folder(void)
     folder_create(path_join(work_folder, "out"));
     if (chdir(work_folder) != 0 || symlink(SOURCE_DIR "/bench/tools", "inputs") != 0 ||
         symlink(SOURCE_DIR "/bench/workloads/programs", "programs") != 0 ||
-        symlink(SOURCE_DIR "/tests/applications/sources", "scripts") != 0)
+        symlink(SOURCE_DIR "/tests/applications/sources", "scripts") != 0 ||
+        symlink(SOURCE_DIR "/build/tools", "fetched") != 0)
         give_up("cannot prepare %s: %m", work_folder);
 }
 
