@@ -254,7 +254,6 @@ static void full_collection(RootFinder *find_roots, size_t request, bool clear_s
         spacing_after(used_before - size_min(live_before, used_before), used_before - old_used(), start);
     live_before = old_used();
     stress_cost += old_used();
-    heap.external = 0;
     heap.old_allowance = old_allowance_after(old_used() + request, spacing);
     release_old_from(size_max(heap.old_allowance, old_used()));
     reset_eden(request);
@@ -266,9 +265,11 @@ static bool fits(size_t request)
     return old_used() + request <= heap.options.limit - heap.options.limit / FREE_SHARE;
 }
 
+// Like the heap, the memory outside it may grow in proportion to what has turned out to live.
 bool heap_has_old_room(size_t size)
 {
-    return old_used() + heap.external + size <= heap.old_allowance;
+    size_t external = heap.external - size_min(heap.external, heap.external_kept);
+    return old_used() + external + size <= heap.old_allowance;
 }
 
 bool heap_collect_for_old_room(RootFinder *find_roots, size_t size)

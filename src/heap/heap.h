@@ -126,6 +126,7 @@ typedef struct RootSet {
     void (*died)(struct RootSet *set);
     // The collector's own.
     bool marked;
+    size_t external;
     struct RootChunk *chunks;
     struct RootSet *next;
     struct RootSet *next_to_trace;
@@ -138,6 +139,6 @@ void root_set_add(RootSet *set, Ref *cell);
 // Shows each of them, while every other thread is stopped.
 void root_set_visit(const RootSet *set, void (*visit)(Ref *cell));
 
-// Tells the collector of memory outside the heap that only a full collection can free, such as a class of a
-// loader that can be unloaded. Enough of it brings that collection forward. Never collects.
-void heap_note_external(size_t bytes);
+// Tells the collector of memory outside the heap that is freed when the set dies, such as a class of a
+// loader that can be unloaded. Enough of it brings a full collection forward. Never collects.
+void heap_note_external(RootSet *set, size_t bytes);

@@ -18,7 +18,7 @@ typedef struct {
 
 static Space to_space;
 static WordList stale_cells; // in copies and in old objects: they still point to the originals
-static size_t root_cost;
+static size_t root_cost, survived_twice;
 
 // An original that has been copied has no shape, and the copy's reference where its lock was.
 static bool is_forwarded(const Object *object)
@@ -42,6 +42,7 @@ ALWAYS_INLINE Ref copy_object(Object *object)
     } else {
         copy = old_top;
         old_top += size;
+        survived_twice += (char *)object < EDEN_START ? size : 0;
         crossing_record(copy, size);
     }
     move_object(copy, object, size);
@@ -165,14 +166,22 @@ static void scan_dirty_cards(char *end)
         heap_write_barrier(end);
 }
 
+// While a program builds something up, nearly all that survives once survives again, and would be copied
+// twice for nothing. Then the next few collections promote at once.
 size_t collect_minor(RootFinder *find_roots, size_t survivor_capacity)
 {
+    enum { HASTY_COLLECTIONS = 4, FEWEST_BYTES_TO_JUDGE = 256 << 10 };
+    static int hasty_left;
+    if (hasty_left > 0) {
+        hasty_left--;
+        survivor_capacity = 0;
+    }
     char *start = heap.survivor.start == YOUNG_START ? YOUNG_START + SURVIVOR_MAXIMUM : YOUNG_START;
     to_space = (Space){start, start, start + size_min(survivor_capacity, SURVIVOR_MAXIMUM)};
     map_young_space(&to_space);
     map_room_for_promotion();
     char *promoted_start = old_top;
-    root_cost = 0;
+    root_cost = survived_twice = 0;
 
     references_begin(&tracer, INT64_MIN);
     scan_dirty_cards(promoted_start);
@@ -183,6 +192,9 @@ size_t collect_minor(RootFinder *find_roots, size_t survivor_capacity)
     references_finish(&tracer, true);
 
     word_list_clear(&stale_cells);
+    if (survived_twice > size_max(space_used(&heap.survivor) / 4 * 3, FEWEST_BYTES_TO_JUDGE))
+        hasty_left = HASTY_COLLECTIONS;
     heap.survivor = to_space;
-    return root_cost + space_used(&to_space) + (size_t)(old_top - promoted_start);
+    heap.promoted = (size_t)(old_top - promoted_start);
+    return root_cost + space_used(&to_space) + heap.promoted;
 }

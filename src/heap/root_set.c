@@ -93,10 +93,12 @@ void root_sets_sweep(void)
     word_list_clear(&young_cells);
     // A set may lie in the arena of another that dies with it, so all are unlinked before any is told.
     WordList dead = {0};
+    heap.external = heap.external_kept = 0;
     for (RootSet **link = &all_sets; *link != NULL;) {
         RootSet *set = *link;
         if (set->marked) {
             set->marked = false;
+            heap.external_kept += set->external;
             link = &set->next;
         } else {
             *link = set->next;

@@ -67,7 +67,7 @@ void heap_start(const HeapOptions *options)
 size_t old_allowance_after(size_t live, size_t spacing)
 {
     size_t room = heap.options.limit - size_min(live, heap.options.limit);
-    size_t wanted = size_max(live + size_max(24 * MEGABYTE, live / 4 * 3 * spacing), heap.options.initial);
+    size_t wanted = size_max(live + size_max(64 * MEGABYTE, live / 4 * 3 * spacing), heap.options.initial);
     return size_min(wanted, live + room / 4 * 3);
 }
 
@@ -146,6 +146,18 @@ static void zero_below(char *start, size_t size, const char *dirty)
         memset(start, 0, size_min(size, (size_t)(dirty - start)));
 }
 
+// Allocation has reached this huge page of eden. If the next collection promotes as much as the last, the
+// page accounts for a share of that.
+static void expect_fresh_pages(char *page)
+{
+    if (page + HUGE_PAGE >= heap.eden_dirty && page + HUGE_PAGE < heap.eden.end)
+        mapping_expect(page + HUGE_PAGE);
+    size_t pages = (size_t)(heap.eden.end - heap.eden.start) / HUGE_PAGE + 1;
+    char *old = old_top + heap.promoted / pages * ((size_t)(page - EDEN_START) / HUGE_PAGE + 1);
+    if (old >= heap.old_dirty && heap.promoted >= HUGE_PAGE / 2)
+        mapping_expect((char *)align_up((uintptr_t)old, HUGE_PAGE));
+}
+
 // Takes `*size` bytes of eden, or what is left if that is at least `least`.
 static char *eden_claim(size_t least, size_t *size)
 {
@@ -159,6 +171,9 @@ static char *eden_claim(size_t least, size_t *size)
         *size = size_min(size_min(wanted, to_line_end), left);
     } while (!__atomic_compare_exchange_n(&heap.eden.top, &start, start + *size, true, __ATOMIC_RELAXED,
                                           __ATOMIC_RELAXED));
+    char *page = (char *)align_up((uintptr_t)start, HUGE_PAGE);
+    if (UNLIKELY(page < start + *size) && mapping_expect != NULL)
+        expect_fresh_pages(page);
     zero_below(start, *size, heap.eden_dirty);
     return start;
 }
@@ -238,8 +253,9 @@ void heap_write_barrier_range(const Ref *first, size_t count)
     memset(old_cards() + card, 1, cards_below((const char *)(first + count)) - card);
 }
 
-void heap_note_external(size_t bytes)
+void heap_note_external(RootSet *set, size_t bytes)
 {
+    __atomic_fetch_add(&set->external, bytes, __ATOMIC_RELAXED);
     __atomic_fetch_add(&heap.external, bytes, __ATOMIC_RELAXED);
 }
 

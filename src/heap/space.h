@@ -41,7 +41,9 @@ typedef struct {
     char *eden_dirty;       // from here on eden is still zero
     char *old_dirty;        // and from here on, or from `old_top` if that is higher, so is the old space
     size_t old_allowance;   // how large the old space may grow before a full collection
-    size_t external;        // see heap_note_external
+    size_t promoted;        // by the last minor collection
+    size_t external;        // noted since the last full collection: see heap_note_external
+    size_t external_kept;   // what was noted before it, and lives on
     size_t largest_request; // since the last collection; small ones do not count
     HeapOptions options;
 } Heap;

@@ -92,13 +92,16 @@ static void configure_natives(Options *options)
 
 static bool start_jdk(Thread *thread, Options *options, bool is_warm)
 {
+    // A boot that makes no snapshot can have much to do, such as scanning a module path.
+    if (!is_warm)
+        tiers_allow_optimizing((Foresight){0});
     if (is_warm ? !warm_start_boot(thread, options) : !jdk_boot_base(thread, options))
         return false;
     loader_options.maps_classes = false;
     threads_finish_boot(thread);
     if (!is_warm && !jdk_boot_application(thread))
         return false;
-    tiers_finish_boot(warm_start_take_shortcuts(options));
+    tiers_allow_optimizing(warm_start_take_shortcuts(options));
     launcher_start_agents(thread, options);
     return attaching_start(thread);
 }

@@ -19,9 +19,9 @@ bool tiers_start(const Options *options)
     return true;
 }
 
-void tiers_finish_boot(Foresight foresight)
+void tiers_allow_optimizing(Foresight foresight)
 {
-    optimizer_finish_boot(foresight.spare_work, foresight.forecast, foresight.forecast_size);
+    optimizer_allow(foresight.spare_work, foresight.forecast, foresight.forecast_size);
 }
 
 const void *tiers_forecast(size_t *size)
@@ -45,7 +45,7 @@ bool tiers_start(const Options *options)
            complain("Error: -Xcount needs the optimiser, and this minijvm was built without it");
 }
 
-void tiers_finish_boot(UNUSED Foresight foresight)
+void tiers_allow_optimizing(UNUSED Foresight foresight)
 {
 }
 

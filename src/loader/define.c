@@ -93,7 +93,7 @@ static Class *move_to_arena(const Class *draft, Method *const *vtable)
         class->methods[i].class = class;
     if (!class_is_interface(class) && class->depth < DISPLAY_SIZE)
         class->display[class->depth] = narrow(class);
-    class->resolved[class->file->this_class] = class;
+    class->resolved[class->file->this_class] = narrow(class);
     return class;
 }
 
@@ -121,7 +121,7 @@ static Class *derive_class(Thread *thread, ClassLoader *loader, const ClassDefin
                    .modifiers = source_modifiers(file),
                    .hidden = definition->flags & DEFINE_HIDDEN,
                    .trusted = (definition->flags & DEFINE_TRUSTED) || loader->makes_accessors,
-                   .resolved = ARENA_NEW(&loader->arena, void *, file->pool_count)};
+                   .resolved = ARENA_NEW(&loader->arena, Narrow, file->pool_count)};
     if (!name_class(thread, &draft, definition) || !supertypes_resolve(thread, &draft))
         return NULL;
     if (jdk.complete && access_is_managed() && !check_supertype_packages(thread, &draft, definition))
@@ -228,7 +228,7 @@ static Class *publish(Thread *thread, Class *class, const ClassDefinition *defin
     package_note_use(class->package);
     __atomic_add_fetch(&loaded_count, 1, __ATOMIC_RELAXED);
     if (!loader->roots.permanent)
-        heap_note_external(definition->length * MEMORY_PER_FILE_BYTE);
+        heap_note_external(&loader->roots, definition->length * MEMORY_PER_FILE_BYTE);
     if (loader_options.report_class != NULL)
         report(class, definition);
     OBSERVE(class_changed, thread, class, CLASS_LOADED);

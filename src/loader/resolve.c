@@ -22,7 +22,7 @@ typedef struct Failure {
 
 static void *entry_of(const Class *class, uint16_t index)
 {
-    return __atomic_load_n(&class->resolved[index], __ATOMIC_ACQUIRE);
+    return widen(__atomic_load_n(&class->resolved[index], __ATOMIC_ACQUIRE));
 }
 
 static bool is_failure(const void *entry)
@@ -39,10 +39,10 @@ void *resolved_entry(const Class *class, uint16_t index)
 // Of several threads, the first decides for all. Returns what it decided.
 static void *settle(Class *class, uint16_t index, void *entry)
 {
-    void *earlier = NULL;
-    bool is_first = __atomic_compare_exchange_n(&class->resolved[index], &earlier, entry, false,
+    Narrow earlier = 0;
+    bool is_first = __atomic_compare_exchange_n(&class->resolved[index], &earlier, narrow(entry), false,
                                                 __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE);
-    return is_first ? entry : earlier;
+    return is_first ? entry : widen(earlier);
 }
 
 static Failure *describe_failure(Arena *arena, Ref error)

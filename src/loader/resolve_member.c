@@ -89,7 +89,7 @@ static Field *accessible_field(Attempt attempt, Class *class, uint16_t index)
             describe_class(&scratch, owner), describe_name(&scratch, disputed),
             describe_home_and_parent(&scratch, class), describe_home_and_parent(&scratch, owner));
     }
-    __atomic_store_n(&class->resolved[index], field, __ATOMIC_RELEASE);
+    __atomic_store_n(&class->resolved[index], narrow(field), __ATOMIC_RELEASE);
     return field;
 }
 
@@ -187,7 +187,7 @@ static Method *resolve_called_method(Attempt attempt, Class *class, uint16_t ind
     }
     if (check_method_use(attempt, class, named, method) == NULL)
         return NULL;
-    __atomic_store_n(&class->resolved[index], method, __ATOMIC_RELEASE);
+    __atomic_store_n(&class->resolved[index], narrow(method), __ATOMIC_RELEASE);
     return method;
 }
 

@@ -29,7 +29,7 @@ static Class *load_supertype(Thread *thread, const Class *class, uint16_t index)
     }
     Class *supertype = loader_load(thread, class->loader, name);
     if (supertype != NULL)
-        class->resolved[index] = supertype;
+        class->resolved[index] = narrow(supertype);
     return supertype;
 }
 

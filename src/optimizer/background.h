@@ -1,11 +1,11 @@
 // Optimising on a thread of its own, while the program goes on in the interpreter. A processor that would
-// otherwise be idle then does the work, so methods can be optimised sooner.
+// otherwise be idle then does the work, so methods can be optimised sooner. It also serves mapping_expect.
 #pragma once
 
 #include "runtime/class.h"
 
-// From now on requests may be taken. Until then, and so during the boot, none is. For `spare_work`, see
-// optimizer_finish_boot.
+// From now on requests may be taken. Until then none is. For `spare_work`, see
+// optimizer_allow.
 void background_allow(bool (*spare_work)(void));
 
 // Has `work` called soon with these arguments, at a time when no collection can happen. Returns false if that

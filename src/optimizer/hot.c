@@ -7,7 +7,7 @@
 
 // After this many calls or rounds, code is asked of the background thread.
 static uint32_t call_threshold = 100, loop_threshold = 600;
-static bool threshold_was_given, has_booted;
+static bool threshold_was_given, is_allowed;
 // How many calls and rounds pass between two looks at a warm method's counts.
 static int32_t patience_while_warm = 31;
 
@@ -39,9 +39,9 @@ int32_t hot_start(uint32_t threshold)
     return 0;
 }
 
-void hot_finish_boot(const uint8_t *forecast)
+void hot_allow(const uint8_t *forecast)
 {
-    has_booted = true;
+    is_allowed = true;
     if (forecast == NULL || threshold_was_given)
         return;
     forecast_given = forecast;
@@ -195,7 +195,7 @@ static Profile *warm_up(Method *method, int32_t place)
         // A frame that has left a loop's code, perhaps to catch an exception, should get back into it at
         // once.
         body->patience = profile->has_loop_code ? 0 : patience_while_warm;
-    } else if (!has_booted && !threshold_was_given) {
+    } else if (!is_allowed && !threshold_was_given) {
         // Profiles and code in the snapshot would cost each start more in page faults than they save.
         body->patience = PATIENCE_WHILE_COLD;
     } else if (is_put_off(method)) {

@@ -10,7 +10,7 @@
 // Takes the N of -Xhot=N, or 0. Returns second_tier.first_patience.
 int32_t hot_start(uint32_t threshold);
 // Until this is called, methods stay cold unless a threshold was given. The forecast may be NULL.
-void hot_finish_boot(const uint8_t *forecast);
+void hot_allow(const uint8_t *forecast);
 
 // second_tier.note_call and note_loop.
 void hot_note_call(Method *method);

@@ -32,9 +32,9 @@ void optimizer_start(uint32_t hot_threshold, bool counts_runs)
                                .leave = frames_leave};
 }
 
-void optimizer_finish_boot(bool (*spare_work)(void), const void *forecast, size_t size)
+void optimizer_allow(bool (*spare_work)(void), const void *forecast, size_t size)
 {
-    hot_finish_boot(size == FORECAST_SIZE ? forecast : NULL);
+    hot_allow(size == FORECAST_SIZE ? forecast : NULL);
     if (!run_counts_wanted)
         background_allow(spare_work);
 }

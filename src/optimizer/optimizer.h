@@ -11,11 +11,11 @@
 // counts how often each of its operations runs.
 void optimizer_start(uint32_t hot_threshold, bool counts_runs);
 
-// The boot is over, and any snapshot has been saved. From now on methods may be optimised in the background.
+// From now on methods may be optimised, in the background too. No snapshot is to be saved after this.
 // Unless `spare_work` is NULL, that thread starts now, and calls it between methods and whenever it would
 // idle. It does one short piece of work, or returns false if it has none for now.
 // `forecast` is what the next function gave at the end of an earlier run, or is empty. It must last.
-void optimizer_finish_boot(bool (*spare_work)(void), const void *forecast, size_t size);
+void optimizer_allow(bool (*spare_work)(void), const void *forecast, size_t size);
 // Which methods have become hot so far, so that a later run can optimise them sooner.
 const void *optimizer_forecast(size_t *size);
 

@@ -119,7 +119,7 @@ struct Class {
     Symbol name; // java/lang/String, [I, int
     ClassLoader *loader;
     const ClassFile *file; // NULL for arrays and primitive types
-    void **resolved;       // by pool index; see resolve.h
+    Narrow *resolved;      // by pool index; see resolve.h
     struct Link *links;    // the interpreter's own, by pool index; NULL until a method has run
     Class *super;
     Class *array_class;           // NULL until needed
@@ -163,7 +163,7 @@ void loader_keep_alive(ClassLoader *loader, const Class *class);
 // The class itself; but an agent that redefines one leaves copies of it behind, for the old code to use.
 static inline Class *class_current(Class *class)
 {
-    return class->file != NULL ? class->resolved[class->file->this_class] : class;
+    return class->file != NULL ? widen(class->resolved[class->file->this_class]) : class;
 }
 
 // What an array holds in its last dimension; any other class itself.

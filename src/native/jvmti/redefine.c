@@ -174,8 +174,8 @@ static void replace_class(Thread *thread, Arena *scratch, const Redefinition *re
     Class *class = redefinition->class;
     Class *old_class = copy_old_class(class);
     class->file = redefinition->file;
-    class->resolved = ARENA_NEW(&class->loader->arena, void *, class->file->pool_count);
-    class->resolved[class->file->this_class] = class;
+    class->resolved = ARENA_NEW(&class->loader->arena, Narrow, class->file->pool_count);
+    class->resolved[class->file->this_class] = narrow(class);
     class->links = NULL;
     class->call_sites = (Table){0};
     class->trusted = class->loader->makes_accessors;

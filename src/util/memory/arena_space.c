@@ -8,6 +8,7 @@
 
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/param.h>
 #include <unistd.h>
 
 enum { SMALLEST_RETURNED_BLOCK = 16 << 10 }; // smaller ones are cheaper to clear than to fault in again
@@ -40,8 +41,13 @@ void arena_space_adopt_snapshot(void)
 
 static void map_up_to_top(void)
 {
-    if (mapping_reach(&mapped_end, (void *)top, "classes") && (uintptr_t)mapped_end > huge_start)
-        (void)madvise((void *)huge_start, (uintptr_t)mapped_end - huge_start, MADV_HUGEPAGE);
+    void (*expect)(void *) = mapping_expect;
+    uintptr_t wanted = expect != NULL ? MIN(top + HUGE_PAGE_SIZE / 2, ARENA_SPACE_END) : top;
+    if (!mapping_reach(&mapped_end, (void *)wanted, "classes") || (uintptr_t)mapped_end <= huge_start)
+        return;
+    (void)madvise((void *)huge_start, (uintptr_t)mapped_end - huge_start, MADV_HUGEPAGE);
+    if (expect != NULL)
+        expect(mapped_end - HUGE_PAGE_SIZE);
 }
 
 void arena_space_map_for_snapshot(void)

@@ -5,6 +5,8 @@
 #include <string.h>
 #include <sys/mman.h>
 
+void (*mapping_expect)(void *page);
+
 bool mapping_try(void *start, size_t size)
 {
     int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE;

@@ -13,3 +13,7 @@ void mapping_make(void *start, size_t size, const char *purpose);
 bool mapping_reach(char **end, const void *wanted, const char *purpose);
 
 enum { HUGE_PAGE_SIZE = 2 << 20 };
+
+// Says that the huge page which starts at `page` is fresh, and will be used soon. A part may set this, to
+// have another processor take the fault.
+extern void (*mapping_expect)(void *page);
