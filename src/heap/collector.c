@@ -38,6 +38,7 @@ enum {
 
 static size_t eden_wanted = EDEN_SMALLEST;
 static size_t excess_cost;
+static size_t live_before; // after the last full collection
 static int64_t last_collection_time;
 static int cheap_collections;
 static int64_t first_collection_time;
@@ -215,6 +216,7 @@ static void minor_collection(RootFinder *find_roots, size_t request)
         stress_cost += cost + STRESS_FIXED_COST;
     }
     adapt_eden(cost, start);
+    heap.old_allowance = size_max(heap.old_allowance, old_allowance_after(live_before, 1));
     reset_eden(request);
     report(false, used_before, start);
 }
@@ -239,7 +241,6 @@ static size_t spacing_after(size_t grown, size_t freed, int64_t start)
 
 static void full_collection(RootFinder *find_roots, size_t request, bool clear_soft)
 {
-    static size_t live_before;
     int64_t start = monotonic_nanoseconds();
     size_t used_before = heap_used();
     size_t free_megabytes = (heap.options.limit - size_min(live_before, heap.options.limit)) / MEGABYTE;

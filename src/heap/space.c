@@ -3,6 +3,7 @@
 
 #include "heap/collector.h"
 #include "heap/lock.h"
+#include "util/memory/arena_space.h"
 
 #include <errno.h>
 #include <string.h>
@@ -64,10 +65,12 @@ void heap_start(const HeapOptions *options)
     heap.old_allowance = old_allowance_after(0, 1);
 }
 
+// Beside the classes of a large program, some garbage matters less than the time to look for it.
 size_t old_allowance_after(size_t live, size_t spacing)
 {
+    size_t least_growth = size_min(size_max(24 * MEGABYTE, arena_space_used()), 64 * MEGABYTE);
     size_t room = heap.options.limit - size_min(live, heap.options.limit);
-    size_t wanted = size_max(live + size_max(64 * MEGABYTE, live / 4 * 3 * spacing), heap.options.initial);
+    size_t wanted = size_max(live + size_max(least_growth, live / 4 * 3 * spacing), heap.options.initial);
     return size_min(wanted, live + room / 4 * 3);
 }
 

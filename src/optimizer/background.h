@@ -4,8 +4,7 @@
 
 #include "runtime/class.h"
 
-// From now on requests may be taken. Until then none is. For `spare_work`, see
-// optimizer_allow.
+// From now on requests may be taken. Until then none is. For `spare_work`, see optimizer_allow.
 void background_allow(bool (*spare_work)(void));
 
 // Has `work` called soon with these arguments, at a time when no collection can happen. Returns false if that
