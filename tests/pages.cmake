@@ -19,6 +19,8 @@ endfunction()
 foreach(topic picture predict server)
   add_page_test(${topic} ${topic} "")
 endforeach()
+# A program must reach the playground's limit of steps before its limit of time, which busy processors could prevent.
+set_tests_properties(pages.server PROPERTIES RUN_SERIAL ON)
 foreach(browser CHROMIUM FIREFOX)
   string(TOLOWER ${browser} name)
   if(${browser} AND EXISTS ${CMAKE_SOURCE_DIR}/node_modules/puppeteer-core)
