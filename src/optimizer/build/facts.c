@@ -109,7 +109,8 @@ static void learn_bounds(Builder *builder, Node *value, Bounds bounds)
 static Computation plain_test(const Node *test)
 {
     Computation computation = node_computation(test);
-    computation.operation -= operation_is(test->operation, OPPOSITE);
+    if (operation_is(test->operation, OPPOSITE))
+        computation.operation = operation_opposite(test->operation);
     return computation;
 }
 
@@ -129,12 +130,13 @@ Node *known_outcome(const Builder *builder, const Node *test)
     Computation computation = plain_test(test);
     bool opposite = operation_is(test->operation, OPPOSITE);
     const Node *earlier = find(builder, computation);
+    if (earlier != NULL)
+        return node_int(builder->graph, earlier->constant.i != opposite);
     Bounds operands[2];
-    for (int holds = 0; holds <= 1; holds++) {
-        if (earlier != NULL ? earlier->constant.i == holds
-                            : !bounds_given(builder, &computation, !holds, operands))
-            return node_int(builder->graph, holds != opposite);
-    }
+    if (!bounds_given(builder, &computation, true, operands))
+        return node_int(builder->graph, opposite);
+    if (!bounds_given(builder, &computation, false, operands))
+        return node_int(builder->graph, !opposite);
     return NULL;
 }
 
